@@ -1,0 +1,292 @@
+"""The Board: jumps, walls, goals, players and a move rule, validated once and never changed."""
+
+import math
+import operator
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any, NoReturn, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from jumpgraph.errors import BoardError
+from jumpgraph.words import cell_name, counted, player_name, player_place, quoted, shape_name
+
+Cell = tuple[int, ...]
+CellLike = Sequence[int] | int
+Path = tuple[Cell, ...]
+Shape = tuple[int, ...]
+Ints = NDArray[np.signedinteger[Any]]
+Mask = NDArray[np.bool_]
+Array = TypeVar("Array", bound=NDArray[Any])
+
+MOVE_RULES = ("rook", "queen")
+
+# Within these limits every jump, cell index and edge index fits 32 bits.
+MAX_CELLS = 250_000_000
+MAX_DIMENSIONS = 8
+MAX_PLAYERS = 1_000_000
+MAX_JUMP = MAX_EDGES = 2**31 - 1
+
+
+class Board:
+    """A jump board. Each cell holds the exact length of the jump out of it.
+
+    Parameters
+    ----------
+    jumps
+        Whole numbers from 0 up, nested to any depth from 1 to 8.
+    starts
+        One cell for each player, in the order of the first round.
+    goals
+        One cell or more. By default, the last cell.
+    walls
+        A mask shaped like the board, or a list of cells as tuples. A wall holds 0.
+    moves
+        "rook" moves along one axis; "queen" also moves diagonally.
+
+    Examples
+    --------
+    >>> board = Board([[1, 2, 1], [1, 3, 2], [2, 1, 0]], starts=[(0, 0), (1, 2)])
+    >>> board.shape, board.goals, board.players
+    ((3, 3), ((2, 2),), ('A', 'B'))
+    """
+
+    jumps: Ints
+    walls: Mask
+    moves: str
+    start_indices: Ints
+    goal_indices: Ints
+
+    def __init__(
+        self,
+        jumps: ArrayLike,
+        *,
+        starts: Iterable[CellLike] = (),
+        goals: Iterable[CellLike] | None = None,
+        walls: ArrayLike | None = None,
+        moves: str = "rook",
+    ) -> None:
+        numbers = _checked_jumps(jumps, moves)
+        mask = _checked_walls(walls, numbers.shape)
+        if walls is not None:
+            numbers[mask] = 0
+        if goals is None and mask.flat[-1]:
+            raise BoardError("no goal is marked and the last cell is a wall; name one with --goal")
+        start_indices = _open_indices(starts, mask, "start")
+        goal_indices = [mask.size - 1] if goals is None else _open_indices(goals, mask, "goal")
+        if len(goal_indices) == 0:
+            raise BoardError("a board needs at least one goal")
+        check_players(len(start_indices))
+        vars(self).update(
+            jumps=read_only(numbers),
+            walls=read_only(mask),
+            moves=moves,
+            start_indices=read_only(start_indices),
+            goal_indices=read_only(distinct(np.array(goal_indices, dtype=np.int32))),
+        )
+
+    @property
+    def shape(self) -> Shape:
+        return self.jumps.shape
+
+    @property
+    def size(self) -> int:
+        """How many cells there are, walls included."""
+        return self.jumps.size
+
+    @cached_property
+    def starts(self) -> tuple[Cell, ...]:
+        return self.cells_at(self.start_indices)
+
+    @cached_property
+    def goals(self) -> tuple[Cell, ...]:
+        """The goals, in row-major order."""
+        return self.cells_at(self.goal_indices)
+
+    @cached_property
+    def players(self) -> tuple[str, ...]:
+        return tuple(map(player_name, range(len(self.start_indices))))
+
+    @cached_property
+    def is_maze(self) -> bool:
+        """Whether every open cell short of a goal holds 1, so that the numbers tell nothing."""
+        plain = (self.jumps == 1) | self.walls
+        plain.flat[self.goal_indices] = True
+        return bool(plain.all())
+
+    def place_of(self, player: str) -> int:
+        """A player's place in the first round, from 0."""
+        place, count = player_place(player), len(self.start_indices)
+        if count == 0:
+            raise BoardError("the board has no players; add one with --start")
+        if place is None or place >= count:
+            players = "the only one is A" if count == 1 else f"they are A to {self.players[-1]}"
+            raise BoardError(f"there is no player {quoted(player)}; {players}")
+        return place
+
+    def index_of(self, cell: CellLike) -> int:
+        """The row-major index of a cell, which must be on the board and no wall."""
+        return _open_index(cell, self.walls, "cell")
+
+    def cell_at(self, index: int) -> Cell:
+        cell = []
+        for side in reversed(self.shape):
+            index, coordinate = divmod(int(index), side)
+            cell.append(coordinate)
+        return tuple(reversed(cell))
+
+    def cells_at(self, indices: Sequence[int] | Ints) -> Path:
+        axes = np.unravel_index(np.asarray(indices, dtype=np.intp), self.shape)
+        return tuple(zip(*(axis.tolist() for axis in axes), strict=True))
+
+    def replace(self, **changes: Any) -> "Board":
+        """A copy with some of the constructor's arguments changed.
+
+        >>> Board([[1, 1, 0]]).replace(starts=[(0, 1)]).starts
+        ((0, 1),)
+        """
+        kept = {name: getattr(self, name) for name in _PARTS if name not in changes}
+        return Board(**kept, **changes)
+
+    def differences(self, other: "Board") -> list[str]:
+        """Which of the shape, jumps, walls, starts, goals and moves differ on another board."""
+        if self.shape != other.shape:
+            return ["shape"]
+        pairs = zip(_PARTS, self._arrays(), other._arrays(), strict=True)
+        return [name for name, ours, theirs in pairs if not np.array_equal(ours, theirs)]
+
+    def _arrays(self) -> tuple[Any, ...]:
+        return self.jumps, self.walls, self.start_indices, self.goal_indices, self.moves
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Board) and not self.differences(other)
+
+    def __hash__(self) -> int:
+        return hash((self.shape, self.moves, self.jumps.flat[:1000].tobytes()))
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a Board never changes; board.replace(...) makes a changed copy")
+
+    def _repr_png_(self) -> bytes | None:
+        from jumpgraph.views.figures import preview
+
+        return preview(self)
+
+    def __repr__(self) -> str:
+        players = counted(len(self.start_indices), "player")
+        goals = counted(len(self.goal_indices), "goal")
+        return f"<Board {shape_name(self.shape)}, {players}, {goals}, {self.moves} moves>"
+
+
+_PARTS = ("jumps", "walls", "starts", "goals", "moves")
+
+
+def read_only(array: Array) -> Array:
+    array.flags.writeable = False
+    return array
+
+
+def distinct(values: Ints) -> Ints:
+    """The different values, in order. `np.unique` would spend longer on its imports."""
+    ordered = np.sort(values)
+    return ordered[np.flatnonzero(np.diff(ordered, prepend=-1))]
+
+
+def check_shape(shape: Sequence[int], moves: str = "rook") -> None:
+    """Refuse a shape that is past the limits, before anything of that size is allocated."""
+    if moves not in MOVE_RULES:
+        raise BoardError(f"moves must be rook or queen, not {quoted(str(moves))}")
+    if not 1 <= len(shape) <= MAX_DIMENSIONS:
+        raise BoardError(f"a board has 1 to {MAX_DIMENSIONS} dimensions, not {len(shape):,}")
+    board, cells = f"a {shape_name(shape)} board", math.prod(shape)
+    if min(shape) < 1:
+        raise BoardError(f"{board} has no cells")
+    if cells > MAX_CELLS:
+        raise BoardError(f"{board} has {cells:,} cells; the limit is {MAX_CELLS:,}")
+    edges = cells * (2 * len(shape) if moves == "rook" else 3 ** len(shape) - 1)
+    if edges > MAX_EDGES:
+        raise BoardError(
+            f"{board} with {moves} moves has {edges:,} possible edges; the limit is {MAX_EDGES:,}"
+        )
+
+
+def check_players(count: int) -> None:
+    if not 0 <= count <= MAX_PLAYERS:
+        raise BoardError(f"a board has 0 to {MAX_PLAYERS:,} players, not {count:,}")
+
+
+def _checked_jumps(jumps: ArrayLike, moves: str) -> Ints:
+    try:
+        given = np.asarray(jumps)
+    except ValueError:
+        raise BoardError("the rows of a board must all be equally long") from None
+    check_shape(given.shape, moves)
+    if given.dtype.kind not in "biuf":
+        raise BoardError(f"jumps must be whole numbers from 0 to {MAX_JUMP:,}")
+    if given.dtype.kind == "f":
+        given = given.astype(np.float64, copy=False)  # a narrower float would round MAX_JUMP
+        _refuse_any(given != np.floor(given), given, "is not a whole number")
+    if given.min() < 0:
+        _refuse_any(given < 0, given, "is negative")
+    if given.max().item() > MAX_JUMP:
+        _refuse_any(given > MAX_JUMP, given, f"is past the limit of {MAX_JUMP:,}")
+    return given.astype(np.int32, order="C")
+
+
+def _refuse_any(faulty: Mask, jumps: NDArray[Any], fault: str) -> None:
+    if faulty.any():
+        cell = np.unravel_index(faulty.argmax(), faulty.shape)
+        raise BoardError(f"the jump {jumps[cell]} at {cell_name(map(int, cell))} {fault}")
+
+
+def _checked_walls(walls: Any, shape: Shape) -> Mask:
+    mask = np.zeros(shape, dtype=bool)
+    if walls is None:
+        return mask
+    if isinstance(walls, list | tuple | set | frozenset) and all(map(_is_cell, walls)):
+        mask.flat[_open_indices(walls, mask, "wall")] = True
+        return mask
+    try:
+        given = np.asarray(walls)
+    except ValueError:
+        given = np.empty(0)
+    if given.shape != shape or not ((given == 0) | (given == 1)).all():
+        raise BoardError(
+            f"walls must be a {shape_name(shape)} mask of True and False, or a list of tuples"
+        )
+    return given.astype(bool, order="C")
+
+
+def _is_cell(value: object) -> bool:
+    return isinstance(value, tuple) and not any(isinstance(x, bool | np.bool_) for x in value)
+
+
+def _open_indices(cells: Iterable[CellLike], walls: Mask, role: str) -> Ints:
+    """`_open_index` for many cells: with arrays when all is well, one by one to find a fault."""
+    if not isinstance(cells, Iterable):
+        raise BoardError(f"{role}s must be a list of cells")
+    given: Any = cells if isinstance(cells, np.ndarray) else list(cells)
+    try:
+        indices = np.asarray(np.ravel_multi_index(tuple(np.asarray(given).T), walls.shape))
+        if indices.shape == (len(given),) and not walls.flat[indices].any():
+            return indices.astype(np.int32)
+    except (TypeError, ValueError):
+        pass
+    return np.array([_open_index(cell, walls, role) for cell in given], dtype=np.int32)
+
+
+def _open_index(cell: CellLike, walls: Mask, role: str) -> int:
+    try:
+        place = [operator.index(x) for x in (cell if isinstance(cell, Iterable) else [cell])]
+    except TypeError:
+        raise BoardError(f"a {role} is made of whole numbers, not {quoted(str(cell))}") from None
+    if len(place) != walls.ndim:
+        fault = f"needs {counted(walls.ndim, 'coordinate')} on a {shape_name(walls.shape)} board"
+    elif not all(0 <= x < side for x, side in zip(place, walls.shape, strict=True)):
+        fault = f"is off the {shape_name(walls.shape)} board (cells count from 0, row first)"
+    elif walls[tuple(place)]:
+        fault = "is a wall"
+    else:
+        return int(np.ravel_multi_index(tuple(place), walls.shape))
+    raise BoardError(f"the {role} {cell_name(place)} {fault}")

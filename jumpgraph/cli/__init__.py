@@ -1,0 +1,70 @@
+"""The command line. A command parses, calls and prints, and imports what it calls only then."""
+
+import errno
+import sys
+from typing import Any
+
+import click
+
+from jumpgraph import __version__, progress
+from jumpgraph.cli import course, generate, pictures, puzzle, questions, teaching
+from jumpgraph.cli.output import status_line
+from jumpgraph.errors import JumpgraphError
+from jumpgraph.words import printable
+
+_INTERRUPTED = 130
+
+
+class _Program(click.Group):
+    """A group whose commands end in a message, never in a traceback."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        for stream in (sys.stdout, sys.stderr):
+            if reconfigure := getattr(stream, "reconfigure", None):
+                reconfigure(errors="replace")
+        status_line.restart()
+        try:
+            with progress.listening(status_line.show if sys.stderr.isatty() else None):
+                result = super().invoke(ctx)
+            sys.stdout.flush()
+        except JumpgraphError as error:
+            raise click.ClickException(printable(str(error))) from None
+        except MemoryError:
+            raise click.ClickException("there is not enough memory for this board") from None
+        except KeyboardInterrupt:
+            ctx.exit(_INTERRUPTED)
+        except OSError as error:
+            if error.errno == errno.EPIPE:
+                raise  # click ends quietly on a closed pipe
+            raise click.ClickException(printable(str(error))) from None
+        finally:
+            status_line.clear()
+        return result
+
+
+@click.group(cls=_Program, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="jumpgraph", message="%(prog)s %(version)s")
+def main() -> None:
+    """Graph analytics for jump boards and mazes.
+
+    Each cell holds the exact length of the jump out of it, and players race to a goal.
+    Begin with: jumpgraph analyze BOARD
+    """
+
+
+for _command in (
+    questions.analyze,
+    questions.solve,
+    questions.path,
+    pictures.export,
+    pictures.plot,
+    teaching.search,
+    teaching.replay,
+    generate.generate,
+    puzzle.puzzle,
+    course.course,
+):
+    main.add_command(_command)

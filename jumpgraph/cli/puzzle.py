@@ -1,0 +1,88 @@
+"""puzzle rate, puzzle design and puzzle print."""
+
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import jumpgraph as jg
+from jumpgraph.cli.generate import emit, to_file_option
+from jumpgraph.cli.options import (
+    as_shape,
+    choice,
+    json_option,
+    output_option,
+    read,
+    reading_options,
+    seed_option,
+    takes_board,
+)
+from jumpgraph.cli.output import chosen_seed, remark, say, say_json
+
+if TYPE_CHECKING:
+    from jumpgraph.formats.reading import Reading
+
+
+@click.group()
+def puzzle() -> None:
+    """Rate, design and print single-player jump mazes."""
+
+
+@puzzle.command()
+@json_option
+@takes_board
+def rate(reading: "Reading", as_json: bool) -> None:
+    """Solutions, holes, forced moves and clusters."""
+    from jumpgraph.views.verdicts import rating_lines
+
+    rating = jg.rate_puzzle(reading.board)
+    if as_json:
+        say_json(rating.to_dict())
+    else:
+        say("\n".join(rating_lines(rating)))
+
+
+@puzzle.command()
+@click.argument("shape", type=as_shape)
+@click.option(
+    "--objective",
+    type=choice("fair", "longest", "koenig"),
+    default="fair",
+    help="What to aim for.  [default: fair]",
+)
+@click.option(
+    "--seconds",
+    type=click.FloatRange(min=0, min_open=True),
+    metavar="S",
+    help="How long to search.  [default: 5]",
+)
+@click.option(
+    "--iterations",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="Take N steps instead: with --seed, the same puzzle every time.",
+)
+@seed_option
+@to_file_option
+def design(seed: int | None, output: str | None, **recipe: Any) -> None:
+    """Design a maze by simulated annealing. Ctrl-C keeps the best so far."""
+    if recipe["seconds"] is not None and recipe["iterations"] is not None:
+        raise click.UsageError("choose one of --seconds and --iterations")
+    from jumpgraph.puzzles.kernel import IS_COMPILED
+    from jumpgraph.views.verdicts import rating_headline
+
+    if not IS_COMPILED:
+        remark("Note: this is far faster with numba; to add it, run: pip install numba")
+    board = jg.design_puzzle(**recipe, seed=chosen_seed(seed))
+    emit(board, output, "grid")
+    rating = jg.rate_puzzle(board)
+    holes = f"Black holes: {rating.black_holes}. Koenig value: {rating.koenig_value}."
+    remark(f"{rating_headline(rating)} {holes}")
+
+
+@puzzle.command("print")
+@click.argument("boards", metavar="BOARD...", nargs=-1, required=True)
+@output_option("A .pdf, or an .svg for one puzzle without its answer.", required=True)
+@reading_options
+def print_(boards: tuple[str, ...], output: str, **options: Any) -> None:
+    """Make a sheet for each puzzle, and a page of answers."""
+    jg.print_puzzles([read(file, options).board for file in boards], output)

@@ -1,0 +1,127 @@
+"""search and replay."""
+
+import sys
+from contextlib import redirect_stdout
+from typing import TYPE_CHECKING, Any
+
+import click
+
+import jumpgraph as jg
+from jumpgraph.cli.options import combined, json_option, output_option, player_option, takes_board
+from jumpgraph.cli.output import say, say_json, status_line
+from jumpgraph.files import extension
+
+if TYPE_CHECKING:
+    from jumpgraph.formats.reading import Reading
+    from jumpgraph.views.playback import Playback
+
+view_options = combined(
+    click.option(
+        "--delay",
+        type=click.IntRange(0, 60_000),
+        metavar="MS",
+        help="Milliseconds a step.  [default: 400, less on a large board]",
+    ),
+    click.option("--step", is_flag=True, help="Wait for a key at each step."),
+    output_option("Write an .html player or a .gif instead."),
+    json_option,
+)
+
+
+def _check_view(delay: int | None, step: bool, output: str | None, as_json: bool) -> None:
+    if (delay is not None) + step + (output is not None) + as_json > 1:
+        raise click.UsageError("choose one of --delay, --step, -o and --json")
+    if output is not None:
+        extension(output, ("html", "htm", "gif"))
+
+
+def _show(playback: "Playback", reading: "Reading", delay: int | None, step: bool) -> bool:
+    """Animate a playback and print its end, or only the latter. Tell whether it was animated."""
+    from jumpgraph.views.console import make_console
+    from jumpgraph.views.terminal import Screen, default_delay
+
+    screen = Screen(playback, reading.style, make_console())
+    status_line.clear()
+    if animated := sys.stdout.isatty() and not screen.console.is_dumb_terminal and screen.fits:
+        seconds = default_delay(playback) if delay is None else delay / 1000
+        screen.animate(seconds, click.getchar if step else None)
+    if animated or playback.starts:
+        screen.print_result()
+    return animated
+
+
+@click.command()
+@click.option(
+    "-a",
+    "--algorithm",
+    "algorithms",
+    multiple=True,
+    default=["bfs"],
+    metavar="NAME",
+    help="bfs (default), dfs, backtrack, iddfs, greedy, astar, bidirectional, tarjan, "
+    "or your own as FILE.py:FUNCTION. Repeat it to compare.",
+)
+@player_option("Search from this player's start.  [default: A]")
+@click.option("--order", metavar="UDLR", help="The order in which directions are tried.")
+@click.option(
+    "--max-steps",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Stop a search after N steps.  [default: a million, or 10 a cell]",
+)
+@view_options
+@takes_board
+def search(
+    reading: "Reading",
+    algorithms: tuple[str, ...],
+    player: str | None,
+    order: str | None,
+    max_steps: int | None,
+    **view: Any,
+) -> None:
+    """Watch a search, or compare several."""
+    from jumpgraph.analysis import SCHEMA_VERSION
+
+    _check_view(**view)
+    analysis = jg.analyze(reading.board)
+    with redirect_stdout(sys.stderr):  # a student's prints are no part of the result
+        traces = [
+            jg.search(analysis, name, player=player, order=order, max_steps=max_steps)
+            for name in algorithms
+        ]
+    if view["as_json"]:
+        say_json({"schema_version": SCHEMA_VERSION, "searches": [t.to_dict() for t in traces]})
+    elif view["output"] or len(traces) > 1:
+        from jumpgraph.views.summaries import comparison_lines
+
+        if view["output"]:
+            jg.animate(*traces, title=reading.title).save(view["output"])
+        say("\n".join(comparison_lines(traces)))
+    else:
+        from jumpgraph.views.search_playback import play_search
+
+        _show(play_search(traces[0]), reading, view["delay"], view["step"])
+    for trace in traces:
+        if trace.status == "error":
+            raise jg.JumpgraphError(trace.summary)
+
+
+@click.command()
+@view_options
+@takes_board
+def replay(reading: "Reading", **view: Any) -> None:
+    """Watch the race, round by round."""
+    from jumpgraph.views.race_playback import play_race
+    from jumpgraph.views.summaries import round_lines
+
+    _check_view(**view)
+    analysis = jg.analyze(reading.board)
+    if view["as_json"]:
+        say_json(analysis.describe_race())
+    elif view["output"]:
+        jg.animate(analysis, title=reading.title).save(view["output"])
+    elif not (
+        sys.stdout.isatty() and _show(play_race(analysis), reading, view["delay"], view["step"])
+    ):
+        for line in round_lines(analysis):
+            say(line)

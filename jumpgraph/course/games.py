@@ -1,0 +1,102 @@
+"""The assignment's game in plain Python, with rules that can be bent one at a time."""
+
+import itertools
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from jumpgraph.board import Board
+from jumpgraph.words import player_name
+
+Verdict = tuple[str, int] | None
+Place = tuple[int, int]
+
+STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+
+
+class Game(NamedTuple):
+    """A flat board without walls, whose goal is its last cell. Far cheaper to make than a Board."""
+
+    jumps: list[list[int]]
+    starts: list[Place]
+
+    @property
+    def goal(self) -> Place:
+        return len(self.jumps) - 1, len(self.jumps[0]) - 1
+
+    @property
+    def size(self) -> int:
+        return len(self.jumps) * len(self.jumps[0])
+
+    def to_board(self) -> Board:
+        return Board(self.jumps, starts=self.starts)
+
+
+def game_of(board: Board) -> Game | None:
+    """The board as a Game, if it is one."""
+    if len(board.shape) != 2 or board != Board(board.jumps, starts=board.starts):
+        return None
+    return Game(np.asarray(board.jumps).tolist(), [(row, column) for row, column in board.starts])
+
+
+class Runner(NamedTuple):
+    """A player on one of the cells that they may have reached."""
+
+    player: int
+    place: Place
+    jump: int  # from here
+    previous_jump: int
+    previous_turn: int
+
+
+@dataclass(frozen=True)
+class Rules:
+    """The right rules, unless a field says otherwise."""
+
+    turn_order: Callable[[Runner], tuple[int, ...]] = lambda r: (r.previous_jump, r.player)
+    explore_in_turn_order: bool = True  # or in the order of discovery, keeping the first way found
+    directions: str = "UDLR"
+    lengths: Callable[[int], range] = lambda jump: range(max(jump, 1), jump + 1)
+    visits_are_shared: bool = False
+
+
+def play(game: Game, rules: Rules) -> Verdict:
+    """Follow every player down every path at once, round by round."""
+    jumps, goal = game.jumps, game.goal
+    if goal in game.starts:
+        return player_name(game.starts.index(goal)), 0
+    runners = [Runner(n, (r, c), jumps[r][c], 0, n) for n, (r, c) in enumerate(game.starts)]
+    seen = {(-1 if rules.visits_are_shared else r.player, r.place) for r in runners}
+
+    def landings(runner: Runner) -> Iterator[tuple[Place, int]]:
+        for name, length in itertools.product(rules.directions, rules.lengths(runner.jump)[:1000]):
+            row, column = (
+                at + step * length for at, step in zip(runner.place, STEPS[name], strict=True)
+            )
+            if 0 <= row <= goal[0] and 0 <= column <= goal[1]:
+                yield (row, column), length
+
+    for number in itertools.count(1):
+        if not runners:
+            break
+        if rules.explore_in_turn_order:
+            runners.sort(key=rules.turn_order)
+        ahead: dict[tuple[int, Place], Runner] = {}
+        home = []
+        for turn, runner in enumerate(runners):
+            for place, length in landings(runner):
+                visit = (-1 if rules.visits_are_shared else runner.player, place)
+                if place == goal:
+                    home.append(runner)
+                elif visit not in seen:
+                    arrival = Runner(runner.player, place, jumps[place[0]][place[1]], length, turn)
+                    first = ahead.setdefault(visit, arrival)
+                    if rules.explore_in_turn_order and first.player == arrival.player:
+                        ahead[visit] = min(first, arrival, key=rules.turn_order)
+        if home:
+            return player_name(min(home, key=rules.turn_order).player), number
+        seen.update(ahead)
+        runners = list(ahead.values())
+    return None

@@ -1,0 +1,95 @@
+"""Run somebody's program on one input, and stop it and its children whatever they do."""
+
+import os
+import signal
+import subprocess
+import tempfile
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from jumpgraph.errors import JumpgraphError
+
+MOST_OUTPUT, MOST_ERRORS = 2**20, 2**26  # bytes; debugging output on stderr is given more room
+
+_KEPT = 4096
+_MARK = "JUMPGRAPH_RUN"
+
+
+@dataclass(frozen=True)
+class Run:
+    """`stopped` is "time" or "flood" if the program had to be stopped."""
+
+    output: str
+    errors: str
+    status: int
+    seconds: float
+    stopped: str | None
+
+
+def run_program(command: Sequence[str], input_file: Path, timeout: float) -> Run:
+    """Each `{}` in the command becomes the input's path; with none, it goes to standard input."""
+    arguments = [part.replace("{}", str(input_file.absolute())) for part in command]
+    by_path, mark = arguments != list(command), os.urandom(8).hex()
+    # Files, not pipes: a child that keeps a pipe open would keep the grader waiting.
+    with (
+        (Path(os.devnull) if by_path else input_file).open("rb") as stdin,
+        tempfile.TemporaryFile() as stdout,
+        tempfile.TemporaryFile() as stderr,
+    ):
+        began = time.monotonic()
+        try:
+            process = subprocess.Popen(
+                arguments,
+                stdin=stdin,
+                stdout=stdout,
+                stderr=stderr,
+                env=os.environ | {_MARK: mark},
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise JumpgraphError(f"cannot run {command[0]}: {error.strerror}") from None
+        try:
+            stopped = _watch(process, stdout, stderr, began + timeout)
+            seconds = time.monotonic() - began
+        finally:
+            _stop(process, mark)
+        stdout.seek(0)
+        stderr.seek(max(_size(stderr) - _KEPT, 0))
+        output, errors = stdout.read(MOST_OUTPUT), stderr.read(_KEPT)
+    texts = output.decode("utf-8-sig", "replace"), errors.decode(errors="replace")
+    return Run(*texts, process.returncode, seconds, stopped)
+
+
+def _watch(
+    process: "subprocess.Popen[bytes]", stdout: IO[bytes], stderr: IO[bytes], deadline: float
+) -> str | None:
+    while True:
+        with suppress(subprocess.TimeoutExpired):
+            process.wait(0.005)
+        if _size(stdout) > MOST_OUTPUT or _size(stderr) > MOST_ERRORS:
+            return "flood"
+        if process.returncode is not None:
+            return None
+        if time.monotonic() > deadline:
+            return "time"
+
+
+def _size(file: IO[bytes]) -> int:
+    return os.fstat(file.fileno()).st_size
+
+
+def _stop(process: "subprocess.Popen[bytes]", mark: str) -> None:
+    """End the process group and, on Linux, children that left it but carry this run's mark."""
+    if hasattr(os, "killpg"):
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+    process.kill()
+    process.wait()
+    for environment in Path("/proc").glob("[0-9]*/environ"):
+        with suppress(OSError):
+            if f"{_MARK}={mark}".encode() in environment.read_bytes():
+                os.kill(int(environment.parent.name), signal.SIGKILL)

@@ -1,0 +1,181 @@
+"""A seeded suite of tests for the assignment, which every known mistake fails."""
+
+import random
+import re
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from jumpgraph import progress
+from jumpgraph.analysis import analyze
+from jumpgraph.board import Board
+from jumpgraph.course.games import Game, game_of
+from jumpgraph.course.mistakes import MISTAKES, Mistake, is_caught, right
+from jumpgraph.errors import JumpgraphError
+from jumpgraph.files import FilePath, write_text
+from jumpgraph.formats import contest
+from jumpgraph.generators import random_board
+from jumpgraph.race import solve, spell_verdict
+
+INDEX = "index.md"
+
+_CATCHES = 3  # boards that each way of making a mistake must fail
+_TIE_BOARDS = 24
+_SUITE_FILE = re.compile(r"\d+-.*\.(in|out)")
+
+
+class Case(NamedTuple):
+    name: str
+    purpose: str
+    board: Board
+
+
+def write_suite(
+    folder: FilePath, *, seed: int = 0, edge_cases: bool = False, overwrite: bool = False
+) -> list[str]:
+    """Write pairs of NN-name.in and .out files and an index; return the cases' names.
+
+    `edge_cases` adds those on which the assignment is silent. A folder that already holds a
+    suite is refused unless `overwrite` is given, which replaces all of that suite.
+
+    >>> write_suite(folder / "suite", seed=1)[0]
+    '01-one-row'
+    """
+    folder = Path(folder)
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+        old = [f for f in folder.iterdir() if _SUITE_FILE.fullmatch(f.name) or f.name == INDEX]
+    except OSError as error:
+        raise JumpgraphError(f"cannot write to the folder {folder}: {error.strerror}") from None
+    if old and not overwrite:
+        raise JumpgraphError(f"{folder} already holds a suite; add --force to replace it")
+
+    cases = list(_cases(random.Random(seed), edge_cases))
+    _check_that_mistakes_fail(cases)
+    names = [f"{n:0{len(str(len(cases)))}}-{case.name}" for n, case in enumerate(cases, start=1)]
+    index = [f"# Test suite (seed {seed})", "", "| case | answer | purpose |", "|---|---|---|"]
+    files: dict[str, str] = {}
+    for name, case in zip(names, cases, strict=True):
+        answer = spell_verdict(solve(case.board))
+        files |= {f"{name}.in": contest.write(case.board), f"{name}.out": answer + "\n"}
+        index.append(f"| {name} | {' '.join(answer.split())} | {case.purpose} |")
+    files[INDEX] = "\n".join(index) + "\n"
+    for name, text in files.items():
+        write_text(folder / name, [text])
+    for file in old:
+        if file.name not in files:
+            file.unlink()
+    return names
+
+
+def _cases(rng: random.Random, edge_cases: bool) -> Iterator[Case]:
+    def small(rows: int, columns: int, players: int, wanted: Callable[[Board], bool]) -> Board:
+        boards = iter(lambda: _random_game(rng, rows, columns, players).to_board(), None)
+        return next(filter(wanted, boards))
+
+    def lasts(board: Board) -> bool:
+        return (solve(board) or ("", 0))[1] >= 3
+
+    def all_are(kind: str) -> Callable[[Board], bool]:
+        return lambda board: all(analyze(board).class_of(s) == kind for s in board.starts)
+
+    yield Case("one-row", "A board of one row.", small(1, 9, 3, lasts))
+    yield Case("one-column", "A board of one column.", small(9, 1, 3, lasts))
+    yield Case(
+        "all-trapped", "No winner: every play ends in a sink.", small(3, 3, 2, all_are("trapped"))
+    )
+    yield Case(
+        "all-cycling", "No winner: players can move for ever.", small(4, 4, 3, all_are("cycling"))
+    )
+    board = small(4, 5, 2, lasts)
+    yield Case("shared-starts", "Players share starts.", board.replace(starts=board.starts * 2))
+    yield Case(
+        "eleven-players",
+        "The last of 11 players wins.",
+        small(7, 8, 11, lambda b: (solve(b) or "A")[0] == "K"),
+    )
+    for number, mistake in enumerate(MISTAKES):
+        progress.report("Looking for boards that catch mistakes", number / len(MISTAKES))
+        for game in _catching(mistake, rng):
+            yield Case(
+                mistake.name,
+                f"Catches a program with this fault. {mistake.explanation}",
+                game.to_board(),
+            )
+    for number in range(_TIE_BOARDS):
+        purpose = "A random board on which several players need equally many moves."
+        yield Case("random-tie", purpose, _tied_board(rng, 4 + number // 2, 1 + number % 6))
+    if edge_cases:
+        board = small(3, 3, 2, lasts)
+        on_goal = board.replace(starts=[*board.starts, *board.goals])
+        yield Case("start-on-goal", "A player who starts on the goal wins in round 0.", on_goal)
+        yield Case("one-cell", "Everybody starts on the goal.", Board([[0]], starts=[(0, 0)] * 2))
+        late = Board([[1, 1, 1, 0]], starts=[(0, 0)] * 27 + [(0, 1)])
+        yield Case("many-players", "After Z, players are named AA, AB and so on.", late)
+    yield from _large_cases(rng)
+
+
+def _random_game(rng: random.Random, rows: int, columns: int, players: int) -> Game:
+    """Short jumps and few zeros, which is what makes ties."""
+    jumps = [rng.choices(range(4), (1, 8, 7, 3), k=columns) for _ in range(rows)]
+    jumps[-1][-1] = 0
+    return Game(jumps, [divmod(rng.randrange(rows * columns - 1), columns) for _ in range(players)])
+
+
+def _catching(mistake: Mistake, rng: random.Random) -> Iterator[Game]:
+    """Small boards, drawn until each of a mistake's solvers has failed on several."""
+    needed = dict.fromkeys(mistake.solvers, _CATCHES)
+    while needed:
+        game = _random_game(rng, rng.randint(1, 4), rng.randint(3, 5), rng.randint(2, 3))
+        answer = right(game)
+        if answer and is_caught(next(iter(needed)), game, answer):
+            yield game
+            left = {solver: n - is_caught(solver, game, answer) for solver, n in needed.items()}
+            needed = {solver: n for solver, n in left.items() if n}
+
+
+def _tied_board(rng: random.Random, side: int, moves: int) -> Board:
+    """Several players `moves` from the goal, with jumps of every length that the board allows."""
+    while True:
+        shape = (rng.randint(side - 1, side + 1), rng.randint(side - 1, side + 1))
+        board = random_board(shape, max_jump=rng.randint(2, side), seed=rng.getrandbits(32))
+        distances = analyze(board).distance_to_goal
+        tied, behind = (
+            np.argwhere(distances == moves).tolist(),
+            np.argwhere(distances > moves).tolist(),
+        )
+        if len(tied) > 1 and behind:
+            starts = rng.sample(tied, min(len(tied), rng.randint(2, 8))) + rng.choices(behind, k=2)
+            return board.replace(starts=rng.sample(starts, len(starts)))
+
+
+def _large_cases(rng: random.Random) -> Iterator[Case]:
+    progress.report("Making the large boards")
+    wide = random_board(1000, players=11, max_jump=999, solvable=True, seed=rng.getrandbits(32))
+    yield Case("large", "1000×1000, with jumps up to 999 and 11 players.", wide)
+    closed = wide.jumps.copy()
+    closed[-1, :] = closed[:, -1] = 0
+    yield Case(
+        "large-no-winner",
+        "The same size; the whole board must be searched.",
+        wide.replace(jumps=closed),
+    )
+    snake = np.ones((201, 1000), dtype=np.int32)
+    snake[1::4, :-1] = snake[3::4, 1:] = snake[-1, -1] = 0
+    corridor = Board(snake, starts=[(0, 0), (0, 1)])
+    yield Case(
+        "deep-corridor", "A winding path of some 100,000 moves: too deep for recursion.", corridor
+    )
+
+
+def _check_that_mistakes_fail(cases: list[Case]) -> None:
+    small = [case.board for case in cases if case.board.size < 1000]
+    answers = [(game, solve(board)) for board in small if (game := game_of(board))]
+    for mistake in MISTAKES:
+        for solver in mistake.solvers:
+            if not any(is_caught(solver, game, answer) for game, answer in answers):
+                raise JumpgraphError(
+                    f"the mistake {mistake.name} passes this suite; try another seed"
+                )

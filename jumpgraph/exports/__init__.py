@@ -1,0 +1,1 @@
+"""The graph, taken away: GraphML and its kin, and networkx."""

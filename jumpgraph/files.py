@@ -1,0 +1,52 @@
+"""Writing a file so that a failure or an interruption leaves the old one whole."""
+
+import os
+import shutil
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import BinaryIO
+
+from jumpgraph.errors import JumpgraphError
+
+FilePath = str | os.PathLike[str]
+
+
+@contextmanager
+def replacing(path: FilePath) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only once all of it has been written."""
+    try:
+        if Path(path).exists() and not Path(path).is_file():  # a device or a pipe has no old self
+            with Path(path).open("wb") as file:
+                yield file
+            return
+        target = Path(os.path.realpath(path))
+        draft = target.with_name(f".jumpgraph-{os.urandom(6).hex()}.part")
+        try:
+            with draft.open("xb") as file:
+                yield file
+            if target.exists():
+                shutil.copymode(target, draft)
+            draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise JumpgraphError(f"cannot write {path}: {error.strerror or error}") from error
+
+
+def write_text(path: FilePath, pieces: Iterable[str]) -> None:
+    """Stream UTF-8 text into a file, piece by piece."""
+    with replacing(path) as file:
+        for piece in pieces:
+            file.write(piece.encode(errors="replace"))
+
+
+def extension(path: FilePath, allowed: Collection[str]) -> str:
+    """A file's extension, in lower case and without the dot. It must be one of `allowed`."""
+    found = Path(path).suffix.lower().removeprefix(".")
+    if found not in allowed:
+        choices = ", ".join(f".{name}" for name in allowed)
+        raise JumpgraphError(f"cannot tell what to write to {path}: end its name with {choices}")
+    return found

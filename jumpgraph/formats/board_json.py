@@ -1,0 +1,75 @@
+"""jumpgraph's own JSON, which holds all that a Board can."""
+
+import json
+import re
+from typing import Any
+
+import numpy as np
+
+from jumpgraph.board import MAX_DIMENSIONS, MAX_JUMP, Board
+from jumpgraph.formats.source import Draft, Source
+from jumpgraph.words import quoted
+
+NAME, VERSION = "jumpgraph-board", 1
+
+_KEYS = ("format", "version", "moves", "starts", "goals", "jumps")
+
+
+def looks_like_json(text: str) -> bool:
+    return bool(re.match(r'\s*\{\s*("[^"\n]*"\s*:|"[a-z]*"?\s*$|\}\s*$)', text))
+
+
+def read(text: str, source: Source) -> Draft:
+    try:
+        document = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise source.error(error.lineno, f"the JSON is damaged: {error.msg}") from None
+    except RecursionError:
+        raise source.error(None, f"lists are nested more than {MAX_DIMENSIONS} deep") from None
+    except ValueError:
+        raise source.error(None, f"a number is too large; the limit is {MAX_JUMP:,}") from None
+    if not isinstance(document, dict) or document.get("format") != NAME:
+        raise source.error(None, f'this JSON is no board: it lacks "format": "{NAME}"')
+    if (version := document.get("version")) != VERSION:
+        cause = f"version {quoted(str(version))} is not known; this jumpgraph reads {VERSION}"
+        raise source.error(None, cause)
+    for key in document:
+        if key not in _KEYS:
+            raise source.error(None, f"{quoted(key)} is not one of the keys {', '.join(_KEYS)}")
+
+    shape, cells = _flatten(document.get("jumps"), "jumps", source)
+    source.check_shape(None, shape)
+    for key in ("starts", "goals"):
+        if document.get(key) not in (None, []):
+            _flatten(document[key], key, source)
+    return Draft(
+        "json",
+        f"jumpgraph JSON, version {VERSION}",
+        np.array([cell or 0 for cell in cells]).reshape(shape),
+        np.array([cell is None for cell in cells]).reshape(shape),
+        document.get("starts"),
+        document.get("goals"),
+        document.get("moves", "rook"),
+    )
+
+
+def _flatten(nested: Any, key: str, source: Source) -> tuple[tuple[int, ...], list[Any]]:
+    """The shape and the items of evenly nested lists of numbers and nulls."""
+    shape, items = [], [nested]
+    while items and isinstance(items[0], list):
+        shape.append(len(items[0]))
+        if not all(isinstance(item, list) and len(item) == shape[-1] for item in items):
+            raise source.error(None, f'the lists in "{key}" are not all equally long')
+        items = [inner for item in items for inner in item]
+    if not shape or not set(map(type, items)) <= {int, float, type(None)}:
+        raise source.error(None, f'"{key}" must hold lists of numbers')
+    return tuple(shape), items
+
+
+def write(board: Board) -> str:
+    jumps = board.jumps.astype(object)
+    jumps[board.walls] = None
+    values = (NAME, VERSION, board.moves, board.starts, board.goals)
+    lines = [f'  "{key}": {json.dumps(value)},' for key, value in zip(_KEYS, values, strict=False)]
+    rows = json.dumps(jumps.tolist())[1:-1].replace("], ", "],\n    ")
+    return "\n".join(["{", *lines, f'  "jumps": [\n    {rows}\n  ]', "}", ""])

@@ -1,0 +1,194 @@
+"""Mazes drawn with one character a cell, in the alphabets that maze courses use."""
+
+import itertools
+import re
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jumpgraph.board import Board, Mask
+from jumpgraph.formats.rows import filled_lines
+from jumpgraph.formats.source import Draft, Source
+from jumpgraph.formats.symbols import MazeStyle
+from jumpgraph.words import quoted, shape_name
+
+WALLS = "#%@█▓▒░■▇⬛\x01☺X"  # the first of these that a maze holds is its wall
+STARTS = "SAPI©"
+GOALS = "GEBD×★"
+OPEN = " .·□⬜"
+BORDER = "-|+"
+
+_KNOWN = frozenset(WALLS + STARTS + GOALS + OPEN + BORDER)
+_BLOCKS = "█▓▒░■▇⬛"
+_SIZE_LINE = re.compile(r"\s*(\d{1,9})(?:\s+(\d{1,9}))?\s*")
+
+Lines = list[tuple[int, str]]
+Characters = NDArray[np.str_]
+
+
+def looks_like_maze(text: str, source: Source) -> bool:
+    """Whether the first rows, below any title and size line, are drawn without numbers."""
+    head = [(n, line.group()[:2000]) for n, line in itertools.islice(filled_lines(text), 300)]
+    lines = [line for _, line in head if not _is_title(line, source)]
+    if lines and _SIZE_LINE.fullmatch(lines[0]):
+        lines = lines[1:]
+    return bool(lines) and not any(char.isnumeric() for line in lines for char in set(line))
+
+
+def read(text: str, source: Source) -> Draft:
+    lines = list(enumerate(text.removesuffix("\n").split("\n"), start=1))
+    for place, (_, line) in enumerate(lines):
+        if line.strip() and not _is_title(line, source):
+            break
+        if line.strip():
+            lines[: place + 1] = [(number, "") for number, _ in lines[: place + 1]]
+    filled = [(number, line) for number, line in lines if line.strip()]
+    sizes = _SIZE_LINE.fullmatch(filled[0][1]) if len(filled) > 1 else None
+    if sizes and set(filled[0][1]) <= set("".join(source.symbols.of_cells)):
+        sizes = None  # a row whose symbols are digits
+    if sizes:
+        lines, filled = lines[filled[0][0] :], filled[1:]
+    if not filled:
+        raise source.error(None, "no board found: there is no row of numbers or of walls")
+
+    _refuse_lattice(filled, source)
+    meanings = _alphabet(filled, source)
+    lines = _unspaced(_rows(lines, meanings, source), source)
+    shape = (len(lines), max(len(line) for _, line in lines))
+    source.check_shape(None, shape)
+    if sizes and sorted(map(int, sizes.groups(sizes[1]))) != sorted(shape):
+        cause = f"the maze is {shape_name(shape)}, but the line above it says {quoted(sizes[0])}"
+        raise source.error(lines[0][0], cause)
+
+    chars = np.array([line.ljust(shape[1]) for _, line in lines]).view("U1").reshape(shape)
+    _refuse_unknown(chars, lines, meanings, source)
+    used = {
+        name: [c for c in meanings if meanings[c] == name] for name in ("wall", "start", "goal")
+    }
+    walls, starts, goals = (_any_of(chars, found) for found in used.values())
+    if not (walls.any() or starts.any() or goals.any()):
+        raise source.error(None, "no board found: there is no wall, start or goal")
+    border = bool(set(BORDER) & set(used["wall"])) and not np.count_nonzero(~walls[_rim(shape)])
+    drawn = {
+        name: shown[0]
+        for name, found in used.items()
+        if (shown := [char for char in found if char not in BORDER and char.isprintable()])
+    }
+    return Draft(
+        "maze",
+        ", ".join(["maze", *(f"{name} {quoted(''.join(c))}" for name, c in used.items() if c)]),
+        np.ones(shape, dtype=np.int32),
+        walls,
+        np.argwhere(starts) if starts.any() else None,
+        np.argwhere(goals) if goals.any() else None,
+        style=MazeStyle(**drawn, border=border),
+    )
+
+
+def draw(board: Board, style: MazeStyle) -> Characters:
+    """The character of each cell of a flat board."""
+    chars = np.where(board.walls, style.wall, style.open)
+    if style.border:
+        chars[:, [0, -1]] = np.where(board.walls[:, [0, -1]], "|", chars[:, [0, -1]])
+        chars[[0, -1]] = np.where(board.walls[[0, -1]], "-", chars[[0, -1]])
+    chars.flat[board.start_indices] = style.start
+    chars.flat[board.goal_indices] = style.goal
+    return chars
+
+
+def write(board: Board, style: MazeStyle) -> str:
+    rows = np.ascontiguousarray(draw(board, style)).view(f"U{board.shape[1]}")
+    return "\n".join(rows.ravel().tolist()) + "\n"
+
+
+def _is_title(line: str, source: Source) -> bool:
+    """Whether a line holds a real word, or nothing that a maze is drawn with."""
+    line, known = (
+        line[:2000].strip().upper(),
+        _KNOWN | set("".join(source.symbols.of_cells).upper()),
+    )
+    words = [set(word) for word in re.findall(r"[^\W\d_]{3,}", line)]
+    return line.startswith("//") or any(len(word) > 2 and word - known for word in words)
+
+
+def _refuse_lattice(lines: Lines, source: Source) -> None:
+    if not set(BORDER) & set("".join(source.symbols.of("wall"))):
+        for number, line in lines[1:-1]:
+            if re.search(r"\+-+\+|\+ +\+", line):
+                raise source.error(
+                    number,
+                    "this maze draws its walls between the cells, and here a wall is a cell; "
+                    "to count every character as a cell, add --symbols 'wall=+-|'",
+                )
+
+
+def _alphabet(lines: Lines, source: Source) -> dict[str, str]:
+    """The meaning of each character that the maze holds, as far as it has one."""
+    present = sorted(set().union(*(line for _, line in lines)))
+    own = {char: name for symbol, name in source.symbols.of_cells.items() for char in symbol}
+    meanings = {c: name for c in present if (name := own.get(c) or own.get(c.swapcase()))}
+    free = {char.upper() for char in present if char not in meanings}
+
+    known = dict.fromkeys(OPEN, "open") | dict.fromkeys(BORDER, "wall")
+    if {"%", "P", "."} <= free:  # Pac-Man: food is the goal; ghosts and capsules are not in the way
+        known |= {"%": "wall", "P": "start", ".": "goal", "G": "open", "O": "open"}
+    elif wall := next((char for char in WALLS if char in free), None):
+        known |= dict.fromkeys(_BLOCKS.replace("░", "") if wall in _BLOCKS else "", "wall")
+        known |= {wall: "wall"}
+    for name, candidates in (("start", STARTS), ("goal", GOALS)):
+        found = [char for char in candidates if char in free and char not in known]
+        if found and name not in meanings.values():
+            known[found[0]] = name
+    return {char: known[char.upper()] for char in present if char.upper() in known} | meanings
+
+
+def _rows(lines: Lines, meanings: dict[str, str], source: Source) -> Lines:
+    """The lines that are rows. Blank lines and trailing blanks are cells only where they can be."""
+    filled = [(number, line.rstrip()) for number, line in lines if line.strip()]
+    width = max(len(line) for _, line in filled)
+    last_column = {line[width - 1 :] or " " for _, line in filled}
+    if all(meanings.get(char, "open") != "open" for char in last_column):
+        return filled  # closed on the right, so no blank beyond it or blank row can be meant
+    lengths = {len(line) for _, line in lines if line.strip()}
+    if len(lengths) == 1 and "." not in meanings:
+        width = lengths.pop()
+    rows = [(n, line[:width]) for n, line in lines if line.strip() or len(line) == width]
+    gaps = [above + 1 for (above, _), (below, _) in itertools.pairwise(rows) if below > above + 1]
+    if gaps and len(gaps) < len(rows) - 1 and "." not in meanings:
+        source.warn(gaps[0], "this blank line is skipped; if it is a row, fill it with '.'")
+    return rows
+
+
+def _unspaced(lines: Lines, source: Source) -> Lines:
+    """Drop the blanks or commas of a maze that has one between every two cells."""
+    between = set().union(*(line[1::2] for _, line in lines))
+    wide = len(lines) > 1 and max(len(line.rstrip()) for _, line in lines) > 2
+    if source.format or not wide or len(between) != 1 or not between <= set(" ,;\t"):
+        return lines
+    if between == {" "}:
+        cause = "every other column is blank, and is skipped; to keep it, add --input-format maze"
+        source.warn(lines[0][0], cause)
+    return [(number, line[::2]) for number, line in lines]
+
+
+def _refuse_unknown(
+    chars: Characters, lines: Lines, meanings: dict[str, str], source: Source
+) -> None:
+    if (unknown := ~_any_of(chars, [" ", *meanings])).any():
+        row, column = divmod(int(unknown.argmax()), chars.shape[1])
+        char = quoted(lines[row][1][column])
+        raise source.error(
+            lines[row][0],
+            f"{char} in column {column + 1} has no meaning in this maze; give it one, "
+            f"as in --symbols wall={char} (or open, start, goal)",
+        )
+
+
+def _any_of(chars: Characters, wanted: list[str]) -> Mask:
+    return np.isin(chars.view(np.uint32), np.array([ord(c) for c in wanted], dtype=np.uint32))
+
+
+def _rim(shape: tuple[int, int]) -> Mask:
+    rim = np.ones(shape, dtype=bool)
+    rim[1:-1, 1:-1] = False
+    return rim

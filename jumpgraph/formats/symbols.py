@@ -1,0 +1,78 @@
+"""What marks mean: the user's own symbols, and the characters that draw a maze."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from jumpgraph.errors import BoardError
+from jumpgraph.words import quoted
+
+CELL_MEANINGS = ("wall", "open", "start", "goal")
+MEANINGS = (*CELL_MEANINGS, "path", "dead_end")
+
+SymbolsLike = str | Mapping[str, str] | None
+
+_OTHER_NAMES = {"dead": "dead_end", "deadend": "dead_end"}
+
+
+@dataclass(frozen=True)
+class Symbols:
+    """Pairs of a meaning and the symbol that has it. A meaning may have several symbols."""
+
+    pairs: tuple[tuple[str, str], ...] = ()
+
+    def of(self, meaning: str) -> list[str]:
+        return [symbol for name, symbol in self.pairs if name == meaning]
+
+    @property
+    def of_cells(self) -> dict[str, str]:
+        """The meaning of each symbol that can stand in a file."""
+        return {symbol: name for name, symbol in self.pairs if name in CELL_MEANINGS}
+
+
+def parse_symbols(given: SymbolsLike) -> Symbols:
+    """Read `wall=#,goal=x`, or the same as a dictionary.
+
+    >>> parse_symbols("wall=#,open=,,goal=x").pairs
+    (('wall', '#'), ('open', ','), ('goal', 'x'))
+    """
+    if not given:
+        return Symbols()
+    if isinstance(given, str):
+        items = [item.partition("=")[::2] for item in re.split(r",\s*(?=[\w -]+=)", given)]
+    else:
+        items = [(name, str(symbol)) for name, symbol in given.items()]
+    pairs: dict[tuple[str, str], None] = {}
+    for name, symbol in items:
+        meaning = name.strip().lower().replace("-", "_")
+        meaning = _OTHER_NAMES.get(meaning, meaning)
+        if meaning not in MEANINGS or not symbol:
+            raise BoardError(
+                f"cannot read the symbol {quoted(name)}: write MEANING=SYMBOL, as in "
+                f"wall=#,goal=x, with the meanings {', '.join(MEANINGS)}"
+            )
+        for other, same in pairs:
+            if same == symbol and other != meaning and {other, meaning} <= set(CELL_MEANINGS):
+                raise BoardError(f"the symbol {quoted(symbol)} cannot be {other} and {meaning}")
+        pairs[meaning, symbol] = None
+    return Symbols(tuple(pairs))
+
+
+@dataclass(frozen=True)
+class MazeStyle:
+    """The characters of a maze. With `border`, its outermost walls are drawn as `-` and `|`."""
+
+    wall: str = "#"
+    open: str = " "
+    start: str = "S"
+    goal: str = "G"
+    path: str = "."
+    dead_end: str = "x"
+    border: bool = False
+
+    def restyled(self, symbols: Symbols) -> "MazeStyle":
+        first = {name: found[0][0] for name in MEANINGS if (found := symbols.of(name))}
+        return replace(self, **first)  # type: ignore[arg-type]
+
+
+LESSON = MazeStyle(wall="@", start="I", goal="D", border=True)

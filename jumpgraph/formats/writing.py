@@ -1,0 +1,100 @@
+"""From a Board to a file, in a format that loses none of it."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import numpy as np
+
+from jumpgraph.board import Board
+from jumpgraph.errors import BoardError
+from jumpgraph.files import FilePath, replacing, write_text
+from jumpgraph.formats import board_json, contest, grid, maze
+from jumpgraph.formats.reading import FORMATS, load_text
+from jumpgraph.formats.symbols import CELL_MEANINGS, MazeStyle
+from jumpgraph.words import listed, quoted
+
+_BY_EXTENSION = {
+    ".in": "contest",
+    ".csv": "grid",
+    ".tsv": "grid",
+    ".grid": "grid",
+    ".maze": "maze",
+    ".json": "json",
+    ".npy": "npy",
+}
+_SEPARATORS = {".csv": ",", ".tsv": "\t"}
+_VISIBLE = MazeStyle(open=".")  # blanks at the edge would not survive an editor
+
+
+def write_board(
+    board: Board, path: FilePath, *, format: str | None = None, style: MazeStyle | None = None
+) -> None:
+    """Save a board so that `read_board` gives it back exactly, or refuse with what would be lost.
+
+    Without `format`, the extension decides: .in is contest; .csv, .tsv and .grid are grid; .maze,
+    .json and .npy are what they say. Any other gets the first of contest, maze, grid and json
+    that holds the board. `style` gives the characters of a maze.
+
+    >>> from jumpgraph import read_board
+    >>> board = Board([[1, 1, 0]], starts=[(0, 1)], moves="queen")
+    >>> write_board(board, folder / "board.json")
+    >>> read_board(folder / "board.json") == board
+    True
+    """
+    suffix = Path(path).suffix.lower()
+    format = format or format_for(path)
+    if format == "npy":
+        plain = Board(board.jumps, starts=[(0,) * len(board.shape)])
+        if lost := board.differences(plain):
+            raise _loss(format, lost)
+        with replacing(path) as file:
+            np.save(file, board.jumps.astype(np.min_scalar_type(board.jumps.max())))
+    else:
+        write_text(path, [format_board(board, format, style, _SEPARATORS.get(suffix, " "))])
+
+
+def format_for(path: FilePath) -> str | None:
+    """The format that a file's extension asks for, if it asks for one."""
+    return _BY_EXTENSION.get(Path(path).suffix.lower())
+
+
+def format_board(
+    board: Board, format: str | None = None, style: MazeStyle | None = None, separator: str = " "
+) -> str:
+    """A board as text. It is read back first, which is what proves that nothing is lost."""
+    if format is not None and format not in FORMATS:
+        raise BoardError(f"{quoted(format)} is not one of the formats {', '.join(FORMATS)}")
+    lost: list[str] = []
+    for name in [format] if format else ["maze" if style else "contest", "maze", "grid", "json"]:
+        if name == "json":
+            return board_json.write(board)
+        lost = ["moves"] if board.moves != "rook" else ["shape"]
+        if board.moves == "rook" and (name == "contest" or len(board.shape) == 2):
+            for text in _spellings(board, name, style, separator):
+                if not (lost := _lost(board, text, style if name == "maze" else None)):
+                    return text
+    raise _loss(str(format), lost)
+
+
+def _spellings(board: Board, name: str, style: MazeStyle | None, separator: str) -> Iterator[str]:
+    if name == "contest":
+        yield contest.write(board)
+    elif name == "maze":
+        yield maze.write(board, style or _VISIBLE)
+    else:
+        yield grid.write(board, separator)
+        yield grid.write(board, separator, size_line=True)  # where the rows alone would mislead
+
+
+def _lost(board: Board, text: str, style: MazeStyle | None) -> list[str]:
+    """What of the board a reader, told of the style if there is one, would not get back."""
+    symbols = {key: getattr(style, key) for key in CELL_MEANINGS if style}
+    try:
+        reading = load_text(text, format="maze" if style else None, symbols=symbols)
+    except BoardError:
+        return ["shape"]
+    return board.differences(reading.board)
+
+
+def _loss(format: str, lost: list[str]) -> BoardError:
+    return BoardError(f"the {format} format would lose this board's {listed(lost)}; use json")

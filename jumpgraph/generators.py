@@ -1,0 +1,122 @@
+"""Random boards and mazes. The same seed gives the same board."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from jumpgraph import progress, race
+from jumpgraph.board import MAX_JUMP, Board, Cell, Shape, check_players, check_shape
+from jumpgraph.errors import BoardError
+from jumpgraph.words import quoted, shape_name
+
+PLACEMENTS = ("quadrants", "flipped", "halves")
+
+_TRIES, _CELLS_TO_TRY = 5_000, 30_000_000  # whichever comes first: a few seconds of work
+
+
+def random_board(
+    shape: int | Sequence[int],
+    *,
+    players: int | None = None,
+    max_jump: int | None = None,
+    solvable: bool = False,
+    seed: int | None = None,
+) -> Board:
+    """A board of jumps drawn evenly from 0 to `max_jump`, by default the longest side less 1.
+
+    `players` start on random cells other than the goal; without it, A starts on the first cell.
+    With `solvable`, a board that nobody can win gets a path laid from A's start to the goal.
+
+    >>> random_board((4, 6), players=3, seed=1)
+    <Board 4×6, 3 players, 1 goal, rook moves>
+    """
+    shape = as_shape(shape)
+    max_jump = max(max(shape) - 1, 1) if max_jump is None else max_jump
+    if not 0 <= max_jump <= MAX_JUMP:
+        raise BoardError(f"the longest jump must be from 0 to {MAX_JUMP:,}, not {max_jump:,}")
+    check_players(players or 0)
+    rng = np.random.default_rng(seed)
+    jumps = rng.integers(0, max_jump, size=shape, dtype=np.int32, endpoint=True)
+    jumps.flat[-1] = 0
+    cells = [0] if players is None else rng.integers(0, max(jumps.size - 1, 1), size=players)
+    starts = np.array(np.unravel_index(cells, shape)).T
+    board = Board(jumps, starts=starts)
+    if not solvable or race.solve(board):
+        return board
+    if max_jump == 0 or players == 0:
+        raise BoardError("a solvable board needs a player, and jumps longer than 0")
+
+    cell = starts[0].tolist()
+    while axes := [axis for axis, side in enumerate(shape) if cell[axis] < side - 1]:
+        axis = axes[rng.integers(len(axes))]
+        jump = int(rng.integers(min(max_jump, shape[axis] - 1 - cell[axis]))) + 1
+        jumps[tuple(cell)] = jump
+        cell[axis] += jump
+    return Board(jumps, starts=starts)
+
+
+def random_maze(
+    shape: int | Sequence[int] = 10,
+    *,
+    wall_density: float = 0.3,
+    placement: str = "quadrants",
+    solvable: bool = False,
+    seed: int | None = None,
+) -> Board:
+    """A maze whose border is wall, as is each inner cell with chance `wall_density`.
+
+    `placement` puts the start and the goal: "quadrants" top left and bottom right, "flipped"
+    bottom left and top right, "halves" top and bottom. With `solvable`, mazes are drawn until
+    one has a path; if none does after some seconds' worth, that is a BoardError.
+
+    >>> int(random_maze(10, wall_density=0, seed=1).walls.sum())
+    36
+    """
+    shape = as_shape(shape)
+    if len(shape) != 2 or min(shape) < 3 or max(shape) < 4:
+        raise BoardError(
+            f"a maze is flat and at least 3×4 with its border, not {shape_name(shape)}"
+        )
+    if not 0 <= wall_density <= 1:
+        raise BoardError(f"the wall density is a chance from 0 to 1, not {wall_density}")
+    if placement not in PLACEMENTS:
+        raise BoardError(
+            f"{quoted(placement)} is not one of the placements {', '.join(PLACEMENTS)}"
+        )
+
+    rng = np.random.default_rng(seed)
+    inner = (shape[0] - 2, shape[1] - 2)
+    tries = max(3, min(_TRIES, _CELLS_TO_TRY // (shape[0] * shape[1])))
+    for attempt in range(tries):
+        progress.report("Looking for a solvable maze", attempt / tries)
+        walls = np.pad(rng.random(inner, dtype=np.float32) < wall_density, 1, constant_values=True)
+        start, goal = _start_and_goal(inner, placement, rng)
+        walls[start] = walls[goal] = False
+        maze = Board(~walls, starts=[start], goals=[goal], walls=walls)
+        if not solvable or race.solve(maze):
+            return maze
+    raise BoardError(
+        f"none of {tries:,} {shape_name(shape)} mazes had a path at wall density {wall_density}; "
+        "above about 0.41, large mazes almost never do, so lower the density"
+    )
+
+
+def as_shape(shape: int | Sequence[int]) -> Shape:
+    """A checked shape. A lone number is the side of a square."""
+    sides = tuple(map(int, shape)) if isinstance(shape, Sequence) else (int(shape),) * 2
+    check_shape(sides)
+    return sides
+
+
+def _start_and_goal(inner: Shape, placement: str, rng: np.random.Generator) -> tuple[Cell, Cell]:
+    def halves(side: int) -> tuple[int, int]:
+        """A place in the first half of a side and one in the second."""
+        half = max(side // 2, 1)
+        return 1 + int(rng.integers(half)), side - int(rng.integers(half))
+
+    (top, bottom), (left, right) = halves(inner[0]), halves(inner[1])
+    if placement == "flipped":
+        return (bottom, left), (top, right)
+    if placement == "halves" and top != bottom:
+        left, right = rng.integers(1, inner[1], size=2, endpoint=True).tolist()
+    return (top, left), (bottom, right)

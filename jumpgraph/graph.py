@@ -1,0 +1,171 @@
+"""Compile a Board into its directed graph: a node for each open cell, an edge for each move."""
+
+import itertools
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from jumpgraph import progress
+from jumpgraph.board import Board, Ints, Mask, Path, Shape, read_only
+
+Direction = tuple[int, ...]
+
+_MOVES_PER_BLOCK = 2**17  # few enough for a block's arrays to stay in the processor's cache
+
+
+@dataclass(frozen=True, eq=False)
+class Digraph:
+    """Edges in compressed sparse rows: node i leads to `indices[indptr[i]:indptr[i + 1]]`."""
+
+    indptr: Ints
+    indices: Ints
+
+    @property
+    def size(self) -> int:
+        return len(self.indptr) - 1
+
+    @property
+    def out_degrees(self) -> Ints:
+        return np.diff(self.indptr)
+
+    def successors(self, node: int) -> list[int]:
+        indptr, indices = self.plain_arrays
+        return indices[indptr[node] : indptr[node + 1]].tolist()
+
+    @cached_property
+    def plain_arrays(self) -> tuple[memoryview, memoryview]:
+        """`indptr` and `indices` for Python loops, which read a memoryview faster than an array."""
+        return self.indptr.data, self.indices.data
+
+    def edges_from(self, nodes: Ints) -> tuple[Ints, Ints]:
+        """The sources and the targets of all edges out of `nodes`, in order."""
+        first = self.indptr[nodes]
+        degrees = self.indptr[nodes + 1] - first
+        shift = first - (np.cumsum(degrees) - degrees)
+        positions = np.arange(degrees.sum()) + np.repeat(shift, degrees)
+        return np.repeat(nodes, degrees), self.indices[positions]
+
+    def only_from(self, sources: Mask) -> "Digraph":
+        """The same nodes, with only the edges that leave `sources`."""
+        degrees = self.out_degrees
+        indptr = np.zeros_like(self.indptr)
+        np.cumsum(degrees * sources, out=indptr[1:])
+        return Digraph(indptr, self.indices[np.repeat(sources, degrees)])
+
+    def reversed(self) -> "Digraph":
+        """Every edge turned round. Boolean data gives scipy the least to carry along."""
+        progress.report("Reversing the edges")
+        columns = self._matrix(np.ones(len(self.indices), dtype=bool)).tocsc()
+        return Digraph(columns.indptr, columns.indices)
+
+    def for_csgraph(self) -> Any:
+        """A matrix for scipy.sparse.csgraph, which would copy any data that is not float64.
+
+        Its weights are a single 1.0 seen through a stride of zero, so they take no memory.
+        """
+        return self._matrix(np.broadcast_to(1.0, len(self.indices)))
+
+    def _matrix(self, data: Any) -> Any:
+        from scipy.sparse import csr_array  # slow to load, and the race does without it
+
+        return csr_array((data, self.indices, self.indptr), shape=(self.size, self.size))
+
+
+@dataclass(frozen=True, eq=False)
+class BoardGraph(Digraph):
+    """A board's graph. A node is a cell's row-major index; a wall keeps its index, without edges.
+
+    >>> graph = compile_board(Board([[2, 1, 1, 1, 0]]))
+    >>> graph.nodes, graph.edges, graph.successors(2)
+    (5, 7, [1, 3])
+    """
+
+    board: Board
+
+    @property
+    def nodes(self) -> int:
+        return self.size - int(np.count_nonzero(self.board.walls))
+
+    @property
+    def edges(self) -> int:
+        return len(self.indices)
+
+    @cached_property
+    def adjacency(self) -> Any:
+        """The adjacency matrix as a `scipy.sparse.csr_array` of ones, which shares no memory."""
+        return self._matrix(np.ones(self.edges, dtype=np.int64)).sorted_indices()
+
+
+def directions(dimensions: int, moves: str) -> list[Direction]:
+    """The unit steps of a move rule: axis by axis, minus before plus, then any diagonals.
+
+    >>> [direction_name(step) for step in directions(2, "queen")]
+    ['U', 'D', 'L', 'R', 'UL', 'UR', 'DL', 'DR']
+    """
+    axes = range(dimensions)
+    steps = [tuple(sign * (a == axis) for a in axes) for axis in axes for sign in (-1, 1)]
+    if moves == "queen":
+        every = itertools.product((-1, 0, 1), repeat=dimensions)
+        steps += [step for step in every if sum(map(abs, step)) > 1]
+    return steps
+
+
+def direction_name(step: Direction) -> str:
+    """U, D, L, R or a pair of them on a flat board; one sign an axis, as in `0+0`, beyond."""
+    if len(step) > 2:
+        return "".join("0+-"[sign] for sign in step)
+    vertical, horizontal = (0, *step)[-2:]
+    return ("", "D", "U")[vertical] + ("", "R", "L")[horizontal]
+
+
+def direction_between(source: tuple[int, ...], target: tuple[int, ...]) -> Direction:
+    return tuple((to > at) - (to < at) for at, to in zip(source, target, strict=True))
+
+
+def spell_moves(path: Path, board: Board) -> str:
+    """A path as its directions, with blanks between them where one may have several letters.
+
+    >>> spell_moves(((0, 0), (0, 1), (1, 1)), Board([[1, 1], [1, 0]]))
+    'RD'
+    """
+    names = [direction_name(direction_between(*move)) for move in itertools.pairwise(path)]
+    return ("" if board.moves == "rook" and len(board.shape) <= 2 else " ").join(names)
+
+
+def compile_board(board: Board) -> BoardGraph:
+    """Build the graph, with each cell's edges in the order of `directions`. Linear in cells."""
+    steps = np.array(directions(len(board.shape), board.moves), dtype=np.int32)
+    strides = [math.prod(board.shape[axis + 1 :]) for axis in range(len(board.shape))]
+    offsets = steps @ np.array(strides, dtype=np.int32)
+    walls = board.walls.ravel() if board.walls.any() else None
+    is_goal = np.zeros(board.size, dtype=bool)
+    is_goal[board.goal_indices] = True
+
+    indptr = np.zeros(board.size + 1, dtype=np.int32)
+    indices = np.empty(board.size * len(steps), dtype=np.int32)  # only the part used costs memory
+    for block in progress.blocks("Building the graph", board.size, _MOVES_PER_BLOCK // len(steps)):
+        cells = np.arange(block.start, block.stop, dtype=np.int32)
+        jumps = board.jumps.ravel()[block]
+        landings = cells + offsets[:, None] * jumps
+        legal = _stays_on_board(cells, jumps, steps, board.shape) & (jumps > 0) & ~is_goal[block]
+        if walls is not None:
+            legal &= ~walls.take(landings, mode="clip")
+        ends = indptr[block.start] + np.cumsum(legal.sum(axis=0, dtype=np.int32), dtype=np.int32)
+        indptr[block.start + 1 : block.stop + 1] = ends
+        indices[indptr[block.start] : ends[-1]] = landings.T.ravel().compress(legal.T.ravel())
+    indices.resize(indptr[-1], refcheck=False)
+    return BoardGraph(read_only(indptr), read_only(indices), board)
+
+
+def _stays_on_board(cells: Ints, jumps: Ints, steps: Ints, shape: Shape) -> Mask:
+    """For each direction (a row) and each cell (a column), whether the jump lands on the board."""
+    stays = np.ones((len(steps), len(cells)), dtype=bool)
+    for axis in reversed(range(len(shape))):
+        outer = cells // shape[axis]
+        position, cells = cells - outer * shape[axis], outer
+        stays[steps[:, axis] < 0] &= jumps <= position
+        stays[steps[:, axis] > 0] &= jumps < shape[axis] - position
+    return stays

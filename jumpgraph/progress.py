@@ -1,0 +1,30 @@
+"""Long work says how far it has come. Nobody hears it unless a listener is installed."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+Listener = Callable[[str, float | None], None]
+
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+def report(task: str, share_done: float | None = None) -> None:
+    if listener := _listener.get():
+        listener(task, share_done)
+
+
+def blocks(task: str, total: int, size: int) -> Iterator[slice]:
+    """Cut `range(total)` into slices, and report each one as it is handed out."""
+    for start in range(0, total, size):
+        report(task, start / total)
+        yield slice(start, min(start + size, total))
+
+
+@contextmanager
+def listening(listener: Listener | None) -> Iterator[None]:
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)

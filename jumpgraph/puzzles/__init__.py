@@ -1,0 +1,1 @@
+"""Single-player jump mazes: rating them, and designing them by simulated annealing."""

@@ -1,0 +1,209 @@
+"""The annealer's inner loops. numba compiles them if it is installed; if not, they run as they are.
+
+A board is a flat array of jumps, from the start at 0 to the goal at the end. `landings[cell, jump]`
+lists where a jump may land, padded with -1. Chance is drawn by the caller, so that both ways of
+running give the same puzzle: step n tries `values[n]` in `cells[n]`, and keeps it if the score
+falls by no more than `slack[n]`.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+try:
+    import numba
+except ImportError:
+    IS_COMPILED = False
+else:
+    IS_COMPILED = not numba.config.DISABLE_JIT
+
+UNSOLVABLE = -(10**9)
+FAIR, KOENIG = range(2)
+
+
+def compiled(function: Function) -> Function:
+    if not IS_COMPILED:
+        return function
+    try:
+        return numba.njit(cache=True)(function)  # type: ignore[no-any-return]
+    except RuntimeError:  # there is nowhere to keep the cache
+        return numba.njit(function)  # type: ignore[no-any-return]
+
+
+@compiled
+def score(objective: int, jumps: Array, landings: Array, work: Array) -> int:
+    """The FAIR or KOENIG score of a board. `work` is scratch space, 9 rows as long as the board."""
+    size, goal = len(jumps), len(jumps) - 1
+    distance, ways, queue, ways_in, last_edge = work[0], work[1], work[2], work[3], work[4]
+    earlier_edge = work[5:].reshape(-1)  # edge 4 × cell + k; edges into one cell form a chain
+
+    distance[:] = -1
+    distance[0], ways[0], queue[0] = 0, 1, 0
+    head, reachable, forced_forward = 0, 1, 0
+    while head < reachable:
+        cell, moves = queue[head], 0
+        head += 1
+        for k in range(4):
+            landing = landings[cell, jumps[cell], k]
+            if landing < 0:
+                break
+            moves += 1
+            if distance[landing] < 0:
+                distance[landing], ways[landing] = distance[cell] + 1, ways[cell]
+                queue[reachable] = landing
+                reachable += 1
+            elif distance[landing] == distance[cell] + 1:
+                ways[landing] = 2  # more than one is all that matters
+        forced_forward += moves == 1
+    if distance[goal] < 0:
+        return UNSOLVABLE
+    length, is_unique = int(distance[goal]), int(ways[goal] == 1)
+
+    ways_in[:], last_edge[:] = 0, -1
+    for cell in range(size):
+        for k in range(4):
+            landing = landings[cell, jumps[cell], k]
+            if landing < 0:
+                break
+            earlier_edge[4 * cell + k], last_edge[landing] = last_edge[landing], 4 * cell + k
+            ways_in[landing] += 1
+
+    reaches = ways
+    reaches[:] = 0
+    reaches[goal], queue[0] = 1, goal
+    head, reaching, both, forced_backward = 0, 1, 0, 0
+    while head < reaching:
+        cell = queue[head]
+        head += 1
+        both += int(distance[cell] >= 0)
+        forced_backward += int(ways_in[cell] == 1 and cell != 0)
+        edge = last_edge[cell]
+        while edge >= 0:
+            if not reaches[edge // 4]:
+                reaches[edge // 4], queue[reaching] = 1, edge // 4
+                reaching += 1
+            edge = earlier_edge[edge]
+
+    black_holes, white_holes = reachable - both, reaching - both
+    if objective == KOENIG:
+        flaws = black_holes + white_holes + forced_forward + forced_backward
+        return 5 * length + size * is_unique - 2 * flaws
+    broken_rules = (1 - is_unique) + int(black_holes > 0)
+    flaws = 5 * forced_forward + 2 * forced_backward + 3 * (size - both)
+    return 4 * length - flaws - 10 * size * broken_rules
+
+
+@compiled
+def anneal(
+    objective: int,
+    jumps: Array,
+    best: Array,
+    landings: Array,
+    cells: Array,
+    values: Array,
+    slack: Array,
+) -> int:
+    """Take steps for the FAIR or KOENIG score. Update `jumps` and `best`; return the latter's."""
+    work = np.empty((9, len(jumps)), dtype=np.int32)
+    record = score(objective, best, landings, work)
+    current = score(objective, jumps, landings, work)
+    for step in range(len(cells)):
+        cell, old = cells[step], jumps[cells[step]]
+        if values[step] == old:
+            continue
+        jumps[cell] = values[step]
+        trial = score(objective, jumps, landings, work)
+        if trial < current - slack[step]:
+            jumps[cell] = old
+            continue
+        current = trial
+        if current > record:
+            best[:], record = jumps, current
+    return record
+
+
+@compiled
+def survey(jumps: Array, landings: Array, tree: Array) -> int:
+    """Search from the start up to the goal, and return the length. The rows of `tree` become:
+
+    each cell's place in the queue, its distance, its parent, whether it is on the path found,
+    how long the queue was when the cell was taken (0 if never), and the queue itself.
+    """
+    place, distance, parent, on_path, queued = tree[0], tree[1], tree[2], tree[3], tree[4]
+    queue, goal = tree[5], len(jumps) - 1
+    place[:], on_path[:], queued[:] = len(jumps), 0, 0
+    place[0], distance[0], queue[0] = 0, 0, 0
+    head, tail = 0, 1
+    while place[goal] == len(jumps):
+        cell = queue[head]
+        queued[cell] = tail
+        head += 1
+        for k in range(4):
+            landing = landings[cell, jumps[cell], k]
+            if landing < 0:
+                break
+            if place[landing] == len(jumps):
+                place[landing], distance[landing], parent[landing] = tail, distance[cell] + 1, cell
+                queue[tail] = landing
+                tail += 1
+    cell = goal
+    while cell != 0:
+        on_path[cell], cell = 1, parent[cell]
+    return int(distance[goal])
+
+
+@compiled
+def is_long_enough(
+    changed: int, least: float, jumps: Array, landings: Array, tree: Array, work: Array, stamp: int
+) -> bool:
+    """Whether the board is solvable, in `least` moves or more, now that one cell has changed.
+
+    The surveyed search is taken up where it came to that cell. It can stop as soon as it meets
+    the surveyed path too early, since the rest of that path still stands. Nearly all changes are
+    such short cuts or break the path at once, so a step costs a few cells, not the whole board.
+    """
+    place, distance, on_path, queued, old_queue = tree[0], tree[1], tree[3], tree[4], tree[5]
+    seen_at, new_distance, new_queue, goal = work[0], work[1], work[2], len(jumps) - 1
+    known, head, tail = queued[changed], place[changed], queued[changed]
+    while head < tail:
+        cell = old_queue[head] if head < known else new_queue[head]
+        ahead = 1 + (distance[cell] if head < known else new_distance[cell])
+        head += 1
+        for k in range(4):
+            landing = landings[cell, jumps[cell], k]
+            if landing < 0:
+                break
+            if place[landing] >= known and seen_at[landing] != stamp:
+                if on_path[landing] and ahead + distance[goal] - distance[landing] < least:
+                    return False
+                if landing == goal:
+                    return True
+                seen_at[landing], new_distance[landing], new_queue[tail] = stamp, ahead, landing
+                tail += 1
+    return False
+
+
+@compiled
+def anneal_length(
+    jumps: Array, best: Array, landings: Array, cells: Array, values: Array, slack: Array
+) -> int:
+    """`anneal` for the length of the shortest solution."""
+    tree, work = np.empty((6, len(jumps)), np.int32), np.full((3, len(jumps)), -1, np.int32)
+    record, current = survey(best, landings, tree), survey(jumps, landings, tree)
+    for step in range(len(cells)):
+        cell, old = cells[step], jumps[cells[step]]
+        jumps[cell] = values[step]
+        if values[step] == old or tree[4, cell] == 0:  # the search never takes this cell
+            continue
+        if not is_long_enough(cell, current - slack[step], jumps, landings, tree, work, step):
+            jumps[cell] = old
+            continue
+        current = survey(jumps, landings, tree)
+        if current > record:
+            best[:], record = jumps, current
+    return record

@@ -1,0 +1,97 @@
+"""How good a puzzle a board is, for its first player."""
+
+from dataclasses import asdict, dataclass
+from decimal import Decimal
+from typing import Any
+
+import numpy as np
+
+from jumpgraph.analysis import SCHEMA_VERSION, Analysis, analyze
+from jumpgraph.board import Board, Ints
+from jumpgraph.graph import BoardGraph, Digraph
+
+
+@dataclass(frozen=True)
+class Rating:
+    """A puzzle's features. Those that need a solution are None if there is none.
+
+    The features after `forced_backward` follow Neller and others, "Rook Jumping Maze Design
+    Considerations"; `koenig_value` is that of Sven Koenig's local-search assignment.
+
+    >>> rate_puzzle(Board([[2, 1, 1, 0]], starts=[(0, 0)])).length
+    2
+    """
+
+    length: int | None  # of a shortest solution
+    count: int  # of shortest solutions
+    reachable: int  # cells that the start leads to, itself included
+    black_holes: int  # cells reachable from the start that cannot reach the goal
+    white_holes: int  # cells that reach the goal and are not reachable from the start
+    forced_forward: int  # reachable cells with exactly one move
+    forced_backward: int  # cells that reach the goal with exactly one predecessor, the start aside
+    forced_at_start: int | None  # moves of the solution before its first choice
+    choices_forward: int | None  # cells of the solution with several moves
+    choices_backward: (
+        int | None
+    )  # cells of the solution, the start aside, with several predecessors
+    clusters: tuple[int, ...]  # sizes of groups that hold one jump and lead to one another
+    koenig_value: int | None
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `jumpgraph puzzle rate --json` prints. The count is a decimal string."""
+        return {"schema_version": SCHEMA_VERSION, **asdict(self), "count": str(Decimal(self.count))}
+
+
+def rate_puzzle(board: Board | Analysis) -> Rating:
+    """Rate a board as a puzzle.
+
+    >>> rating = rate_puzzle(Board([[1, 1], [1, 0]], starts=[(0, 0)]))
+    >>> rating.length, rating.count, rating.black_holes, rating.clusters
+    (2, 2, 0, (3,))
+    """
+    analysis = analyze(board)
+    board, graph = analysis.board, analysis.graph
+    start = board.starts[board.place_of("A")]
+    reachable, reaching = (
+        np.isfinite(analysis.distance_from(start)).ravel(),
+        analysis.winning.ravel(),
+    )
+    ways_out, ways_in = graph.out_degrees, np.bincount(graph.indices, minlength=graph.size)
+    ways_in[board.index_of(start)] = 0
+
+    flaws = {
+        "black_holes": reachable & ~reaching,
+        "white_holes": reaching & ~reachable,
+        "forced_forward": reachable & (ways_out == 1),
+        "forced_backward": reaching & (ways_in == 1),
+    }
+    counts = {name: int(np.count_nonzero(cells)) for name, cells in flaws.items()}
+    count = analysis.count_shortest_paths(start)
+    solution = list(analysis.route(board.index_of(start))) if count else []
+    length = len(solution) - 1
+    along = {
+        "length": length,
+        "forced_at_start": next((n for n, cell in enumerate(solution) if ways_out[cell] != 1), 0),
+        "choices_forward": int(np.count_nonzero(ways_out[solution] > 1)),
+        "choices_backward": int(np.count_nonzero(ways_in[solution] > 1)),
+        "koenig_value": 5 * length + graph.nodes * (count == 1) - 2 * sum(counts.values()),
+    }
+    return Rating(
+        count=count,
+        reachable=int(np.count_nonzero(reachable)),
+        clusters=_clusters(graph),
+        **counts,
+        **(along if count else dict.fromkeys(along)),
+    )
+
+
+def _clusters(graph: BoardGraph) -> tuple[int, ...]:
+    """Largest first. A move between equal jumps can be taken back, so these are components."""
+    from scipy.sparse.csgraph import connected_components
+
+    jumps = graph.board.jumps.ravel()
+    is_equal = np.repeat(jumps, graph.out_degrees) == jumps[graph.indices]
+    kept_before: Ints = np.concatenate([[0], np.cumsum(is_equal)]).astype(np.int32)
+    equal_only = Digraph(kept_before[graph.indptr], graph.indices[is_equal])
+    sizes = np.bincount(connected_components(equal_only.for_csgraph(), connection="strong")[1])
+    return tuple(sorted(sizes[sizes > 1].tolist(), reverse=True))

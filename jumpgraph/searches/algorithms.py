@@ -1,0 +1,205 @@
+"""The classic searches, written to be read.
+
+Each takes a `problem` and returns a path from its start to a goal, or None. To *discover* a cell
+is to put it on the *frontier*; to *expand* it is to look at its neighbours.
+"""
+
+import itertools
+from collections.abc import Callable, Mapping, Sequence
+
+from jumpgraph.board import Cell
+from jumpgraph.searches.containers import Heap, Labels, Queue, Stack, Trail, start_over
+from jumpgraph.searches.problem import Problem
+
+Found = Sequence[Cell] | None
+Search = Callable[[Problem], Found]
+
+
+def bfs(problem: Problem) -> Found:
+    """Breadth-first search: nearest cells first, so the path is a shortest one."""
+    frontier = Queue(problem.start)
+    parent = {problem.start: problem.start}
+    while frontier:
+        cell = frontier.pop()
+        if problem.is_goal(cell):
+            return path_to(cell, parent)
+        for neighbour in problem.neighbours(cell):
+            if neighbour not in parent:
+                parent[neighbour] = cell
+                frontier.push(neighbour)
+    return None
+
+
+def dfs(problem: Problem) -> Found:
+    """Depth-first search: newest cells first. The path may be long."""
+    frontier = Stack(problem.start)
+    parent = {problem.start: problem.start}
+    expanded = set()
+    while frontier:
+        cell = frontier.pop()
+        if problem.is_goal(cell):
+            return path_to(cell, parent)
+        if cell not in expanded:
+            expanded.add(cell)
+            # Pushed last to first, so that the first is on top.
+            for neighbour in reversed(problem.neighbours(cell)):
+                if neighbour not in expanded:
+                    parent[neighbour] = cell
+                    frontier.push(neighbour)
+    return None
+
+
+def backtrack(problem: Problem) -> Found:
+    """Backtracking: walk on while you can, and retreat from dead ends."""
+    trail, marked = Trail(), set()
+
+    def explore(cell: Cell) -> bool:
+        marked.add(cell)
+        trail.enter(cell)
+        if problem.is_goal(cell):
+            return True
+        for neighbour in problem.neighbours(cell):
+            if neighbour not in marked and explore(neighbour):
+                return True
+        trail.leave()
+        return False
+
+    return list(trail) if explore(problem.start) else None
+
+
+def iddfs(problem: Problem) -> Found:
+    """Iterative deepening: backtrack within 0 moves, then 1, then 2, ..."""
+
+    def explore(cell: Cell, depth: int) -> bool:
+        least_depth[cell] = depth
+        trail.enter(cell)
+        if problem.is_goal(cell):
+            return True
+        if depth < limit:
+            for neighbour in problem.neighbours(cell):
+                sooner = depth + 1 < least_depth.get(neighbour, limit + 1)
+                if sooner and explore(neighbour, depth + 1):
+                    return True
+        trail.leave()
+        return False
+
+    limit = 0
+    while True:
+        start_over(f"depth limit {limit}")
+        trail = Trail()
+        least_depth: dict[Cell, int] = {}
+        if explore(problem.start, 0):
+            return list(trail)
+        if max(least_depth.values()) < limit:  # nothing lies that deep
+            return None
+        limit += 1
+
+
+def greedy(problem: Problem) -> Found:
+    """Greedy best-first search: whichever cell looks nearest the goal."""
+    frontier = Heap()
+    frontier.push(problem.start, h=problem.estimate(problem.start))
+    parent = {problem.start: problem.start}
+    while frontier:
+        cell = frontier.pop()
+        if problem.is_goal(cell):
+            return path_to(cell, parent)
+        for neighbour in problem.neighbours(cell):
+            if neighbour not in parent:
+                parent[neighbour] = cell
+                frontier.push(neighbour, h=problem.estimate(neighbour))
+    return None
+
+
+def astar(problem: Problem) -> Found:
+    """A*: least moves made (g) plus moves estimated (h) first."""
+    frontier = Heap()
+    frontier.push(problem.start, g=0, h=problem.estimate(problem.start))
+    parent = {problem.start: problem.start}
+    g, expanded = {problem.start: 0}, set()
+    while frontier:
+        cell = frontier.pop()
+        if problem.is_goal(cell):
+            return path_to(cell, parent)
+        if cell not in expanded:
+            expanded.add(cell)
+            for neighbour in problem.neighbours(cell):
+                if neighbour not in g or g[cell] + 1 < g[neighbour]:
+                    parent[neighbour], g[neighbour] = cell, g[cell] + 1
+                    h = problem.estimate(neighbour)
+                    frontier.push(neighbour, g=g[neighbour], h=h)
+    return None
+
+
+def bidirectional(problem: Problem) -> Found:
+    """Breadth-first from both ends, a level at a time, until they meet."""
+    if problem.is_goal(problem.start):
+        return [problem.start]
+    ahead = Queue(problem.start, name="forward queue")
+    behind = Queue(*problem.goals, name="backward queue")
+    parent = {problem.start: problem.start}
+    child = {goal: goal for goal in problem.goals}
+    while ahead and behind:
+        if len(ahead) <= len(behind):
+            frontier, moves, link = ahead, problem.neighbours, parent
+        else:
+            frontier, moves, link = behind, problem.predecessors, child
+        for _ in range(len(frontier)):
+            cell = frontier.pop()
+            for other in moves(cell):
+                if other not in link:
+                    link[other] = cell
+                    frontier.push(other)
+                    if other in parent and other in child:
+                        rest = path_to(other, child)[::-1]
+                        return path_to(other, parent) + rest[1:]
+    return None
+
+
+def tarjan(problem: Problem) -> Found:
+    """Tarjan's strongly connected components. It labels cells; it seeks no path."""
+    index, low = Labels("index"), Labels("low-link")
+    component, numbers = Labels("component"), itertools.count()
+    stack, trail = Stack(), Trail()
+
+    def visit(cell: Cell) -> None:
+        trail.enter(cell)
+        neighbours = problem.neighbours(cell)
+        index[cell] = low[cell] = len(index)
+        stack.push(cell)
+        for neighbour in neighbours:
+            if neighbour not in index:
+                visit(neighbour)
+                low[cell] = min(low[cell], low[neighbour])
+            elif neighbour not in component:  # it is still on the stack
+                low[cell] = min(low[cell], index[neighbour])
+        if low[cell] == index[cell]:  # the first cell of a component
+            number = next(numbers)
+            while cell not in component:
+                component[stack.pop()] = number
+        trail.leave()
+
+    for cell in [problem.start, *problem.cells()]:
+        if cell not in index:
+            visit(cell)
+    return None
+
+
+def path_to(cell: Cell, parent: Mapping[Cell, Cell | None]) -> list[Cell]:
+    """The path that ends in `cell`, from the cell whose parent is itself, or None.
+
+    >>> path_to((0, 2), {(0, 0): None, (0, 1): (0, 0), (0, 2): (0, 1)})
+    [(0, 0), (0, 1), (0, 2)]
+    """
+    path = [cell]
+    while (before := parent[path[-1]]) is not None and before != path[-1]:
+        if len(path) > len(parent):
+            raise ValueError("the parents form a cycle")
+        path.append(before)
+    return path[::-1]
+
+
+ALGORITHMS: dict[str, Search] = {
+    search.__name__: search
+    for search in (bfs, dfs, backtrack, iddfs, greedy, astar, bidirectional, tarjan)
+}

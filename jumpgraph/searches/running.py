@@ -1,0 +1,182 @@
+"""Run a search, a student's as well as ours, under the recorder, and check what it returns."""
+
+import contextvars
+import inspect
+import itertools
+import sys
+import textwrap
+import threading
+import traceback
+import types
+from collections.abc import Callable
+from pathlib import Path as FilePath
+from typing import Any
+
+from jumpgraph.analysis import Analysis, analyze
+from jumpgraph.board import Board, Cell, Path
+from jumpgraph.errors import BoardError, JumpgraphError
+from jumpgraph.searches import steps
+from jumpgraph.searches.algorithms import ALGORITHMS, Search
+from jumpgraph.searches.problem import Problem
+from jumpgraph.searches.recorder import Recorder, StepLimit
+from jumpgraph.searches.trace import Listing, Trace, components_in
+from jumpgraph.words import cell_name, quoted
+
+_STACK_BYTES = 255 * 2**20  # the most that every platform grants a thread
+_DEEPEST = 3_000_000
+
+
+def search(
+    board: Board | Analysis,
+    algorithm: str | Search = "bfs",
+    *,
+    player: str | None = None,
+    order: str | None = None,
+    max_steps: int | None = None,
+) -> Trace:
+    """Run a search from a player's start, by default A's, and record what it does.
+
+    `algorithm` is the name of one of ours, "FILE.py:FUNCTION", or any function that takes a
+    Problem and returns a path or None. If it raises, returns an illegal path or passes
+    `max_steps` (by default a million, or 10 a cell if that is more), the trace says so and keeps
+    the steps made. `order` is that of Problem.
+
+    >>> search(Board([[2, 1, 1, 0]], starts=[(0, 0)]), "backtrack").summary
+    'backtrack found a path of 2 moves, which is the shortest.'
+    """
+    analysis = analyze(board)
+    function = find_search(algorithm) if isinstance(algorithm, str) else algorithm
+    problem = Problem(analysis, player=player, order=order)
+    size, start = analysis.board.size, problem.start
+    max_steps = max(1_000_000, 10 * size) if max_steps is None else max_steps
+    code = getattr(inspect.unwrap(getattr(function, "func", function)), "__code__", None)
+    recorder = Recorder(analysis.board, start, code.co_filename if code else None, max_steps)
+
+    status, path, error = "no_path", None, None
+
+    def run() -> None:
+        nonlocal status, path, error
+        steps.listener.set(recorder)
+        try:
+            returned = function(problem)
+            if returned is not None:
+                path, error = _checked_path(returned, start, analysis)
+            elif labels := components_in(recorder.steps):
+                status, error = "found", _fault_of_components(labels, analysis)
+            status = "error" if error else "found" if path else status
+        except StepLimit:
+            status = "step_limit"
+        except BaseException as raised:
+            status, error = "error", _described(raised, code.co_filename if code else None)
+
+    try:
+        _with_deep_stack(run, min(3 * size + 1000, _DEEPEST))
+    finally:
+        recorder.max_steps = 0  # after Ctrl-C, this ends the search at its next step
+    made = recorder.finish(path, ended=status in ("found", "no_path"))
+    if len(made) > max_steps:
+        made, path, status = made[:max_steps], None, "error" if error else "step_limit"
+    name = getattr(function, "__name__", code.co_name if code else "search")
+    listing = _listing(function, made)
+    return Trace(
+        name, status, path, error, start, tuple(made), recorder.frontiers, listing, analysis
+    )
+
+
+def find_search(name: str) -> Search:
+    """One of our algorithms by name, or a function from a file, as in `mine.py:search`."""
+    if name.lower() in ALGORITHMS:
+        return ALGORITHMS[name.lower()]
+    file, colon, function = name.rpartition(":")
+    if not colon:
+        choices = ", ".join(ALGORITHMS)
+        raise JumpgraphError(f"{quoted(name, 80)} is not one of {choices}, or FILE.py:FUNCTION")
+    try:
+        source = FilePath(file).read_bytes()
+    except OSError as error:
+        raise JumpgraphError(f"cannot read {file}: {error.strerror}") from None
+    location = FilePath(file).absolute()
+    module = types.ModuleType(f"_searches_in_{location.stem}")
+    module.__file__ = str(location)
+    sys.modules[module.__name__] = module
+    sys.path.insert(0, str(location.parent))  # as for a script, its neighbours can be imported
+    try:
+        exec(compile(source, str(location), "exec"), vars(module))
+    except (Exception, SystemExit) as error:
+        raise JumpgraphError(f"cannot load {file}: {_described(error, str(location))}") from None
+    finally:
+        sys.path.remove(str(location.parent))
+    found: Search | None = getattr(module, function, None)
+    if not callable(found):
+        raise JumpgraphError(f"{file} has no function {quoted(function)}")
+    return found
+
+
+def _with_deep_stack(work: Callable[[], None], depth: int) -> None:
+    """Do work that may recurse once for every cell: in a thread, whose stack can be made large."""
+    thread = threading.Thread(target=contextvars.copy_context().run, args=[work], daemon=True)
+    usual_depth, usual_bytes = sys.getrecursionlimit(), threading.stack_size(_STACK_BYTES)
+    sys.setrecursionlimit(max(usual_depth, depth))
+    try:
+        thread.start()
+    except RuntimeError:
+        raise MemoryError from None
+    finally:
+        threading.stack_size(usual_bytes)
+    thread.join()
+    sys.setrecursionlimit(usual_depth)  # not while it runs: lowering it under a deep call is fatal
+
+
+def _checked_path(returned: Any, start: Cell, analysis: Analysis) -> tuple[Path | None, str | None]:
+    """The path, if it is a legal one from the start to a goal; otherwise what is wrong with it."""
+    board = analysis.board
+    try:
+        indices = [board.index_of(cell) for cell in returned]
+    except TypeError:
+        return None, f"it returned {quoted(repr(returned))}, which is neither a path nor None"
+    except BoardError as error:
+        return None, f"in the path that it returned, {error}"
+    path = board.cells_at(indices)
+    if not path or path[0] != start:
+        return None, f"its path does not begin at the start, {cell_name(start)}"
+    for number, (source, target) in enumerate(itertools.pairwise(indices), start=1):
+        if target not in analysis.graph.successors(source):
+            move = " to ".join(map(cell_name, path[number - 1 : number + 1]))
+            return None, f"move {number:,} of its path, from {move}, is not legal"
+    if path[-1] not in board.goals:
+        return None, f"its path ends at {cell_name(path[-1])}, which is no goal"
+    return path, None
+
+
+def _fault_of_components(labels: dict[Cell, int], analysis: Analysis) -> str | None:
+    pairs = {(label, int(analysis.component_labels[cell])) for cell, label in labels.items()}
+    agree = len(pairs) == len({ours for ours, _ in pairs}) == len({true for _, true in pairs})
+    return None if agree else "its components are not the strongly connected ones"
+
+
+def _described(error: BaseException, file: str | None) -> str:
+    """An exception in one line, with the last place in the student's file that it passed."""
+    frames = traceback.walk_tb(error.__traceback__)
+    lines = [line for frame, line in frames if frame.f_code.co_filename == file]
+    place = f" at {FilePath(str(file)).name}, line {lines[-1]}" if lines else ""
+    return f"{type(error).__name__}{place}" + (f": {str(error)[:300]}" if str(error) else "")
+
+
+def _listing(function: Search, made: list[steps.Step]) -> Listing:
+    """The function's source, widened to take in the helpers in which steps were made."""
+    function = inspect.unwrap(getattr(function, "func", function))
+    try:
+        own, first = inspect.getsourcelines(function)
+        file = inspect.findsource(function)[0]
+    except (OSError, TypeError):
+        return Listing()
+    lines = {step.line for step in made if step.line} | {first, first + len(own) - 1}
+    top, bottom = min(lines), min(max(lines), len(file))
+    if top < first:
+        while top > 1 and file[top - 1][:1].isspace():
+            top -= 1
+    if bottom >= first + len(own):
+        while bottom < len(file) and file[bottom][:1].isspace():
+            bottom += 1
+    text = textwrap.dedent("".join(file[top - 1 : bottom]))
+    return Listing(tuple(text.rstrip().split("\n")), top)

@@ -1,0 +1,45 @@
+"""The vocabulary of a trace, and the channel through which a running search reports it."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from typing import Any, NamedTuple
+
+from jumpgraph.board import Cell
+
+
+class Step(NamedTuple):
+    """One thing that a search did.
+
+    ========  ==================================================================================
+    kind      meaning
+    ========  ==================================================================================
+    discover  `cell` joins the frontier `holder`, reached from `parent`; `value` is its priority
+    take      `cell` leaves the frontier `holder` without being expanded
+    expand    the moves out of `cell` are looked at, or into it if `value` is "backward"; it
+              leaves the frontier `holder`, if there is one
+    enter     the trail goes on from `parent` to `cell`; `value` tells if it is expanded at once
+    leave     the trail retreats from `cell`
+    label     `cell` is given `value` under the name `holder`
+    restart   the search forgets everything; `value` says why
+    ========  ==================================================================================
+
+    `line` is the line of the search's source file that was running.
+    """
+
+    kind: str
+    cell: Cell | None = None
+    parent: Cell | None = None
+    holder: str | None = None
+    value: Any = None
+    line: int | None = None
+
+
+# Called with (kind, cell, the frontier or labels concerned, value) while a search is recorded.
+Listener = Callable[[str, Any, Any, Any], None]
+
+listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+def tell(kind: str, cell: Any = None, holder: Any = None, value: Any = None) -> None:
+    if listen := listener.get():
+        listen(kind, cell, holder, value)

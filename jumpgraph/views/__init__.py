@@ -1,0 +1,1 @@
+"""Everything that is shown: terminal, figures, the HTML player and GIFs."""

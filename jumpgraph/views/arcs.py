@@ -1,0 +1,26 @@
+"""Jumps are drawn as arcs: straight arrows along a row would overlap, and look like steps."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jumpgraph.board import Ints
+from jumpgraph.layout import Sheet
+
+Points = NDArray[np.float64]
+
+
+def arcs(sheet: Sheet, sources: Ints, targets: Ints, *, straight: bool, trim: float) -> Points:
+    """For each jump, points (x, y) along its arc, in cells; `trim` is left free at both ends.
+
+    An arc bends to the left of its direction, so a jump and its return never coincide.
+    """
+    start, end = (np.stack(sheet.position(ends)[::-1], axis=-1) for ends in (sources, targets))
+    along = (end - start).astype(np.float64)
+    length = np.hypot(along[:, :1], along[:, 1:]).clip(1)
+    bulge = 0 if straight else np.minimum(0.2 * length, 0.42 + 0.04 * length)
+    left = along[:, ::-1] * (1, -1) / length
+    margin = trim / np.hypot(length, 4 * bulge)
+    t = (margin + np.linspace(0, 1, 2 if straight else 25) * (1 - 2 * margin))[..., None]
+    return np.asarray(
+        start[:, None] + t * along[:, None] + 4 * t * (1 - t) * (bulge * left)[:, None]
+    )

@@ -1,0 +1,55 @@
+"""What the terminal views share: the console, tables, and a board drawn in characters."""
+
+import os
+from collections.abc import Callable
+
+from rich.console import Console, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from jumpgraph.layout import Sheet
+from jumpgraph.palette import ink_on
+
+
+def make_console() -> Console:
+    """A console on which text stays text, and which writes no escape codes under NO_COLOR."""
+    return Console(
+        markup=False,
+        emoji=False,
+        highlight=False,
+        color_system=None if os.environ.get("NO_COLOR") else "auto",
+    )
+
+
+def make_table(*headings: str) -> Table:
+    """A table without rules. A heading that begins with `>` is that of a column of numbers."""
+    table = Table(box=None, pad_edge=False, header_style="dim", show_header=any(headings))
+    for heading in headings:
+        table.add_column(heading.lstrip(">"), justify="right" if ">" in heading else "left")
+    return table
+
+
+def trimmed_lines(part: RenderableType, console: Console) -> list[Text]:
+    """Something rendered, without the blanks that pad its lines, unless they show a colour."""
+    lines = []
+    for pieces in console.render_lines(part, pad=False):
+        line = Text.assemble(*((piece.text, piece.style or "") for piece in pieces))
+        last = pieces[-1].style if pieces else None
+        if not (console.color_system and last and last.bgcolor):
+            line.rstrip()
+        lines.append(line)
+    return lines
+
+
+def on(colour: str) -> str:
+    """The style of readable text on a coloured ground."""
+    return f"{ink_on(colour)} on {colour}"
+
+
+def draw_sheet(sheet: Sheet, cell_width: int, cell: Callable[[int], tuple[str, str]]) -> list[Text]:
+    """The lines of a board. `cell` gives the text and the style for a row-major index."""
+    lines = [[(" " * cell_width, "")] * sheet.width for _ in range(sheet.height)]
+    for index in range(sheet.slices * sheet.rows * sheet.columns):
+        row, column = sheet.position(index)
+        lines[row][column] = cell(index)
+    return [Text.assemble(*line, no_wrap=True) for line in lines]

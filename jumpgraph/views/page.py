@@ -1,0 +1,92 @@
+"""Playbacks as one self-contained HTML page. The page only plays the changes recorded here."""
+
+import html
+import json
+import re
+from collections.abc import Sequence
+from importlib.resources import files
+from typing import Any
+
+import numpy as np
+
+from jumpgraph import palette
+from jumpgraph.analysis import Analysis
+from jumpgraph.components import CLASSES
+from jumpgraph.layout import Sheet
+from jumpgraph.views.playback import Playback
+
+_SCRIPTS = ("scene.js", "board.js", "run.js", "game.js", "main.js")
+_MOST_STARTS = 52
+
+
+def page(playbacks: Sequence[Playback], title: str) -> str:
+    analysis = playbacks[0].analysis
+    board = analysis.board
+    starts = list(zip(board.players[:_MOST_STARTS], board.start_indices.tolist(), strict=False))
+    starts.sort(
+        key=lambda start: start[1] not in playbacks[0].starts
+    )  # the one searched from first
+    data = {
+        "board": _board(analysis),
+        "starts": starts,
+        "palette": {
+            "states": {state: _with_ink(colour) for state, colour in palette.STATE.items()},
+            "groups": [_with_ink(colour) for colour in palette.GROUPS_BESIDE_STATES],
+            "wall": palette.WALL,
+            "ink": palette.INK,
+        },
+        "runs": [_run(playback) for playback in playbacks],
+    }
+    parts = {
+        "title": html.escape(title),
+        "style": _asset("page.css"),
+        "script": "\n".join(map(_asset, _SCRIPTS)),
+        # Without a `<`, no text can end the script element or open a comment.
+        "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
+    }
+    return re.sub(r"\{\{(\w+)\}\}", lambda field: parts[field[1]], _asset("page.html"))
+
+
+def _asset(name: str) -> str:
+    return files("jumpgraph.views").joinpath("player").joinpath(name).read_text(encoding="utf-8")
+
+
+def _with_ink(colour: str) -> tuple[str, str]:
+    return colour, palette.ink_on(colour)
+
+
+def _board(analysis: Analysis) -> dict[str, Any]:
+    board, sheet = analysis.board, Sheet(analysis.board.shape)
+    return {
+        "shape": board.shape,
+        "width": sheet.width,
+        "height": sheet.height,
+        "isMaze": board.is_maze,
+        "places": np.transpose(sheet.position(np.arange(board.size))).tolist(),
+        "jumps": board.jumps.ravel().tolist(),
+        "goals": board.goal_indices.tolist(),
+        "moves": [analysis.graph.successors(cell) for cell in range(board.size)],
+        "classNames": CLASSES,
+        "classes": analysis.class_codes.ravel().tolist(),
+        "distances": analysis.goal_paths.distance.tolist(),
+    }
+
+
+def _run(playback: Playback) -> dict[str, Any]:
+    changes, path = [], tuple[int, ...]()
+    for change in playback.changes():
+        looks, path = [(cell, *look) for cell, look in change.looks.items()], change.path
+        about = change.sentence, change.counts, change.line, change.focus, change.fan, change.move
+        changes.append((*about, looks, change.rows))
+    return {
+        "title": playback.title,
+        "starts": playback.starts,
+        "lists": playback.lists,
+        "counters": playback.counters,
+        "legend": playback.legend,
+        "notes": playback.notes,
+        "source": playback.listing.lines,
+        "firstLine": playback.listing.first_line,
+        "changes": changes,
+        "path": path,
+    }

@@ -1,0 +1,88 @@
+"""What the terminal, the page and the GIF all play: a run of small changes to one scene."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from jumpgraph import palette
+from jumpgraph.analysis import Analysis
+from jumpgraph.searches.trace import Listing
+
+
+class Look(NamedTuple):
+    """How a cell is shown. Cells are row-major indices here, and -1 is none."""
+
+    state: str = "unseen"  # a key of palette.STATE
+    parent: int = -1  # in the search tree
+    note: str = ""  # a depth, a priority or labels
+    group: int = -1  # its component
+    token: str = ""  # the players who stand here
+
+    @property
+    def colour(self) -> str:
+        groups = palette.GROUPS_BESIDE_STATES
+        return groups[self.group % len(groups)] if self.group >= 0 else palette.STATE[self.state]
+
+
+@dataclass
+class Change:
+    """One step. `rows` edits the lists beside the board: a text is inserted, None removes."""
+
+    sentence: str
+    counts: tuple[int, ...]
+    line: int | None = None
+    focus: int = -1
+    fan: str = ""  # "out" or "in" to show the jumps from or to the focus
+    move: tuple[int, int] | None = None
+    looks: dict[int, Look] = field(default_factory=dict)
+    rows: list[tuple[int, int, str | None]] = field(default_factory=list)  # list, position, text
+    path: tuple[int, ...] = ()
+
+
+@dataclass(frozen=True)
+class Playback:
+    """A search or a race, ready to show. `changes()` begins with the opening scene."""
+
+    title: str
+    analysis: Analysis
+    starts: dict[int, str]
+    lists: tuple[str, ...]
+    counters: tuple[str, ...]
+    legend: dict[str, str]  # what each state that occurs means here
+    notes: str  # what the notes on the cells mean
+    listing: Listing
+    length: int
+    changes: Callable[[], Iterator[Change]]
+    has_groups: bool = False
+
+
+class Scene:
+    """What is on show after some changes."""
+
+    def __init__(self, playback: Playback) -> None:
+        self.looks: dict[int, Look] = {}
+        self.lists: list[deque[str]] = [deque() for _ in playback.lists]
+        self.last = Change("", ())
+
+    def look(self, cell: int) -> Look:
+        return self.looks.get(cell, _UNSEEN)
+
+    def apply(self, change: Change) -> None:
+        self.last = change
+        self.looks.update(change.looks)
+        for number, position, text in change.rows:
+            if text is None:
+                del self.lists[number][position]
+            else:
+                self.lists[number].insert(position, text)
+
+
+_UNSEEN = Look()
+
+
+def final_scene(playback: Playback) -> Scene:
+    scene = Scene(playback)
+    for change in playback.changes():
+        scene.apply(change)
+    return scene

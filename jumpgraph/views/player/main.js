@@ -1,0 +1,108 @@
+// The clock that all runs share, the controls and the keys.
+
+const SPEEDS = [1, 2.5, 5, 10, 25, 100, 400, 2000]; // steps a second
+const byId = (id) => document.getElementById(id);
+
+document.documentElement.dataset.theme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+const runs = DATA.runs.map((run) => new RunView(run, byId("runs")));
+const game = new Game(byId("game"));
+const lastStep = Math.max(...DATA.runs.map((run) => run.changes.length)) - 1;
+let step = 0;
+let timer = null;
+
+function seek(wanted) {
+  step = Math.max(0, Math.min(lastStep, wanted));
+  byId("scrub").value = step;
+  byId("clock").textContent = `${step.toLocaleString("en")} / ${lastStep.toLocaleString("en")}`;
+  for (const run of runs) run.show(step, timer !== null);
+}
+
+function pause() {
+  cancelAnimationFrame(timer);
+  timer = null;
+  byId("play").textContent = "Play";
+}
+
+function play() {
+  if (step === lastStep) seek(0);
+  byId("play").textContent = "Pause";
+  let before = null, owed = 1;
+  timer = requestAnimationFrame(function tick(now) {
+    owed += (Math.min(now - (before ?? now), 250) / 1000) * byId("speed").value;
+    before = now;
+    if (owed >= 1) seek(step + Math.floor(owed));
+    owed %= 1;
+    if (step === lastStep) pause();
+    else timer = requestAnimationFrame(tick);
+  });
+}
+
+function goTo(wanted) {
+  pause();
+  seek(wanted);
+}
+
+function redraw() {
+  seek(step);
+  game.board.draw();
+}
+
+function setMode(isGame) {
+  pause();
+  byId("game").hidden = !isGame;
+  byId("runs").hidden = byId("controls").hidden = isGame;
+  byId("try").setAttribute("aria-pressed", isGame);
+  byId("watch").setAttribute("aria-pressed", !isGame);
+  redraw();
+}
+
+function changeSpeed(by) {
+  byId("speed").selectedIndex = Math.max(0, Math.min(SPEEDS.length - 1, byId("speed").selectedIndex + by));
+}
+
+const actions = {
+  first: () => goTo(0),
+  back: () => goTo(step - 1),
+  play: () => (timer === null ? play() : pause()),
+  forward: () => goTo(step + 1),
+  last: () => goTo(lastStep),
+  watch: () => setMode(false),
+  try: () => setMode(true),
+  theme: () => { document.documentElement.dataset.theme = isDark() ? "light" : "dark"; redraw(); },
+};
+const skip = Math.ceil(lastStep / 10);
+const keysEverywhere = { t: () => setMode(byId("game").hidden), d: actions.theme };
+const keysToWatch = {
+  " ": actions.play, ArrowLeft: actions.back, ArrowRight: actions.forward, Home: actions.first, End: actions.last,
+  PageUp: () => goTo(step - skip), PageDown: () => goTo(step + skip),
+  "+": () => changeSpeed(1), "=": () => changeSpeed(1), "-": () => changeSpeed(-1),
+};
+const keysToPlay = { Backspace: () => game.undo(), u: () => game.undo() };
+for (let n = 1; n <= 9; n++) keysToPlay[n] = () => game.jump(BOARD.moves[game.here][n - 1]);
+
+for (const [id, action] of Object.entries(actions)) {
+  byId(id).addEventListener("click", (event) => {
+    if (event.detail) event.currentTarget.blur(); // after a mouse click, Space should still play
+    action();
+  });
+}
+byId("scrub").max = lastStep;
+byId("scrub").addEventListener("input", () => goTo(Number(byId("scrub").value)));
+byId("speed").append(...SPEEDS.map((speed) => new Option(`${speed} step${speed > 1 ? "s" : ""}/s`, speed)));
+byId("speed").value = SPEEDS.find((speed) => speed > 2 && lastStep / speed <= 60) ?? SPEEDS.at(-1);
+
+addEventListener("keydown", (event) => {
+  const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const action = { ...keysEverywhere, ...(byId("game").hidden ? keysToWatch : keysToPlay) }[key];
+  const isOwnKey = key === " " && event.target.matches("button, select");
+  if (!action || isOwnKey || event.ctrlKey || event.metaKey || event.altKey) return;
+  event.preventDefault();
+  action();
+});
+addEventListener("resize", redraw);
+
+// In a notebook the page lives in a frame, which should be as tall as the page.
+new ResizeObserver(() => {
+  if (window.frameElement) window.frameElement.style.height = `${document.body.offsetHeight + 2}px`;
+}).observe(document.body);
+seek(0);

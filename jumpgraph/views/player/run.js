@@ -1,0 +1,62 @@
+// One search or race on the page: its board, sentence, counts, lists and source.
+
+const MOST_ROWS = 60;
+
+function element(tag, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children); // strings become text, never markup
+  return made;
+}
+
+class RunView {
+  constructor(run, holder) {
+    this.run = run;
+    this.scene = new Scene(run);
+    this.root = holder.appendChild(document.getElementById("run").content.firstElementChild.cloneNode(true));
+    this.part("h2").textContent = run.title;
+    this.board = new BoardView(this.part(".stage"), () => ({
+      ...this.scene.change, starts: run.starts, look: (cell) => this.scene.look(cell),
+    }));
+    this.lists = run.lists.map((name) => {
+      const list = element("ol");
+      this.part(".lists").append(element("div", element("h3", name), list));
+      return list;
+    });
+    this.part(".source").append(...run.source.map((line) => element("li", line)));
+    this.part(".source").hidden = !run.source.length;
+    for (const [state, meaning] of Object.entries(run.legend)) {
+      const swatch = Object.assign(element("canvas"), { width: 48, height: 48 }), pen = swatch.getContext("2d");
+      swatch.style.width = "1.2em";
+      pen.fillStyle = PALETTE.states[state][0];
+      pen.fillRect(0, 0, 48, 48);
+      drawSign(pen, state, 24, 24, 11, PALETTE.states[state][1]);
+      this.part(".legend").append(element("li", swatch, meaning));
+    }
+    if (run.notes && Math.max(BOARD.width, BOARD.height) < 20) this.part(".legend").append(element("li", `small number: ${run.notes}`));
+  }
+
+  part(selector) {
+    return this.root.querySelector(selector);
+  }
+
+  show(step, isPlaying) {
+    this.scene.seek(step);
+    const { sentence, counts, line } = this.scene.change;
+    this.part(".sentence").setAttribute("aria-live", isPlaying ? "off" : "polite");
+    this.part(".sentence").textContent = sentence;
+    this.part(".counts").replaceChildren(
+      ...this.run.counters.flatMap((name, n) => [`${name} `, element("b", counts[n].toLocaleString("en"))]),
+    );
+    this.scene.lists.forEach((rows, n) => {
+      const more = rows.length > MOST_ROWS ? [`… ${rows.length - MOST_ROWS} more`] : [];
+      this.lists[n].replaceChildren(...[...rows.slice(-MOST_ROWS).reverse(), ...more].map((row) => element("li", row)));
+    });
+    const source = this.part(".source"), lit = line === null ? null : source.children[line - this.run.firstLine];
+    source.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    lit?.setAttribute("aria-current", "step");
+    if (lit && (lit.offsetTop < source.scrollTop || lit.offsetTop + lit.offsetHeight > source.scrollTop + source.clientHeight)) {
+      source.scrollTop = lit.offsetTop - source.clientHeight / 2;
+    }
+    this.board.draw();
+  }
+}

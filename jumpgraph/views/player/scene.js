@@ -1,0 +1,51 @@
+// The recorded changes of one run, played forwards and backwards. Nothing here draws.
+
+const UNSEEN = { state: "unseen", parent: -1, note: "", group: -1, token: "" };
+
+class Scene {
+  constructor(run) {
+    this.run = run;
+    this.looks = new Map();
+    this.lists = run.lists.map(() => []); // each back to front, so that a stack's top is cheap
+    this.undos = [];
+    this.seek(0);
+  }
+
+  get change() {
+    const [sentence, counts, line, focus, fan, move] = this.run.changes[this.undos.length - 1];
+    const path = this.undos.length === this.run.changes.length ? this.run.path : [];
+    return { sentence, counts, line, focus, fan, move, path };
+  }
+
+  look(cell) {
+    return this.looks.get(cell) ?? UNSEEN;
+  }
+
+  seek(step) {
+    const wanted = Math.min(step + 1, this.run.changes.length);
+    while (this.undos.length < wanted) this.apply(this.run.changes[this.undos.length]);
+    while (this.undos.length > wanted) this.undo(this.undos.pop());
+  }
+
+  apply([, , , , , , looks, rows]) {
+    const undo = { looks: looks.map(([cell]) => [cell, this.look(cell)]), rows: [] };
+    for (const [cell, state, parent, note, group, token] of looks) {
+      this.looks.set(cell, { state, parent, note, group, token });
+    }
+    for (const row of rows) undo.rows.push(this.edit(row));
+    this.undos.push(undo);
+  }
+
+  undo({ looks, rows }) {
+    for (const [cell, look] of looks) this.looks.set(cell, look);
+    for (const row of rows.reverse()) this.edit(row);
+  }
+
+  // Insert a text, or remove one for null, and return the edit that takes it back.
+  edit([number, position, text]) {
+    const list = this.lists[number];
+    if (text === null) return [number, position, list.splice(list.length - 1 - position, 1)[0]];
+    list.splice(list.length - position, 0, text);
+    return [number, position, null];
+  }
+}

@@ -1,0 +1,114 @@
+"""From the rounds of a race to changes of scene."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from jumpgraph.analysis import Analysis
+from jumpgraph.race import Round, Turn
+from jumpgraph.searches.trace import Listing
+from jumpgraph.views.playback import Change, Look, Playback
+from jumpgraph.words import cell_name, listed
+
+FATES = {
+    "wins": "lands on a goal",
+    "stuck": "is stuck in a sink",
+    "circling": "has come full circle, and could go round for ever",
+}
+_NAMES_IN_A_SENTENCE = 6
+
+
+def play_race(analysis: Analysis) -> Playback:
+    analysis.board.place_of("A")  # a race needs a player
+    return Playback(
+        title="the race",
+        analysis=analysis,
+        starts={},
+        lists=("order of play: shorter previous jump first", "out of the race"),
+        counters=("round", "jumps"),
+        legend={
+            "trail": "player",
+            "expanded": "visited",
+            "stuck": "stuck or circling",
+            "path": "winner's path",
+        },
+        notes="",
+        listing=Listing(),
+        length=2 + sum(1 + len(played.turns) for played in analysis.rounds()),
+        changes=lambda: _changes(analysis),
+    )
+
+
+def order_of(played: Round) -> str:
+    """A round's order of play and its reason, in a sentence."""
+    turns = played.turns + played.unplayed
+    names = [
+        turn.player + (f" ({turn.previous_jump})" if turn.previous_jump else "")
+        for turn in turns[:_NAMES_IN_A_SENTENCE]
+    ]
+    return f"Round {played.number:,}: {listed(names, len(turns))}; {played.reason}."
+
+
+def stop_of(played: Round) -> str:
+    """Who loses their turn because the game has ended, if anybody."""
+    names = [turn.player for turn in played.unplayed[:_NAMES_IN_A_SENTENCE]]
+    return f"The game stops before {listed(names, len(played.unplayed))} can move." if names else ""
+
+
+def _changes(analysis: Analysis) -> Iterator[Change]:
+    board = analysis.board
+    standing: defaultdict[int, dict[str, bool]] = defaultdict(dict)  # who is here, and still moving
+    came_from: dict[int, int] = {}
+
+    def look(cell: int) -> Look:
+        here = standing[cell]
+        state = "expanded" if not here else "trail" if any(here.values()) else "stuck"
+        token = next(reversed(here), "") + "+" * (len(here) > 1)
+        return Look(state, came_from.get(cell, -1), token=token)
+
+    opening, out = Change("The players take their places.", (0, 0)), 0
+    for name, cell in zip(board.players, board.start_indices.tolist(), strict=True):
+        standing[cell][name] = not analysis.sinks.flat[cell]
+        if not standing[cell][name]:
+            opening.rows.append((1, out, f"{name} starts in a sink"))
+            out += 1
+    opening.looks = {cell: look(cell) for cell in standing}
+    yield opening
+
+    shown = jumps = number = 0
+    for played in analysis.rounds():
+        number, turns = played.number, played.turns + played.unplayed
+        change = Change(order_of(played), (number, jumps))
+        change.rows += [(0, 0, None)] * shown
+        change.rows += [(0, place, _row(turn, "·")) for place, turn in enumerate(turns)]
+        shown = len(turns)
+        yield change
+        for place, turn in enumerate(played.turns):
+            source, target, jumps = (
+                board.index_of(turn.source),
+                board.index_of(turn.target),
+                jumps + 1,
+            )
+            del standing[source][turn.player]
+            standing[target][turn.player], came_from[target] = turn.fate in (None, "wins"), source
+            sentence = f"{turn.player} jumps {turn.jump} to {cell_name(turn.target)}"
+            sentence += f" and {FATES[turn.fate]}." if turn.fate else "."
+            change = Change(sentence, (number, jumps), focus=target, move=(source, target))
+            change.looks = {source: look(source), target: look(target)}
+            change.rows += [(0, place, None), (0, place, _row(turn, "✓"))]
+            if turn.fate == "wins":
+                change.sentence = f"{sentence} {stop_of(played)}".rstrip()
+            elif turn.fate:
+                change.rows.append((1, out, f"{turn.player} is {turn.fate}"))
+                out += 1
+            yield change
+
+    outcome = analysis.outcome
+    ending = Change(f"{outcome.headline} {outcome.reason}", (number, jumps))
+    ending.path = tuple(map(board.index_of, outcome.path or ()))
+    ending.looks = {cell: look(cell)._replace(state="path") for cell in ending.path}
+    yield ending
+
+
+def _row(turn: Turn, mark: str) -> str:
+    because = f"previous jump {turn.previous_jump}" if turn.previous_jump else "as given"
+    return f"{mark} {turn.player}  {because}"

@@ -1,0 +1,158 @@
+"""The report of `jumpgraph analyze`, and the listing of `jumpgraph path`."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+import numpy as np
+from rich.console import Console, Group, RenderableType
+from rich.table import Table
+from rich.text import Text
+
+from jumpgraph import palette
+from jumpgraph.analysis import Analysis
+from jumpgraph.board import Board, Path
+from jumpgraph.components import CLASSES, WALL
+from jumpgraph.graph import spell_moves
+from jumpgraph.layout import Sheet
+from jumpgraph.views.console import draw_sheet, make_table, on, trimmed_lines
+from jumpgraph.words import cell_name, counted, printable, shape_name, start_marks
+
+_MOST_PLAYERS = 11  # as many as the course's games have
+_CLASS_MARKS = {"winning": " ", "trapped": "x", "cycling": "~"}
+_FATES = {"trapped": "every play ends in a sink", "cycling": "can move for ever, never to a goal"}
+
+
+def report_lines(analysis: Analysis, origin: str, console: Console) -> list[Text]:
+    """The verdict, the players, the board if it fits, and the counts. `origin` names the file."""
+    outcome = analysis.outcome
+    parts: list[RenderableType] = [Group(Text(outcome.headline, "bold"), Text(outcome.reason))]
+    if len(analysis.board.start_indices):
+        parts.append(_players(analysis, console.width))
+    parts.append(_counts(analysis, origin))
+    if picture := _picture(analysis, console):
+        text_height = sum(len(console.render_lines(part)) + 1 for part in parts)
+        # A tall board goes first, or it would push the verdict off the screen.
+        fits_below = text_height + len(picture) < console.height or not console.is_terminal
+        parts.insert(-1 if fits_below else 0, Group(*picture))
+    return [line for part in parts for line in (Text(), *trimmed_lines(part, console))][1:]
+
+
+def _players(analysis: Analysis, width: int) -> RenderableType:
+    board, winner = analysis.board, analysis.outcome.winner
+    distances = analysis.goal_paths.distance[board.start_indices]
+    places = list(range(len(distances)))
+    if len(places) > _MOST_PLAYERS:
+        nearest = np.argsort(distances.astype(np.uint32), kind="stable")  # no path sorts last
+        first = [board.place_of(winner)] if winner else []
+        places = list(dict.fromkeys(first + nearest[:_MOST_PLAYERS].tolist()))[: _MOST_PLAYERS - 2]
+
+    starts = [cell_name(board.starts[place]) for place in places]
+    room = width - max(len("start"), *map(len, starts)) - 30
+    table = make_table("player", "start", "class", ">moves", "shortest path")
+    for place, start in zip(places, starts, strict=True):
+        player = analysis.describe_player(place)
+        kind, distance = player["class"], player["distance"]
+        route = analysis.route(int(board.start_indices[place])) if kind == "winning" else None
+        table.add_row(
+            player["name"],
+            start,
+            Text(kind, on(palette.CLASS[kind])),
+            "-" if distance is None else f"{distance:,}",
+            _shortened(board, route, room) if route else Text(_FATES[kind], "dim"),
+            style="bold" if player["name"] == winner else None,
+        )
+    table.columns[-1].no_wrap = True
+    if len(places) == len(distances):
+        return table
+    can_win = np.count_nonzero(distances >= 0)
+    rest = f"… and {len(distances) - len(places):,} more; {can_win:,} in all can reach a goal"
+    return Group(table, Text(rest, "dim"))
+
+
+def _shortened(board: Board, route: Iterator[int], room: int) -> str:
+    """A path as cells if they fit, else as moves, and cut short if even those do not fit."""
+    path = board.cells_at(list(islice(route, max(room, 2) + 2)))
+    if len(text := _arrows(path)) > room:
+        text = spell_moves(path, board)
+    return text if len(text) <= room else text[: max(room - 1, 0)] + "…"
+
+
+def _arrows(path: Path) -> str:
+    return " → ".join(map(cell_name, path))
+
+
+def _counts(analysis: Analysis, origin: str) -> Table:
+    board, graph, totals = analysis.board, analysis.graph, analysis.totals
+    sinks, parts = totals["sinks"], totals["components"]
+    goals = counted(len(board.goal_indices), "goal")
+    rows = {
+        "Classes": ", ".join(f"{count:,} {name}" for name, count in totals["classes"].items()),
+        "Sinks": f"{sinks['zero']:,} zero, {sinks['blocked']:,} blocked",
+        "Components": f"{parts['count']:,} in all, {parts['cyclic']:,} with cycles; "
+        f"the largest has {counted(parts['largest'], 'cell')}",
+        "Graph": f"{counted(graph.nodes, 'node')}, {counted(graph.edges, 'edge')} "
+        f"({shape_name(board.shape)}, {board.moves} moves, {goals})",
+        "Read as": printable(origin),
+    }
+    table = make_table("", "")
+    table.columns[1].overflow = "fold"
+    for name, text in rows.items():
+        table.add_row(Text(name, "dim"), text)
+    return table
+
+
+def _picture(analysis: Analysis, console: Console) -> list[Text]:
+    """The board with its legend, or nothing if it does not fit. Marks repeat what colours say."""
+    board, sheet = analysis.board, Sheet(analysis.board.shape)
+    if sheet.height > console.height - 2 or sheet.width * 2 > console.width:
+        return []
+    starts, goals = start_marks(board.start_indices.tolist()), set(board.goal_indices.tolist())
+    crowded = len(starts) > 26 or any(len(mark) > 2 for mark in starts.values())
+    labels = []
+    for index, jump in enumerate(board.jumps.ravel().tolist()):
+        start = "@" if crowded and index in starts else starts.get(index, "")
+        labels.append(start + ("★" if index in goals else "" if board.is_maze else str(jump)))
+    width = max(map(len, labels)) + (1 if board.is_maze else 2)
+    if sheet.width * width > console.width:
+        return []
+
+    def cell(index: int) -> tuple[str, str]:
+        code = analysis.class_codes.flat[index]
+        if code == WALL:
+            return "#" * width, f"{palette.WALL} on {palette.WALL}"
+        kind, bold = CLASSES[code], " bold" if index in starts or index in goals else ""
+        return (labels[index] + _CLASS_MARKS[kind]).rjust(width), on(palette.CLASS[kind]) + bold
+
+    sample = " " if board.is_maze else "3"
+    legend = Text()
+    for kind, mark in _CLASS_MARKS.items():
+        legend.append(f" {sample}{mark}", on(palette.CLASS[kind])).append(f" {kind}  ")
+    legend.append(" ★ goal" + ("   @ start" if crowded else "   A start" if starts else ""))
+    if board.walls.any():
+        legend.append("   ").append("##", f"{palette.WALL} on {palette.WALL}").append(" wall")
+    return [*draw_sheet(sheet, width, cell), Text(), legend]
+
+
+def path_lines(board: Board, player: dict[str, Any]) -> Iterator[str]:
+    """One player of `Analysis.describe_paths` in words."""
+    who = f"{player['name']} at {cell_name(player['start'])}"
+    if evidence := player["evidence"]:
+        yield f"{who} is {player['class']}: it cannot reach a goal."
+        if player["class"] == "trapped":
+            why = "holds 0" if board.jumps[evidence[-1]] == 0 else "has no jump that can land"
+            yield f"  into a sink   {_arrows(evidence)}, which {why}"
+        else:
+            entrance = evidence.index(evidence[-1])
+            if entrance:
+                yield f"  into a cycle  {_arrows(evidence[: entrance + 1])}"
+            yield f"  round it      {_arrows(evidence[entrance:])}"
+        return
+    count, shown = player["count"], len(player["paths"])
+    how_many = (
+        counted(int(count), "shortest path") if len(count) < 60 else f"{count} shortest paths"
+    )
+    more = f" ({shown:,} shown; --limit shows more)" if count != str(shown) else ""
+    yield f"{who} is winning: {counted(player['distance'], 'move')}, {how_many}{more}."
+    for path in player["paths"]:
+        yield f"  {spell_moves(path, board) or '-'}  {_arrows(path)}"

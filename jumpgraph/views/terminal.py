@@ -1,0 +1,164 @@
+"""A playback in the terminal: animated in place, or just its last scene."""
+
+import math
+import textwrap
+import time
+from collections.abc import Callable, Container, Iterator, Sequence
+from itertools import islice, zip_longest
+
+from rich.console import Console
+from rich.text import Text
+
+from jumpgraph import palette
+from jumpgraph.formats import maze
+from jumpgraph.formats.symbols import MazeStyle
+from jumpgraph.layout import Sheet
+from jumpgraph.views.console import draw_sheet, on
+from jumpgraph.views.playback import Look, Playback, Scene, final_scene
+from jumpgraph.words import printable
+
+LESSON_DELAY = 0.4
+_LESSON_CELLS = 144
+_LONGEST_RUN = 60.0  # seconds
+_FRAME = 1 / 30
+_LINES_OF_TEXT = 5  # under the board: a gap, two lines of sentence, the counts, the legend
+_MOST_CELLS_IN_A_PIPE = 100_000
+
+
+def default_delay(playback: Playback) -> float:
+    """Seconds a step: the lesson's on a small board; less on a larger one, or for a long run."""
+    smallness = min(1.0, math.sqrt(_LESSON_CELLS / playback.analysis.board.size))
+    return min(LESSON_DELAY * smallness, _LONGEST_RUN * max(smallness, 0.4) / playback.length)
+
+
+class Screen:
+    """Draws the scenes of one playback with characters. Marks repeat what the colours say."""
+
+    def __init__(self, playback: Playback, style: MazeStyle, console: Console) -> None:
+        self.playback, self.console = playback, console
+        self.board = board = playback.analysis.board
+        self.sheet, self.goals = Sheet(board.shape), set(board.goal_indices.tolist())
+        self.style = style
+        self.marks = {"frontier": "o", "expanded": ":", "stuck": "!", "dead_end": style.dead_end}
+        self.marks |= {"trail": style.path, "path": style.path}
+        has_tokens = not playback.starts
+        self.token_width = len(board.players[-1]) + 1 if has_tokens else int(not board.is_maze)
+        digits = 0 if board.is_maze else len(str(board.jumps.max()))
+        self.group_width = (
+            len(str(playback.analysis.components.count)) + 1 if playback.has_groups else 0
+        )
+        self.width = self.token_width + digits + max(self.group_width, 1) + (not board.is_maze)
+        if self.width == 1 and console.is_terminal and 2 * self.sheet.width <= console.width:
+            self.width = 2  # nearer to a square
+
+    @property
+    def fits(self) -> bool:
+        tall, wide = self.sheet.height + _LINES_OF_TEXT, self.sheet.width * self.width
+        return tall <= self.console.height and wide <= self.console.width
+
+    def print_result(self) -> None:
+        scene = final_scene(self.playback)
+        if self.fits if self.console.is_terminal else self.board.size <= _MOST_CELLS_IN_A_PIPE:
+            legend = self._legend({look.state for look in scene.looks.values()})
+            self.console.print(*self._board(scene), legend, Text(), sep="\n", soft_wrap=True)
+        self.console.print(Text(printable(scene.last.sentence), "bold"), soft_wrap=True)
+
+    def animate(self, delay: float, wait_for_key: Callable[[], str] | None) -> None:
+        """Play on the alternate screen, which is given back however the run ends."""
+        scene, shown = Scene(self.playback), list[str]()
+        self.console.set_alt_screen(True)
+        self.console.show_cursor(False)
+        try:
+            began = drawn = time.monotonic()
+            for number, change in enumerate(self.playback.changes()):
+                scene.apply(change)
+                due, now = began + (number + 1) * delay, time.monotonic()
+                if wait_for_key or due - now > _FRAME / 2 or now - drawn > _FRAME or not number:
+                    shown, drawn = self._repaint(scene, number, shown, bool(wait_for_key)), now
+                if not wait_for_key:
+                    time.sleep(max(due - time.monotonic(), 0))
+                elif wait_for_key().lower() in ("q", "\x1b"):
+                    break
+        finally:
+            self.console.show_cursor(True)
+            self.console.set_alt_screen(False)
+
+    def _repaint(self, scene: Scene, number: int, shown: list[str], stepping: bool) -> list[str]:
+        """Overwrite the changed lines in one write. Nothing is cleared, so nothing flickers."""
+        with self.console.capture() as capture:
+            for line in islice(self._frame(scene, number, stepping), self.console.height):
+                self.console.print(line, no_wrap=True, overflow="crop")
+        lines = capture.get().splitlines()
+        changed = (
+            f"\x1b[{row};1H{line}" + "\x1b[K" * (Text.from_ansi(line).cell_len < self.console.width)
+            for row, (line, old) in enumerate(zip_longest(lines, shown, fillvalue=""), start=1)
+            if line != old
+        )
+        self.console.file.write("".join(changed))
+        self.console.file.flush()
+        return lines
+
+    def _frame(self, scene: Scene, number: int, stepping: bool) -> Iterator[Text]:
+        playback, board = self.playback, self._board(scene)
+        height = max(len(board), min(12, self.console.height - _LINES_OF_TEXT))
+        beside = self._lists(scene, height)
+        for row in range(height):
+            left = board[row] if row < len(board) else Text(" " * board[0].cell_len)
+            yield Text.assemble(left, "   ", *beside[row : row + 1])
+        yield Text()
+        sentence = textwrap.wrap(printable(scene.last.sentence), self.console.width)
+        yield from (Text(line, "bold") for line in [*sentence, "", ""][:2])
+        counts = zip(playback.counters, scene.last.counts, strict=True)
+        facts = [f"step {number:,} of {playback.length - 1:,}", *(f"{a}: {b:,}" for a, b in counts)]
+        yield Text("   ".join(facts + ["any key: next, q: end"] * stepping), "dim")
+        yield self._legend(playback.legend)
+
+    def _lists(self, scene: Scene, height: int) -> Sequence[Text]:
+        lines, room = [], max(height // max(len(scene.lists), 1) - 1, 1)
+        for name, rows in zip(self.playback.lists, scene.lists, strict=True):
+            texts = list(islice(rows, room))
+            if len(rows) > room:
+                texts[-1] = f"… and {len(rows) - room + 1:,} more"
+            lines += [Text(printable(name), "dim"), *(Text(printable(text)) for text in texts)]
+            lines += [Text()] * (room - len(texts))
+        return lines
+
+    def _board(self, scene: Scene) -> list[Text]:
+        is_flat = len(self.board.shape) == 2
+        drawing = maze.draw(self.board, self.style).ravel().tolist() if is_flat else None
+
+        def cell(index: int) -> tuple[str, str]:
+            if self.board.walls.flat[index]:
+                wall = drawing[index] if drawing else self.style.wall
+                wall = wall if wall.isprintable() else "#"
+                text = wall.center(self.width) if wall == "|" else wall * self.width
+                return text, f"{palette.MUTED} on {palette.WALL}"
+            look, is_focus = scene.look(index), index == scene.last.focus
+            style = f"bold {on(palette.INK)}" if is_focus else on(look.colour)
+            return printable(self._text(index, look)), style
+
+        return draw_sheet(self.sheet, self.width, cell)
+
+    def _text(self, index: int, look: Look) -> str:
+        mark = "" if look.token and look.state != "stuck" else self.marks.get(look.state, "")
+        start = self.style.start if index in self.playback.starts else ""
+        if self.board.is_maze:
+            own = look.token or (self.style.goal if index in self.goals else start)
+            return (str(look.group) if look.group >= 0 else own or mark).rjust(self.width)
+        mark = f"#{look.group}" if look.group >= 0 else mark
+        number = "★" if index in self.goals else str(self.board.jumps.flat[index])
+        return ((look.token or start) + number + mark.ljust(self.group_width or 1)).rjust(
+            self.width
+        )
+
+    def _legend(self, states: Container[str]) -> Text:
+        legend = Text()
+        for state, meaning in self.playback.legend.items():
+            if state not in states:
+                continue
+            mark = "A" if meaning == "player" else printable(self.marks[state])
+            legend.append(f" {mark} ", on(palette.STATE[state])).append(f" {meaning}  ")
+        if self.group_width:
+            legend.append(" numbers: components" if self.board.is_maze else " #n component")
+        legend.rstrip()
+        return legend

@@ -1,0 +1,65 @@
+"""How players, cells and numbers are spelled, wherever they are shown."""
+
+from collections.abc import Iterable, Sequence
+
+
+def player_name(place: int) -> str:
+    """The name of the player in this place of the first round.
+
+    >>> [player_name(place) for place in (0, 25, 26, 702)]
+    ['A', 'Z', 'AA', 'AAA']
+    """
+    before, letter = divmod(place, 26)
+    return (player_name(before - 1) if before else "") + chr(ord("A") + letter)
+
+
+def player_place(name: str) -> int | None:
+    """The inverse of `player_name`, in either letter case; None for what is no name."""
+    if not (name.isascii() and name.isalpha()):
+        return None
+    place = 0
+    for letter in name.upper():
+        place = place * 26 + ord(letter) - ord("A") + 1
+    return place - 1
+
+
+def start_marks(starts: Iterable[int]) -> dict[int, str]:
+    """For each cell where somebody starts, the first such player, and `+` if there are more."""
+    marks: dict[int, str] = {}
+    for place, cell in enumerate(starts):
+        marks[cell] = marks[cell].rstrip("+") + "+" if cell in marks else player_name(place)
+    return marks
+
+
+def cell_name(cell: Iterable[int]) -> str:
+    return "(" + ",".join(map(str, cell)) + ")"
+
+
+def shape_name(shape: Iterable[int]) -> str:
+    return "×".join(map(str, shape))
+
+
+def counted(number: int, noun: str) -> str:
+    """A number with its noun: `1 move`, `1,200 moves`."""
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")
+
+
+def listed(names: Sequence[str], total: int | None = None) -> str:
+    """Names in a sentence. `total` says how many there are when only the first few are given.
+
+    >>> listed("ABC"), listed("ABC", total=40)
+    ('A, B and C', 'A, B, C and 37 more')
+    """
+    rest = (total or len(names)) - len(names)
+    *first, last = [*names, f"{rest:,} more"] if rest else names
+    return f"{', '.join(first)} and {last}" if first else last
+
+
+def printable(text: str) -> str:
+    r"""Text that cannot steer a terminal: control characters are spelled out, as in `\x1b`."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def quoted(text: str, most: int = 24) -> str:
+    """A short, harmless quotation of something that a user wrote."""
+    return "'" + printable(text[:most]) + ("…" if len(text) > most else "") + "'"

@@ -57,6 +57,7 @@ class Rules:
 
     turn_order: Callable[[Runner], tuple[int, ...]] = lambda r: (r.previous_jump, r.player)
     explore_in_turn_order: bool = True  # or in the order of discovery, keeping the first way found
+    stops_at_first_path: bool = False
     directions: str = "UDLR"
     lengths: Callable[[int], range] = lambda jump: range(max(jump, 1), jump + 1)
     visits_are_shared: bool = False
@@ -84,12 +85,13 @@ def play(game: Game, rules: Rules) -> Verdict:
         if rules.explore_in_turn_order:
             runners.sort(key=rules.turn_order)
         ahead: dict[tuple[int, Place], Runner] = {}
-        home = []
+        home: list[Runner] = []
         for turn, runner in enumerate(runners):
             for place, length in landings(runner):
                 visit = (-1 if rules.visits_are_shared else runner.player, place)
                 if place == goal:
-                    home.append(runner)
+                    if not (rules.stops_at_first_path and runner.player in (r.player for r in home)):
+                        home.append(runner)
                 elif visit not in seen:
                     arrival = Runner(runner.player, place, jumps[place[0]][place[1]], length, turn)
                     first = ahead.setdefault(visit, arrival)

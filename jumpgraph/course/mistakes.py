@@ -84,7 +84,8 @@ MISTAKES = (
         "It takes the first shortest path that it finds for a player. A player takes the best "
         "of all their shortest paths: the one with the smallest next-to-last jump.",
         tuple(
-            _bent(explore_in_turn_order=False, directions="".join(order))
+            _bent(explore_in_turn_order=False, stops_at_first_path=stops, directions="".join(order))
+            for stops in (False, True)
             for order in itertools.permutations("UDLR")
         ),
     ),

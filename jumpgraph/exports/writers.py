@@ -97,7 +97,7 @@ def _graphml(tables: Tables, *, for_yed: bool) -> Iterator[str]:
 
 
 def _dot(tables: Tables) -> Iterator[str]:
-    yield "digraph board {\n  graph [layout=neato, inputscale=60, splines=true, esep=0.05];\n"
+    yield "digraph board {\n  graph [layout=neato, inputscale=60, splines=curved];\n"
     yield f"  node [style=filled, fixedsize=true, width={NODE_SIZE / 72:.2f}, "
     yield 'fontname="Helvetica", fontsize=12];\n  edge [arrowsize=0.6];\n'
     for nodes in tables.nodes():

@@ -32,9 +32,10 @@ def find_encoding(head: bytes, source: Source) -> str:
     for mark, encoding in _BYTE_ORDER_MARKS.items():
         if head.startswith(mark):
             return encoding
-    even, odd = head[0::2], head[1::2]
-    for encoding, low, high in (("utf-16-le", even, odd), ("utf-16-be", odd, even)):
-        if high.count(0) > len(high) / 2 and not _BINARY.search(low):
+    for encoding in ("utf-16-le", "utf-16-be") if b"\0" in head else ():
+        text = head.decode(encoding, errors="replace")
+        ascii_part = text.encode("ascii", errors="ignore")
+        if len(ascii_part) > len(text) / 8 and not _BINARY.search(ascii_part):
             return encoding
     if _BINARY.search(head):
         raise source.error(None, "this is a binary file, not a board")

@@ -32,7 +32,8 @@ def looks_like_maze(text: str, source: Source) -> bool:
     lines = [line for _, line in head if not _is_title(line, source)]
     if lines and _SIZE_LINE.fullmatch(lines[0]):
         lines = lines[1:]
-    return bool(lines) and not any(char.isnumeric() for line in lines for char in set(line))
+    has_numbers = any(char.isnumeric() for line in lines for char in set(line))
+    return bool(lines) and not has_numbers and not lines[0].lstrip().startswith(("[[", "{{", "(("))
 
 
 def read(text: str, source: Source) -> Draft:
@@ -147,9 +148,10 @@ def _rows(lines: Lines, meanings: dict[str, str], source: Source) -> Lines:
     filled = [(number, line.rstrip()) for number, line in lines if line.strip()]
     width = max(len(line) for _, line in filled)
     last_column = {line[width - 1 :] or " " for _, line in filled}
-    if all(meanings.get(char, "open") != "open" for char in last_column):
-        return filled  # closed on the right, so no blank beyond it or blank row can be meant
     lengths = {len(line) for _, line in lines if line.strip()}
+    has_blank_row = any(line.isspace() and {len(line)} == lengths != {width} for _, line in lines)
+    if not has_blank_row and all(meanings.get(char, "open") != "open" for char in last_column):
+        return filled  # closed on the right, so no blank beyond it can matter
     if len(lengths) == 1 and "." not in meanings:
         width = lengths.pop()
     rows = [(n, line[:width]) for n, line in lines if line.strip() or len(line) == width]
@@ -162,7 +164,7 @@ def _rows(lines: Lines, meanings: dict[str, str], source: Source) -> Lines:
 def _unspaced(lines: Lines, source: Source) -> Lines:
     """Drop the blanks or commas of a maze that has one between every two cells."""
     between = set().union(*(line[1::2] for _, line in lines))
-    wide = len(lines) > 1 and max(len(line.rstrip()) for _, line in lines) > 2
+    wide = len(lines) > 1 and any(len(line.replace(" ", "")) > 2 for _, line in lines)
     if source.format or not wide or len(between) != 1 or not between <= set(" ,;\t"):
         return lines
     if between == {" "}:

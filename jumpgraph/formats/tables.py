@@ -15,7 +15,7 @@ from jumpgraph.words import counted, quoted
 
 _BARS = "|│┃║"
 _PUNCTUATION = re.compile(rf"""[\s,;"'`{_BARS}]+""")
-_RULE = re.compile(r"(?m)^(?=.*(?:--|==|[─━═]))[-=+:| \t\u2500-\u257f]+$")
+_RULE = re.compile(r"(?m)^(?=.*(?:--|\|:?-|==|[─━═]))[-=+:| \t\u2500-\u257f]+$")
 _HASH_NOTE = re.compile(r"(?<![^\s])#+ ?(?![gGsS]+(?![^\W\d]))[^\W\d_]{2}.*")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _CORNER = re.compile(r"|rows?|r|y|i|id|index|label|unnamed: 0|.*[\\/].*", re.IGNORECASE)

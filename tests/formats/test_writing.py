@@ -1,0 +1,46 @@
+import pytest
+from hypothesis import given
+
+import jumpgraph as jg
+from jumpgraph.formats.reading import load
+from tests.support import boards
+
+
+@given(board=boards())
+def test_every_format_gives_the_board_back_or_refuses(board, tmp_path):
+    for name in ("b.in", "b.csv", "b.TSV", "b.grid", "b.maze", "b.npy", "b.json", "b.txt"):
+        try:
+            jg.write_board(board, tmp_path / name)
+        except jg.BoardError as error:
+            assert "would lose" in str(error)
+            assert name not in ("b.json", "b.txt")
+        else:
+            assert load(tmp_path / name).board == board
+
+
+@given(board=boards(dimensions=(2, 3), moves=("rook",)))
+def test_plain_boards_are_never_refused(board, tmp_path):
+    first = [(0,) * len(board.shape)]
+    plain = {"b.in": jg.Board(board.jumps, starts=board.starts)}
+    plain |= dict.fromkeys(
+        ["b.npy", "b.csv", "b.grid"][: 7 - 2 * len(board.shape)],
+        jg.Board(board.jumps, starts=first),
+    )
+    for name, simple in plain.items():
+        jg.write_board(simple, tmp_path / name)
+        assert load(tmp_path / name).board == simple
+
+
+def test_marks_and_mazes_are_written(tmp_path):
+    marked = jg.Board([[1, 0, 2], [0, 3, 1]], starts=[(1, 1)], goals=[(1, 0)], walls=[(0, 1)])
+    jg.write_board(marked, tmp_path / "b.grid")
+    assert (tmp_path / "b.grid").read_text(encoding="utf-8") == "1 # 2\nG ③ 1\n"
+    jg.write_board(maze := jg.random_maze(seed=1), tmp_path / "b.maze")
+    assert jg.read_board(tmp_path / "b.maze") == maze
+
+
+def test_a_refusal_names_the_loss_and_keeps_the_old_file(tmp_path):
+    (file := tmp_path / "b.npy").write_text("old")
+    with pytest.raises(jg.BoardError, match="lose this board's starts and moves"):
+        jg.write_board(jg.Board([[1, 0]], moves="queen"), file)
+    assert file.read_text() == "old"

@@ -1,0 +1,98 @@
+import numpy as np
+import pytest
+
+import jumpgraph as jg
+from tests.support import run, run_json
+
+MAZE = jg.read_board("examples/maze.txt")
+
+
+def essentials(trace):
+    return [step[:3] for step in trace.steps]
+
+
+def test_a_plain_queue_search_gets_the_steps_of_ours():
+    own, ours = jg.search(MAZE, "examples/my_search.py:search"), jg.search(MAZE, "bfs")
+    assert essentials(own) == essentials(ours)[:-1]  # taking the goal cannot be seen
+    assert own.path == ours.path
+
+
+def test_a_plain_recursion_gets_the_trail_of_ours():
+    def mine(problem):
+        seen = set()
+
+        def go(cell):
+            seen.add(cell)
+            if problem.is_goal(cell):
+                return [cell]
+            for other in problem.neighbors(cell):
+                if other not in seen and (rest := go(other)):
+                    return [cell, *rest]
+            return None
+
+        return go(problem.start)
+
+    assert essentials(jg.search(MAZE, mine)) == essentials(jg.search(MAZE, "backtrack"))[:-1]
+
+
+def test_recursion_through_a_builtin_does_not_overflow_the_stack():
+    def mine(problem):
+        seen = set()
+
+        def go(cell):
+            seen.add(cell)
+            return any(go(other) for other in problem.neighbours(cell) if other not in seen)
+
+        go(problem.start)
+
+    trace = jg.search(jg.Board(np.ones((1, 700)), starts=[(0, 0)]), mine)
+    assert (trace.status, trace.expanded) == ("no_path", 700)
+    assert trace.summary == "mine found no path, but there is one of 699 moves."
+
+
+@pytest.mark.parametrize(
+    ("returned", "fault"),
+    [
+        ([(1, 1), (8, 7)], r"move 1 of its path, from (1,1) to (8,7), is not legal"),
+        ([(1, 2)], "does not begin at the start"),
+        ([(1, 1), (1, 2)], "ends at (1,2), which is no goal"),
+        ([(1, 1), (0, 1)], "(0,1) is a wall"),
+        (True, "neither a path nor None"),
+    ],
+)
+def test_a_wrong_path_is_named(returned, fault):
+    trace = jg.search(MAZE, lambda problem: returned)
+    assert (trace.status, trace.path) == ("error", None)
+    assert fault in trace.error
+
+
+def test_an_endless_search_is_stopped_even_if_it_catches_exceptions():
+    def stubborn(problem):
+        while True:
+            try:
+                problem.neighbours(problem.start)
+            except Exception:
+                continue
+
+    trace = jg.search(MAZE, stubborn, max_steps=50)
+    assert (trace.status, len(trace.steps)) == ("step_limit", 50)
+
+
+def test_a_crash_keeps_the_trace_and_names_the_line(tmp_path):
+    file = tmp_path / "mine.py"
+    file.write_text(
+        "def f(problem):\n    print('hi')\n    problem.neighbours(problem.start)\n    1 / 0\n"
+    )
+    (found,) = run_json("search", "examples/maze.txt", "-a", f"{file}:f", status=1)["searches"]
+    assert (found["status"], found["expanded"]) == ("error", 1)
+    assert found["error"].startswith("ZeroDivisionError at mine.py, line 4")
+
+
+def test_a_file_that_does_not_load_gets_one_message(tmp_path):
+    (file := tmp_path / "mine.py").write_text("def f(:\n")
+    for name, cause in (
+        (f"{file}:f", "SyntaxError"),
+        ("no.py:f", "cannot read"),
+        ("dijkstra", "bfs, dfs"),
+    ):
+        assert cause in run("search", "examples/maze.txt", "-a", name, status=1).stderr

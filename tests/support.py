@@ -1,0 +1,39 @@
+"""Random boards for hypothesis, and ways to run the command line."""
+
+import json
+import sys
+
+import numpy as np
+from click.testing import CliRunner
+from hypothesis import strategies as st
+
+import jumpgraph as jg
+from jumpgraph.cli import main
+
+PROGRAM = [sys.executable, "-m", "jumpgraph"]
+
+
+@st.composite
+def boards(draw, dimensions=(1, 2, 2, 2, 3), players=(0, 5), moves=("rook", "rook", "queen")):
+    """Small boards with short jumps, so that paths are long and ties are common."""
+    rng = np.random.default_rng(draw(st.integers(0, 2**32)))
+    count = draw(st.sampled_from(dimensions))
+    shape = tuple(draw(st.integers(1, {1: 14, 2: 7}.get(count, 3))) for _ in range(count))
+    jumps = rng.choice([0, 1, 1, 1, 2, 2, 2, 3, 3, 4][: draw(st.sampled_from([4, 7, 10]))], shape)
+    walls = rng.random(shape) < draw(st.sampled_from([0, 0, 0.25]))
+    walls.flat[-1] = False
+    cells = np.argwhere(~walls)
+    starts = rng.choice(cells, draw(st.integers(*players)))
+    goals = rng.choice(cells, draw(st.integers(1, 3))) if draw(st.booleans()) else None
+    rule = draw(st.sampled_from(moves))
+    return jg.Board(jumps, starts=starts, goals=goals, walls=walls, moves=rule)
+
+
+def run(*arguments, input=None, status=0):
+    result = CliRunner().invoke(main, list(map(str, arguments)), input, catch_exceptions=False)
+    assert result.exit_code == status, result.output
+    return result
+
+
+def run_json(*arguments, **options):
+    return json.loads(run(*arguments, "--json", **options).stdout)

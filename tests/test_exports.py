@@ -1,0 +1,103 @@
+import csv
+import json
+import shutil
+import subprocess
+import xml.etree.ElementTree as ET
+
+import igraph
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+import jumpgraph as jg
+from tests import oracles
+from tests.support import boards, run
+
+pytestmark = pytest.mark.filterwarnings("ignore:Could not add vertex ids")
+
+
+def name_of(cell):
+    row, col, *more = (0, *cell) if len(cell) == 1 else cell
+    return f"r{row}c{col}" + "".join(f"_{x}" for x in more)
+
+
+@given(boards())
+def test_networkx_gets_the_true_graph_and_the_analysis(board):
+    a, truth = jg.analyze(board), oracles.graph_of(board)
+    graph = jg.to_networkx(a)
+    assert nx.utils.edges_equal(graph.edges, nx.relabel_nodes(truth, name_of).edges)
+    assert list(graph) == sorted(
+        map(name_of, truth), key=list(map(name_of, np.ndindex(board.shape))).index
+    )
+    for cell in truth:
+        node, distance = graph.nodes[name_of(cell)], a.distance_to_goal[cell]
+        assert (node["jump"], node["class"]) == (board.jumps[cell], a.class_of(cell))
+        assert (node["sink"], node["goal"]) == (a.sinks[cell], cell in board.goals)
+        assert node["component"] == a.component_labels[cell]
+        assert node["distance_to_goal"] == (distance if a.winning[cell] else -1)
+        starters = [p for p, s in zip(board.players, board.starts, strict=True) if s == cell]
+        assert node["players"].split() == starters
+        for landing in truth[cell]:
+            is_closer = a.distance_to_goal[landing] < distance
+            assert graph.edges[name_of(cell), name_of(landing)]["on_shortest_path"] == is_closer
+    assert len({(node["x"], node["y"]) for node in graph.nodes.values()}) == len(graph)
+
+
+@settings(max_examples=40)
+@pytest.mark.parametrize("condensation", [False, True])
+@given(board=boards())
+def test_graphml_reads_back_as_to_networkx(board, condensation, tmp_path):
+    jg.write_graphml(board, file := tmp_path / "b.graphml", condensation=condensation)
+    graph, read = jg.to_networkx(board, condensation=condensation), nx.read_graphml(file)
+    assert {n: {"players": "", **data} for n, data in read.nodes.items()} == dict(graph.nodes)
+    ids = [data.pop("id") for data in read.edges.values()]
+    assert dict(read.edges) == dict(graph.edges)
+    assert len(set(ids)) == len(ids)
+
+    other = igraph.Graph.Read_GraphML(str(file))
+    assert {(e.source_vertex["id"], e.target_vertex["id"]) for e in other.es} == set(graph.edges)
+    for vertex in other.vs:
+        assert vertex.attributes() == {"id": vertex["id"], **graph.nodes[vertex["id"]]}
+
+
+@given(boards())
+def test_the_condensation_is_that_of_networkx(board):
+    labels, truth = jg.analyze(board).component_labels, nx.condensation(oracles.graph_of(board))
+    names = {n: f"k{labels[min(cells)]}" for n, cells in truth.nodes(data="members")}
+    graph = jg.to_networkx(board, condensation=True)
+    assert set(graph.edges) == {(names[a], names[b]) for a, b in truth.edges}
+    sizes = {names[n]: len(cells) for n, cells in truth.nodes(data="members")}
+    assert dict(graph.nodes(data="size")) == sizes
+
+
+def test_edges_name_their_direction_and_y_points_up():
+    graph = jg.to_networkx(jg.Board([[1, 1], [1, 0]], moves="queen"))
+    assert [data["direction"] for data in graph["r0c0"].values()] == ["D", "R", "DR"]
+    assert graph.nodes["r0c0"]["y"] > graph.nodes["r1c0"]["y"]
+
+
+def test_only_the_yed_flavour_has_shapes(tmp_path):
+    for format, shapes in (("yed", 25), ("graphml", 0)):
+        run("export", "examples/tie.txt", "-o", tmp_path / "b.graphml", "--format", format)
+        nodes = ET.parse(tmp_path / "b.graphml").findall(".//{*}ShapeNode")
+        parts = [[part.tag.split("}")[1] for part in node] for node in nodes]
+        assert parts == [["Geometry", "Fill", "NodeLabel", "Shape"]] * shapes
+
+
+def test_csv_has_a_row_for_each_open_cell_across_blocks(tmp_path):
+    maze = jg.random_maze(120, seed=1)
+    jg.export(maze, tmp_path / "B.CSV")
+    rows = list(csv.DictReader((tmp_path / "B.CSV").read_text().splitlines()))
+    assert [[int(r["row"]), int(r["col"])] for r in rows] == np.argwhere(~maze.walls).tolist()
+
+
+@pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")
+@pytest.mark.parametrize("options", [[], ["--condensation"]])
+def test_graphviz_renders_the_dot_with_cells_in_place(tmp_path, options):
+    run("export", "examples/tie.txt", "-o", tmp_path / "b.dot", *options)
+    drawn = subprocess.run(["dot", "-Tjson", tmp_path / "b.dot"], capture_output=True, check=True)
+    places = [tuple(map(float, n["pos"].split(","))) for n in json.loads(drawn.stdout)["objects"]]
+    assert drawn.stderr == b""
+    assert len({x for x, _ in places}) == len({y for _, y in places}) == 5
+    assert places[0] == (min(x for x, _ in places), max(y for _, y in places))

@@ -1,0 +1,118 @@
+import os
+import re
+import subprocess
+import sys
+
+import networkx as nx
+import numpy as np
+import pytest
+from hypothesis import given
+
+import jumpgraph as jg
+from jumpgraph.puzzles import kernel
+from jumpgraph.puzzles.designer import OBJECTIVES, landing_table
+from tests import oracles
+from tests.support import boards, run, run_json
+
+
+@given(boards(players=(1, 1)))
+def test_the_rating_agrees_with_networkx(board):
+    graph, start, rating = oracles.graph_of(board), board.starts[0], jg.rate_puzzle(board)
+    reachable = nx.descendants(graph, start) | {start}
+    reaching = set(board.goals).union(*(nx.ancestors(graph, goal) for goal in board.goals))
+    assert (rating.black_holes, rating.white_holes) == (
+        len(reachable - reaching),
+        len(reaching - reachable),
+    )
+    assert rating.forced_forward == sum(graph.out_degree(cell) == 1 for cell in reachable)
+    assert rating.forced_backward == sum(graph.in_degree(cell) == 1 for cell in reaching - {start})
+    equal = nx.DiGraph((a, b) for a, b in graph.edges if board.jumps[a] == board.jumps[b])
+    sizes = [len(cells) for cells in nx.strongly_connected_components(equal) if len(cells) > 1]
+    assert list(rating.clusters) == sorted(sizes, reverse=True)
+    assert (rating.koenig_value is None) == (rating.length is None) == (start not in reaching)
+
+
+def test_choices_along_the_solution():
+    found = run_json("puzzle", "rate", "-", input="1 3 9 1 1 2 9 0")
+    expected = {"length": 4, "count": "1", "forced_at_start": 2, "choices_forward": 2}
+    assert found.items() >= (expected | {"choices_backward": 1}).items()
+
+
+def random_puzzles(count):
+    rng = np.random.default_rng(1)
+    for _ in range(count):
+        shape = (int(rng.integers(1, 7)), int(rng.integers(2, 7)))
+        yield rng, shape, rng.integers(1, min(max(shape), 4), np.prod(shape), dtype=np.int32)
+
+
+def rated(jumps, shape):
+    return jg.rate_puzzle(jg.Board(jumps.reshape(shape), starts=[(0, 0)]))
+
+
+@pytest.mark.parametrize(("name", "code"), [("fair", kernel.FAIR), ("koenig", kernel.KOENIG)])
+def test_the_kernel_scores_as_the_rating_does(name, code):
+    for _, shape, jumps in random_puzzles(250):
+        rating, work = rated(jumps, shape), np.empty((9, len(jumps)), np.int32)
+        expected = OBJECTIVES[name].score(rating, len(jumps)) if rating.count else kernel.UNSOLVABLE
+        assert kernel.score(code, jumps, landing_table(shape), work) == expected
+
+
+def test_the_resumed_search_judges_a_change_as_a_whole_one_does():
+    verdicts = []
+    for rng, shape, jumps in random_puzzles(900):
+        table, tree = landing_table(shape), np.empty((6, len(jumps)), np.int32)
+        if (length := rated(jumps, shape).length) is None:
+            continue
+        assert kernel.survey(jumps, table, tree) == length
+        cell, least = rng.choice(np.flatnonzero(tree[4])), length + rng.uniform(-3, 1)
+        jumps[cell], work = rng.integers(1, max(shape)), np.full((3, len(jumps)), -1, np.int32)
+        verdicts.append(kernel.is_long_enough(cell, least, jumps, table, tree, work, 0))
+        assert verdicts[-1] == ((rated(jumps, shape).length or -9) >= least)
+    assert min(verdicts.count(True), verdicts.count(False)) > 100
+
+
+def test_a_fair_puzzle_is_fair():
+    rating = jg.rate_puzzle(jg.design_puzzle(5, iterations=30_000, seed=1))
+    assert (rating.count, rating.black_holes) == (1, 0)
+    assert rating.length >= 10
+
+
+@pytest.mark.parametrize("objective", OBJECTIVES)
+def test_a_seed_gives_the_same_puzzle_with_and_without_numba(objective):
+    arguments = [
+        "puzzle",
+        "design",
+        "4x5",
+        "--objective",
+        objective,
+        "--iterations",
+        "3000",
+        "--seed",
+        "7",
+    ]
+    code = f"import sys; sys.modules['numba'] = None; from jumpgraph.cli import main; main({arguments})"
+    plain = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, env=os.environ
+    )
+    assert plain.stdout == run(*arguments).stdout != run(*arguments[:-1], 8).stdout
+    assert "pip install numba" in plain.stderr
+
+
+def test_a_page_a_puzzle_and_one_for_the_answers(tmp_path):
+    run("puzzle", "print", "examples/puzzle.txt", "examples/maze.txt", "-o", tmp_path / "p.pdf")
+    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "p.pdf").read_bytes())) == 3
+    run("puzzle", "print", "examples/puzzle.txt", "-o", tmp_path / "p.svg")
+    assert set(re.findall(r"(?:fill|stroke): (#\w+)", (tmp_path / "p.svg").read_text())) <= {
+        "#000000",
+        "#ffffff",
+    }
+    failed = run(
+        "puzzle",
+        "print",
+        "examples/puzzle.txt",
+        "examples/maze.txt",
+        "-o",
+        tmp_path / "p.svg",
+        status=1,
+    )
+    assert "exactly one" in failed.stderr

@@ -20,14 +20,13 @@ def breadth_first(graph: Digraph, sources: Ints) -> tuple[Ints, Ints]:
     """
     from scipy.sparse.csgraph import breadth_first_order
 
-    root = graph.size
-    graph = Digraph(
-        np.append(graph.indptr, np.int32(len(graph.indices) + len(sources))),
-        np.concatenate([graph.indices, sources], dtype=np.int32),
-    )
+    root, indptr, indices = graph.size, graph.indptr, graph.indices
+    del graph  # edges are the largest things in memory, so each copy is let go at once
+    indices = np.concatenate([indices, sources], dtype=np.int32)
+    indptr = np.append(indptr, np.int32(len(indices)))
     progress.report("Measuring distances")
-    order, parents = breadth_first_order(graph.for_csgraph(), root)
-    del graph  # the largest thing in memory
+    order, parents = breadth_first_order(Digraph(indptr, indices).for_csgraph(), root)
+    del indptr, indices
 
     sizes = _level_sizes(order, parents)
     depths = np.full(root + 1, UNREACHABLE, dtype=np.int32)

@@ -1,6 +1,7 @@
 """The command line. A command parses, calls and prints, and imports what it calls only then."""
 
 import errno
+import os
 import sys
 from typing import Any
 
@@ -47,12 +48,16 @@ class _Program(click.Group):
 
 @click.group(cls=_Program, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="jumpgraph", message="%(prog)s %(version)s")
-def main() -> None:
+@click.pass_context
+def main(ctx: click.Context) -> None:
     """Graph analytics for jump boards and mazes.
 
     Each cell holds the exact length of the jump out of it, and players race to a goal.
     Begin with: jumpgraph analyze BOARD
     """
+    if ctx.invoked_subcommand != "course":  # which would pass this on to the program it grades
+        # Nothing here multiplies matrices, and idle BLAS threads slow a short run by a sixth.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 for _command in (

@@ -90,7 +90,9 @@ def play(game: Game, rules: Rules) -> Verdict:
             for place, length in landings(runner):
                 visit = (-1 if rules.visits_are_shared else runner.player, place)
                 if place == goal:
-                    if not (rules.stops_at_first_path and runner.player in (r.player for r in home)):
+                    if not (
+                        rules.stops_at_first_path and runner.player in (r.player for r in home)
+                    ):
                         home.append(runner)
                 elif visit not in seen:
                     arrival = Runner(runner.player, place, jumps[place[0]][place[1]], length, turn)

@@ -5,6 +5,7 @@ Tables come in blocks of rows, so that a writer needs little memory however larg
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,7 @@ Block = dict[str, NDArray[Any]]  # a column for each attribute; text is held as 
 SPACING, NODE_SIZE = 60.0, 40.0
 LOOKS = ("label", "x", "y", "size", "r", "g", "b")  # the columns that only serve to draw a node
 
-_ROWS = 2**13
+_ROWS = 2**12
 _CLASS_NAMES = np.array(CLASSES, dtype=object)
 _CLASS_COLOURS = np.array([palette.rgb(palette.CLASS[name]) for name in CLASSES])
 
@@ -43,12 +44,23 @@ def tables_of(analysis: Analysis, condensation: bool) -> Tables:
     return _component_tables(analysis) if condensation else _cell_tables(analysis)
 
 
+def spelled(column: NDArray[Any], before: str = "") -> NDArray[Any]:
+    """Numbers or truth values as text after a prefix. Each different one is spelled only once."""
+    if column.dtype.kind != "f" and len(column):
+        low, high = int(column.min()), int(column.max())
+        if high - low < len(column):  # a table of the whole range saves sorting
+            values, which = np.arange(low, high + 1).astype(column.dtype), column - np.intp(low)
+            return _texts([before + str(value).lower() for value in values.tolist()])[which]
+    values, which = np.unique(column, return_inverse=True)
+    return _texts([before + str(value).lower() for value in values.tolist()])[which]
+
+
 def _cell_tables(analysis: Analysis) -> Tables:
     board, graph = analysis.board, analysis.graph
     jumps, distance = board.jumps.ravel(), analysis.goal_paths.distance
     axes = ["row", "col", *(f"axis{n}" for n in range(2, len(board.shape)))]
     shape = (1, *board.shape) if len(board.shape) == 1 else board.shape
-    id_pattern = "r%dc%d" + "_%d" * (len(shape) - 2)
+    id_marks = "rc".ljust(len(shape), "_")
     players = _players_by(board.start_indices)
 
     def open_cells(task: str) -> Iterator[Ints]:
@@ -56,13 +68,12 @@ def _cell_tables(analysis: Analysis) -> Tables:
             yield block.start + np.flatnonzero(~board.walls.ravel()[block])
 
     def ids(cells: Ints) -> NDArray[Any]:
-        places = zip(*(axis.tolist() for axis in np.unravel_index(cells, shape)), strict=True)
-        return _texts([id_pattern % place for place in places])
+        return reduce(np.add, map(spelled, np.unravel_index(cells, shape), id_marks))
 
     def nodes() -> Iterator[Block]:
         for cells in open_cells("Writing nodes"):
             is_goal, starters = distance[cells] == 0, [players.get(c, "") for c in cells.tolist()]
-            labels = _texts(list(map(str, jumps[cells].tolist())))
+            labels = spelled(jumps[cells])
             labels[is_goal] = "★"
             for place in np.flatnonzero(_texts(starters) != "").tolist():
                 first, *others = starters[place].split(maxsplit=3)
@@ -106,7 +117,7 @@ def _component_tables(analysis: Analysis) -> Tables:
     players = _players_by(parts.labels[analysis.board.start_indices])
 
     def ids(numbers: Ints) -> NDArray[Any]:
-        return _texts([f"k{number}" for number in numbers.tolist()])
+        return spelled(numbers, "k")
 
     def nodes() -> Iterator[Block]:
         for block in progress.blocks("Writing nodes", parts.count, _ROWS):
@@ -120,7 +131,7 @@ def _component_tables(analysis: Analysis) -> Tables:
                 "sink": analysis.sinks.ravel()[first],
                 "goal": analysis.goal_paths.distance[first] == 0,
                 "players": _texts([players.get(number, "") for number in numbers.tolist()]),
-                **_looks(analysis, first, _texts(list(map(str, sizes.tolist()))), sizes),
+                **_looks(analysis, first, spelled(sizes), sizes),
             }
 
     def edges() -> Iterator[Block]:

@@ -13,7 +13,7 @@ from jumpgraph import palette
 from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.board import Board
 from jumpgraph.errors import JumpgraphError
-from jumpgraph.exports.tables import LOOKS, NODE_SIZE, Block, Tables, tables_of
+from jumpgraph.exports.tables import LOOKS, NODE_SIZE, Block, Tables, spelled, tables_of
 from jumpgraph.files import FilePath, extension, write_text
 from jumpgraph.words import quoted
 
@@ -97,7 +97,7 @@ def _graphml(tables: Tables, *, for_yed: bool) -> Iterator[str]:
 
 
 def _dot(tables: Tables) -> Iterator[str]:
-    yield "digraph board {\n  graph [layout=neato, inputscale=60, splines=curved];\n"
+    yield "digraph board {\n  graph [layout=neato, inputscale=60, splines=curved, outputorder=edgesfirst];\n"
     yield f"  node [style=filled, fixedsize=true, width={NODE_SIZE / 72:.2f}, "
     yield 'fontname="Helvetica", fontsize=12];\n  edge [arrowsize=0.6];\n'
     for nodes in tables.nodes():
@@ -141,16 +141,15 @@ def _either(condition: NDArray[Any], yes: str, no: str) -> NDArray[Any]:
 def _fill(pattern: str, block: Block) -> str:
     """A pattern with `{name}` fields, filled in once for each row of a block.
 
-    The pieces are laid out in one table and joined once, and each different number is spelled
-    once. That is three times as fast as formatting row by row.
+    The pieces are laid out in one table and joined once, which is several times as fast as
+    formatting row by row.
     """
-    pieces = pattern.replace("}", "{").split("{")
-    table = np.empty((len(next(iter(block.values()))), len(pieces)), dtype=object)
-    table[:, 0::2] = pieces[0::2]
-    for place, name in enumerate(pieces[1::2]):
+    *pieces, ending = pattern.replace("}", "{").split("{")
+    columns: list[Any] = []
+    for before, name in zip(pieces[0::2], pieces[1::2], strict=True):
         column = block[name]
-        if column.dtype != object:
-            values, which = np.unique(column, return_inverse=True)
-            column = np.array([str(v).lower() for v in values.tolist()], dtype=object)[which]
-        table[:, 2 * place + 1] = column
+        columns += [before, column] if column.dtype == object else [spelled(column, before)]
+    table = np.empty((len(next(iter(block.values()))), len(columns) + 1), dtype=object)
+    for place, column in enumerate([*columns, ending]):
+        table[:, place] = column
     return "".join(table.ravel().tolist())

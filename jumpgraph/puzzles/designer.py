@@ -43,10 +43,13 @@ class Objective:
 
 
 OBJECTIVES = {
-    "fair": Objective(fair_score, functools.partial(kernel.anneal, kernel.FAIR), 5, 0.8),
+    "fair": Objective(fair_score, functools.partial(kernel.anneal, kernel.FAIR), 3.5, 0.8),
     "longest": Objective(lambda rating, _: rating.length, kernel.anneal_length, 0.9, 0.2),
     "koenig": Objective(
-        lambda rating, _: rating.koenig_value, functools.partial(kernel.anneal, kernel.KOENIG), 5, 1
+        lambda rating, _: rating.koenig_value,
+        functools.partial(kernel.anneal, kernel.KOENIG),
+        3.5,
+        1,
     ),
 }
 

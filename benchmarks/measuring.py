@@ -1,0 +1,57 @@
+"""Boards to measure on, and the time and peak memory of a whole process."""
+
+import math
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+JUMPGRAPH = [sys.executable, "-m", "jumpgraph"]
+OUTPUT = Path("output")
+
+
+class Measurement(NamedTuple):
+    seconds: float
+    mebibytes: float
+    output: str
+
+
+def measure(*command: object) -> Measurement:
+    """Run a command. This process must stay small: a child's peak starts from its parent's."""
+    environment = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    with tempfile.TemporaryFile("w+") as output:
+        began = time.perf_counter()
+        process = subprocess.Popen(list(map(str, command)), stdout=output, env=environment)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds, process.returncode = time.perf_counter() - began, status
+        if status:
+            raise SystemExit(f"failed: {command}")
+        output.seek(0)
+        unit = 2**20 if sys.platform == "darwin" else 2**10
+        return Measurement(seconds, usage.ru_maxrss / unit, output.read(2**20))
+
+
+def board_file(kind: str, cells: int, players: int | None = 11, suffix: str = ".in") -> Path:
+    """A "wide", "short" or "corridor" board, or an "open" maze; made once and kept."""
+    file = OUTPUT / "boards" / f"{kind}-{cells}-{players}{suffix}"
+    if file.exists():
+        return file
+    file.parent.mkdir(parents=True, exist_ok=True)
+    side = round(math.sqrt(cells))
+    if kind == "corridor":
+        starts = "".join(f"0 {place}\n" for place in range(players or 1))
+        file.write_text(f"1 {cells}\n{players or 1}\n" + "1 " * (cells - 1) + "0\n" + starts)
+    elif kind == "open":
+        file.write_text(
+            f"S{'.' * (side - 1)}\n" + f"{'.' * side}\n" * (side - 2) + "." * (side - 1) + "G\n"
+        )
+    else:
+        longest = side - 1 if kind == "wide" else 9
+        options = ["--max-jump", longest, "--solvable", "--seed", 1, "-o", file]
+        measure(
+            *JUMPGRAPH, "generate", "board", side, *options, *["--players", players] * bool(players)
+        )
+    return file

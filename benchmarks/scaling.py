@@ -1,0 +1,41 @@
+"""Whether ten times the cells, or the players, costs ten times as much; then the largest jobs."""
+
+from collections.abc import Callable
+
+from benchmarks.measuring import JUMPGRAPH, OUTPUT, board_file, measure
+
+Job = Callable[[int], list[object]]
+
+GROWING: dict[str, tuple[int, Job]] = {
+    "`solve`, contest file": (10**6, lambda n: ["solve", board_file("wide", n)]),
+    "`solve`, CSV": (10**6, lambda n: ["solve", board_file("wide", n, None, ".csv")]),
+    "`solve`, JSON": (10**6, lambda n: ["solve", board_file("wide", n, 11, ".json")]),
+    "`solve`, open maze": (10**6, lambda n: ["solve", board_file("open", n)]),
+    "`path`": (10**6, lambda n: ["path", board_file("short", n)]),
+    "`path`, corridor": (10**5, lambda n: ["path", board_file("corridor", n, 1)]),
+    "`path`, open maze": (10**5, lambda n: ["path", board_file("open", n)]),
+    "`export`": (250_000, lambda n: ["export", board_file("wide", n), "-o", OUTPUT / "b.graphml"]),
+    "`plot`": (10**6, lambda n: ["plot", board_file("wide", n), "-o", OUTPUT / "b.png"]),
+    "`solve`, players": (10**4, lambda n: ["solve", board_file("wide", 10**6, n)]),
+    "`analyze`, players": (10**4, lambda n: ["analyze", board_file("wide", 10**6, n)]),
+    "`path`, players": (10**4, lambda n: ["path", board_file("wide", 10**6, n)]),
+}
+
+
+def main() -> None:
+    print("| job | n | s | MiB | s at 10 n | MiB at 10 n | growth |\n|---|--:|--:|--:|--:|--:|--:|")
+    for name, (size, job) in GROWING.items():
+        small = sorted(measure(*JUMPGRAPH, *job(size)) for _ in range(3))[1]
+        large = measure(*JUMPGRAPH, *job(10 * size))
+        both = " | ".join(f"{run.seconds:.2f} | {run.mebibytes:.0f}" for run in (small, large))
+        print(f"| {name} | {size:,} | {both} | {large.seconds / small.seconds:.1f}× |", flush=True)
+    (OUTPUT / "b.graphml").unlink()
+
+    print("\n| 10⁸ cells from .npy | s | bytes a cell |\n|---|--:|--:|")
+    for kind in ("wide", "short"):
+        run = measure(*JUMPGRAPH, "analyze", board_file(kind, 10**8, None, ".npy"))
+        print(f"| {kind} | {run.seconds:.0f} | {run.mebibytes * 2**20 / 10**8:.0f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,59 @@
+# Every target makes the virtual environment that it needs.
+PYTHON ?= python3
+NEWEST_PYTHON ?= python3.13
+BOARD ?= examples/tie.txt
+BIN := .venv/bin
+
+.PHONY: build run test lint clean notebooks pictures time mem bench versions
+
+build: .venv/with-dev  ## wheel and sdist, into build/
+	$(BIN)/python -m build --outdir build
+
+run: .venv/with-design  ## analyze a board: make run BOARD=examples/maze.txt
+	@$(BIN)/jumpgraph analyze "$(BOARD)"
+
+test: .venv/with-dev
+	$(BIN)/pytest -q -n auto --maxprocesses 4
+
+lint: .venv/with-dev
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+clean:  ## all that is generated, but for the environment in .venv
+	rm -rf build output .venv-* .hypothesis .mypy_cache .pytest_cache .ruff_cache
+	find . -name .venv -prune -o -name __pycache__ -type d -prune -exec rm -r {} +
+
+notebooks: .venv/with-notebooks
+	$(BIN)/jupyter lab notebooks
+
+pictures: .venv/with-design  ## those of the README
+	$(BIN)/jumpgraph plot examples/tie.txt -o docs/images/tie.png --kind distance --kind classes --kind reach
+	$(BIN)/jumpgraph search examples/maze.txt -a bfs -a backtrack -o docs/images/search.gif
+
+time: .venv/with-design  ## the course's experiment, into output/
+	$(BIN)/python -m benchmarks.experiment
+
+mem: .venv/with-design
+	$(BIN)/python -m benchmarks.memory
+
+bench: .venv/with-bench
+	$(BIN)/python -m benchmarks.compare
+	$(BIN)/python -m benchmarks.scaling
+
+# The floors of pyproject.toml, as exact versions.
+OLDEST = $(shell sed -nE '/^dependencies/,/^design/s/.*"([a-z]+)>=([0-9.]+)".*/\1==\2/p' pyproject.toml)
+
+versions:  ## the tests on the oldest libraries allowed, then on the newest with a new Python
+	$(PYTHON) -m venv --clear .venv-oldest
+	.venv-oldest/bin/pip install -q -e '.[design,test]' $(OLDEST)
+	.venv-oldest/bin/pytest -q -n auto --maxprocesses 4
+	$(NEWEST_PYTHON) -m venv --clear .venv-newest
+	.venv-newest/bin/pip install -q -e '.[design,test]'
+	.venv-newest/bin/pytest -q -n auto --maxprocesses 4
+
+.venv/with-%: pyproject.toml
+	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+	$(BIN)/pip install -q -e '.[$*]'
+	@touch $@

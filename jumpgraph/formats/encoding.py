@@ -32,7 +32,8 @@ def find_encoding(head: bytes, source: Source) -> str:
     for mark, encoding in _BYTE_ORDER_MARKS.items():
         if head.startswith(mark):
             return encoding
-    for encoding in ("utf-16-le", "utf-16-be") if b"\0" in head else ():
+    if b"\0" in head:  # UTF-16 without a mark has its zeros in the high bytes
+        encoding = "utf-16-be" if head[::2].count(0) > head[1::2].count(0) else "utf-16-le"
         text = head.decode(encoding, errors="replace")
         ascii_part = text.encode("ascii", errors="ignore")
         if len(ascii_part) > len(text) / 8 and not _BINARY.search(ascii_part):

@@ -19,7 +19,9 @@ OPEN = " .·□⬜"
 BORDER = "-|+"
 
 _KNOWN = frozenset(WALLS + STARTS + GOALS + OPEN + BORDER)
+_TAKEN = BORDER + MazeStyle.path + MazeStyle.dead_end  # not for drawing walls, starts and goals
 _BLOCKS = "█▓▒░■▇⬛"
+_WALL_ROW = re.compile(rf"([{WALLS}])\1{{2,}}\s*")
 _SIZE_LINE = re.compile(r"\s*(\d{1,9})(?:\s+(\d{1,9}))?\s*")
 
 Lines = list[tuple[int, str]]
@@ -32,8 +34,12 @@ def looks_like_maze(text: str, source: Source) -> bool:
     lines = [line for _, line in head if not _is_title(line, source)]
     if lines and _SIZE_LINE.fullmatch(lines[0]):
         lines = lines[1:]
-    has_numbers = any(char.isnumeric() for line in lines for char in set(line))
-    return bool(lines) and not has_numbers and not lines[0].lstrip().startswith(("[[", "{{", "(("))
+    if not lines or lines[0].lstrip().startswith(("[[", "{{", "((")):
+        return False
+    is_walled = _WALL_ROW.fullmatch(lines[0]) and all(line[0] == lines[0][0] for line in lines)
+    if is_walled and any(set(OPEN) & set(line.rstrip()) for line in lines):
+        return True  # a digit among walls and open cells is a slip
+    return not any(char.isnumeric() for line in lines for char in set(line))
 
 
 def read(text: str, source: Source) -> Draft:
@@ -73,7 +79,7 @@ def read(text: str, source: Source) -> Draft:
     drawn = {
         name: shown[0]
         for name, found in used.items()
-        if (shown := [char for char in found if char not in BORDER and char.isprintable()])
+        if (shown := [char for char in found if char not in _TAKEN and char.isprintable()])
     }
     return Draft(
         "maze",
@@ -103,11 +109,9 @@ def write(board: Board, style: MazeStyle) -> str:
 
 
 def _is_title(line: str, source: Source) -> bool:
-    """Whether a line holds a real word, or nothing that a maze is drawn with."""
-    line, known = (
-        line[:2000].strip().upper(),
-        _KNOWN | set("".join(source.symbols.of_cells).upper()),
-    )
+    """Whether a line is a note, or holds a real word."""
+    line = line[:2000].strip().upper()
+    known = _KNOWN | set("".join(source.symbols.of_cells).upper())
     words = [set(word) for word in re.findall(r"[^\W\d_]{3,}", line)]
     return line.startswith("//") or any(len(word) > 2 and word - known for word in words)
 

@@ -17,6 +17,8 @@ from jumpgraph.formats.tables import is_prose, plain_table, without_notes
 
 Head = list[tuple[int, list[str]]]
 
+_COORDINATES = re.compile(r"\n[ \t]*\d+[ \t]+\d")
+
 
 def read(text: str, source: Source) -> Draft:
     text = without_notes(text)
@@ -89,7 +91,8 @@ def _start_of_runs(text: str, head: Head, sizes: tuple[int, ...] | None, source:
     after_first = next(filled_lines(text))[1].end()
     if len(first) == 2 and sizes and runs:
         is_count = len(runs) == 1 != sizes[0] and len(runs[0]) != sizes[1]  # of players
-        return after_first if sizes[1] > 1 and not is_count else -1
+        has_starts = _COORDINATES.search(text, after_first)  # below cells that have a line each
+        return after_first if sizes[1] > 1 and not is_count and not has_starts else -1
     if len(first) > 1:
         return -1
     if not runs:

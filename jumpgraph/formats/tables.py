@@ -6,6 +6,7 @@ Every step keeps each line on its own number, so that messages point into the us
 import csv
 import itertools
 import re
+import string
 from collections.abc import Sequence
 
 from jumpgraph.formats.entries import UNKNOWN, code_of, is_number
@@ -19,6 +20,7 @@ _RULE = re.compile(r"(?m)^(?=.*(?:--|\|:?-|==|[─━═]))[-=+:| \t\u2500-\u257
 _HASH_NOTE = re.compile(r"(?<![^\s])#+ ?(?![gGsS]+(?![^\W\d]))[^\W\d_]{2}.*")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _CORNER = re.compile(r"|rows?|r|y|i|id|index|label|unnamed: 0|.*[\\/].*", re.IGNORECASE)
+_DECIMAL_COMMAS = re.compile(r"(?m)^ *\d+,\d+( +\d+,\d+)+ *$")  # `2,0 1,0 3,0`
 _LINES_OF_TITLE = 200
 
 
@@ -120,31 +122,25 @@ def _is_title(entries: list[str], below: list[str], source: Source) -> bool:
     if len(entries) == len(below) == 1:  # a run of digits with a slip in it is as long as the next
         digits = sum(char.isdigit() for char in entries[0])
         return len(entries[0]) != len(below[0]) or digits < len(entries[0]) / 3
-    if len(strange) == len(entries):
+    words = sum(bool(_WORD.search(entry)) for entry in strange)
+    if len(strange) > len(entries) / 2 or words > 1 or entries[0] in ("#", "%"):
         return True
-    words = [entry for entry in strange if _WORD.search(entry)]
-    if _is_cells(entries[0], source):  # labels that go past G, `# title`, or `7 by 7 board`
-        return len(strange) > len(entries) / 2 or len(words) > 1 or entries[0] == "#"
-    if len(entries) == len(below):
-        return (len(strange) >= len(entries) / 2 > 0 and bool(words or len(strange) > 1)) or (
-            counts_up(entries[1:]) and bool(_CORNER.fullmatch(entries[0]))
-        )
-    return bool(words) or len(strange) > len(entries) / 2 or not entries[0][0].isalnum()
+    if _is_cells(entries[0], source):
+        return False
+    if counts_up(entries[1:]) and _CORNER.fullmatch(entries[0]):  # `row,1,2,3`
+        return True
+    could_be_row = len(entries) >= len(below) and len(entries) - len(strange) > 2
+    return bool(words) and not could_be_row and (len(entries) != len(below) or len(entries) == 2)
 
 
 def _separator(sample: str, source: Source) -> str:
     own = "".join(source.symbols.of_cells)
-    inner_semicolon = re.search(r";[ \t]*\S", sample) or ("," not in sample and " " not in sample)
-    tab_between_entries = re.search(r"[^\s,] *\t[ \t]*\S", sample)
-    for separator in (
-        *_BARS,
-        *(";" if inner_semicolon else ""),
-        *("\t" if tab_between_entries else ""),
-        ",",
-    ):
-        if separator in sample and separator not in own:
-            return separator
-    return " "
+    separates = dict.fromkeys(_BARS, True) | {
+        ";": bool(re.search(r";[ \t]*\S", sample)) or not set(", ") & set(sample),
+        "\t": bool(re.search(r"[^\s,] *\t[ \t]*\S", sample)),
+        ",": not _DECIMAL_COMMAS.search(sample),
+    }
+    return next((c for c in separates if separates[c] and c in sample and c not in own), " ")
 
 
 def _needs_care(text: str, sample: str, separator: str) -> bool:
@@ -194,17 +190,21 @@ def _drop_labels(rows: dict[int, list[str]], heading: list[str] | None, source: 
     while heading and not heading[-1]:
         heading = heading[:-1]
     width = len(body[0][1])
-    if not heading or len(heading) < width - 1 or width < 2 or len(heading) < 2:
+    if not heading or width < 2 or len(heading) < max(width - 1, 2):
         return False
     corner = heading[-width] if len(heading) >= width else ""
     column = [fields[0] for _, fields in body]
     named = not any(is_number(label) or label in ("", "#", "*") for label in column)
     if not (named and len(set(column)) == len(column) > 1) and not counts_up(column):
         return False
-    if not named and not (_CORNER.fullmatch(corner) or source.header):
-        if len(column) > 2:
-            source.warn(body[0][0], "the first column counts up; if it holds labels, add --header")
-        return False
+    if not (named or source.header):  # a column of 1, 2, 3 may be cells, below a mere title
+        if not _are_labels(heading[1 - width :]):
+            return False
+        if not _CORNER.fullmatch(corner):
+            if len(column) > 2:
+                doubt = "the first column counts up; if it holds labels, add --header"
+                source.warn(body[0][0], doubt)
+            return False
     if numbered:
         del rows[first_line]
     for _, fields in body:
@@ -213,10 +213,17 @@ def _drop_labels(rows: dict[int, list[str]], heading: list[str] | None, source: 
     return True
 
 
+def _are_labels(names: list[str]) -> bool:
+    """Whether names form a series: 1, 2, 3 or c0, c1, c2 or A, B, C."""
+    stems = {name.rstrip(string.digits) for name in names}
+    if len(stems) == 1:
+        return counts_up([name.removeprefix(*stems) for name in names])
+    return "".join(names[:26]).lower() == string.ascii_lowercase[: len(names)]
+
+
 def _refuse_gaps(rows: dict[int, list[str]], separator: str, source: Source) -> None:
-    """An empty field would shift its row. Several tabs may also just line the entries up."""
-    filled = {sum(map(bool, fields)) for fields in rows.values()}
-    if separator == "\t" and len(filled) == 1 and len({len(f) for f in rows.values()}) > 1:
+    """An empty field would shift its row. Tabs that make no even table only line entries up."""
+    if separator == "\t" and len({len(fields) for fields in rows.values()}) > 1:
         return
     for number, fields in rows.items():
         if "" in fields[1:] or ("" in fields and separator != "\t"):

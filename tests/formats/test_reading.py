@@ -42,6 +42,7 @@ GRIDS = [
     '"","V1","V2","V3","V4"\n"1",2,1,3,1\n"2",1,2,2,3\n"3",3,1,1,0\n',
     ",1,2,3,4\nA,2,1,3,1\nB,1,2,2,3\nC,3,1,1,0\n",
     "x,c0,c1,c2,c3\nr0,2,1,3,1\nr1,1,2,2,3\nr2,3,1,1,0\n",
+    "2,0 1,0 3,0 1,0\n1,0 2,0 2,0 3,0\n3,0 1,0 1,0 0,0\n",
     "a,b,c,d\n2,1,3,1\n1,2,2,3\n3,1,1,0\n",
     "   0  1  2  3\n0  2  1  3  1\n1  1  2  2  3\n2  3  1  1  0\n",
     "| 2 | 1 | 3 | 1 |\n|:-:|---|---|--:|\n| 1 | 2 | 2 | 3 |\n| 3 | 1 | 1 | **G** |\n",
@@ -73,6 +74,7 @@ MAZES = [
 CONTESTS = [
     CONTEST,
     "3 4 // rows, columns\n2 // players\n2 1 3\n1 1 2 2 3 3\n1 1 0\n0 1 // A\n2 0",
+    "3 4\n2\n" + "".join(f"{jump}\n" for jump in JUMPS.flat) + "0 1\n2 0\n",
     "3,4,,\n2,,,\n2,1,3,1\n1,2,2,3\n3,1,1,0\n0,1,,\n2,0,,\n",
 ]
 SAMPLES = [(t, GRID) for t in GRIDS] + [(t, MAZE) for t in MAZES] + [(t, RACE) for t in CONTESTS]
@@ -133,6 +135,9 @@ def test_doubts_are_voiced(text, options, warning, shape):
         ("2 2\n1 1\n1 0", {"header": True}, (2, 2)),
         ("S . #\n# . G", {"format": "maze"}, (2, 5)),
         ("3 4", {"header": False}, (1, 2)),
+        ("My board\n1 2 1\n2 1 1\n3 1 0", {}, (3, 3)),
+        ("Rows,3\n1,2,1\n2,1,1\n3,1,0", {}, (3, 3)),
+        ("#####\n#②1G#\n#####", {}, (3, 5)),
         ("3 1\n1\n1\n2", {}, (3, 1)),
         ("3\n211\n122\n110", {}, (3, 3)),
         ("2 1 2\n1\n1 1\n1 0\n0 0 0", {}, (2, 1, 2)),
@@ -167,6 +172,8 @@ def test_shapes_read_without_doubt(text, options, shape):
         ("1 2\n1 " + "9" * 6000, "line 2: .* too large"),
         ("1 2 3\n1 2.5 3", "line 2: '2.5' is not a whole number"),
         ("1 x 3\n1 2 3\n1 2 0", "line 1: 'x' is not a number"),
+        ("about 2,1,3\n1,2,3\n1,2,0", "line 1: 'about' is not a number"),
+        ("1\t\t3\n1\t2\t3\n1\t2\t0", "line 1: entry 2 is empty"),
         ("n/a,1,3\n1,2,3\n1,2,0", "line 1: 'n/a' is not a number"),
         ("12x4\n1234\n1230", "line 1: 'x' is not a number"),
         ("1 2 3\n1 2\n1 2 0", "line 2: 2 cells in this row, but 3"),

@@ -93,8 +93,9 @@ def random_maze(
         start, goal = _start_and_goal(inner, placement, rng)
         walls[start] = walls[goal] = False
         maze = Board(~walls, starts=[start], goals=[goal], walls=walls)
-        if not solvable or race.solve(maze):
-            return maze
+        with progress.quietly():
+            if not solvable or race.solve(maze):
+                return maze
     raise BoardError(
         f"none of {tries:,} {shape_name(shape)} mazes had a path at wall density {wall_density}; "
         "above about 0.41, large mazes almost never do, so lower the density"

@@ -1,7 +1,7 @@
 """Long work says how far it has come. Nobody hears it unless a listener is installed."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
 Listener = Callable[[str, float | None], None]
@@ -19,6 +19,11 @@ def blocks(task: str, total: int, size: int) -> Iterator[slice]:
     for start in range(0, total, size):
         report(task, start / total)
         yield slice(start, min(start + size, total))
+
+
+def quietly() -> AbstractContextManager[None]:
+    """Silence the reports of many small jobs, so that the one that repeats them is heard."""
+    return listening(None)
 
 
 @contextmanager

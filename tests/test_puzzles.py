@@ -1,4 +1,3 @@
-import os
 import re
 import subprocess
 import sys
@@ -79,21 +78,9 @@ def test_a_fair_puzzle_is_fair():
 
 @pytest.mark.parametrize("objective", OBJECTIVES)
 def test_a_seed_gives_the_same_puzzle_with_and_without_numba(objective):
-    arguments = [
-        "puzzle",
-        "design",
-        "4x5",
-        "--objective",
-        objective,
-        "--iterations",
-        "3000",
-        "--seed",
-        "7",
-    ]
-    code = f"import sys; sys.modules['numba'] = None; from jumpgraph.cli import main; main({arguments})"
-    plain = subprocess.run(
-        [sys.executable, "-c", code], capture_output=True, text=True, env=os.environ
-    )
+    arguments = f"puzzle design 4x5 --objective {objective} --iterations 3000 --seed 7".split()
+    code = "import sys; sys.modules['numba'] = None; from jumpgraph.cli import main; main()"
+    plain = subprocess.run([sys.executable, "-c", code, *arguments], capture_output=True, text=True)
     assert plain.stdout == run(*arguments).stdout != run(*arguments[:-1], 8).stdout
     assert "pip install numba" in plain.stderr
 

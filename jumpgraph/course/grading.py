@@ -181,10 +181,11 @@ def _counterexample(
         def fails(candidate: Game) -> bool:
             nonlocal latest
             progress.report("Shrinking a board on which it fails")
-            board = candidate.to_board()
-            file.write_text(contest.write(board))
-            run = run_program(command, file, min(timeout, SECONDS_TO_SHRINK))
-            judged = _judge(result.name, run, _spelled(solve(board)))
+            with progress.quietly():
+                board = candidate.to_board()
+                file.write_text(contest.write(board))
+                run = run_program(command, file, min(timeout, SECONDS_TO_SHRINK))
+                judged = _judge(result.name, run, _spelled(solve(board)))
             latest = judged if judged.verdict == "wrong_answer" else latest
             return latest is judged
 

@@ -46,13 +46,15 @@ def tables_of(analysis: Analysis, condensation: bool) -> Tables:
 
 def spelled(column: NDArray[Any], before: str = "") -> NDArray[Any]:
     """Numbers or truth values as text after a prefix. Each different one is spelled only once."""
+
+    def texts(values: NDArray[Any], which: NDArray[np.intp]) -> NDArray[Any]:
+        return _texts([before + str(value).lower() for value in values.tolist()])[which]
+
     if column.dtype.kind != "f" and len(column):
         low, high = int(column.min()), int(column.max())
         if high - low < len(column):  # a table of the whole range saves sorting
-            values, which = np.arange(low, high + 1).astype(column.dtype), column - np.intp(low)
-            return _texts([before + str(value).lower() for value in values.tolist()])[which]
-    values, which = np.unique(column, return_inverse=True)
-    return _texts([before + str(value).lower() for value in values.tolist()])[which]
+            return texts(np.arange(low, high + 1).astype(column.dtype), column - np.intp(low))
+    return texts(*np.unique(column, return_inverse=True))
 
 
 def _cell_tables(analysis: Analysis) -> Tables:

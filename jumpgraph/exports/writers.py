@@ -97,7 +97,8 @@ def _graphml(tables: Tables, *, for_yed: bool) -> Iterator[str]:
 
 
 def _dot(tables: Tables) -> Iterator[str]:
-    yield "digraph board {\n  graph [layout=neato, inputscale=60, splines=curved, outputorder=edgesfirst];\n"
+    yield "digraph board {\n"
+    yield "  graph [layout=neato, inputscale=60, splines=curved, outputorder=edgesfirst];\n"
     yield f"  node [style=filled, fixedsize=true, width={NODE_SIZE / 72:.2f}, "
     yield 'fontname="Helvetica", fontsize=12];\n  edge [arrowsize=0.6];\n'
     for nodes in tables.nodes():
@@ -150,6 +151,6 @@ def _fill(pattern: str, block: Block) -> str:
         column = block[name]
         columns += [before, column] if column.dtype == object else [spelled(column, before)]
     table = np.empty((len(next(iter(block.values()))), len(columns) + 1), dtype=object)
-    for place, column in enumerate([*columns, ending]):
-        table[:, place] = column
+    for place, piece in enumerate([*columns, ending]):
+        table[:, place] = piece
     return "".join(table.ravel().tolist())

@@ -11,6 +11,7 @@ from jumpgraph.searches.containers import Heap, Queue
 from jumpgraph.searches.steps import Step
 
 _CALLS_A_STEP = 100  # a loop that only tests for the goal makes no steps, but must end too
+_FRAMES_APART = 50  # how many calls of helpers may lie between two that expand a cell
 
 
 class StepLimit(BaseException):
@@ -31,16 +32,12 @@ class Recorder:
         self.max_steps = max_steps
         self._board, self._start, self._file = board, start, file
         self._calls = 0
-        self._names: dict[
-            int, tuple[str, Any]
-        ] = {}  # each container is kept, so its id stays its own
+        self._names: dict[int, tuple[str, Any]] = {}  # a container is kept, so its id stays its own
         self._expanding: Cell | None = None
         self._trail: list[Cell] = []
         self._uses_containers = False
         self._frames: dict[FrameType, None] = {}  # calls that expanded a cell and are still running
-        self._expansions: list[
-            tuple[int, list[Cell]]
-        ] = []  # for each: its depth in calls, its moves
+        self._expansions: list[tuple[int, list[Cell]]] = []  # the depth in calls, and the moves
 
     def __call__(self, kind: str, cell: Any, holder: Any, value: Any) -> None:
         self._calls += 1
@@ -122,7 +119,9 @@ class Recorder:
         if frame is None:
             return 0
         outer = frame if frame in self._frames else frame.f_back
-        while outer is not None and outer not in self._frames:
+        for _ in range(_FRAMES_APART):
+            if outer is None or outer in self._frames:
+                break
             outer = outer.f_back
         while self._frames and next(reversed(self._frames)) is not outer:
             self._frames.popitem()

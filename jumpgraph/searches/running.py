@@ -59,7 +59,7 @@ def search(
         steps.listener.set(recorder)
         try:
             returned = function(problem)
-            if returned is not None:
+            if returned is not None and not (isinstance(returned, list | tuple) and not returned):
                 path, error = _checked_path(returned, start, analysis)
             elif labels := components_in(recorder.steps):
                 status, error = "found", _fault_of_components(labels, analysis)

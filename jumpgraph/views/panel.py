@@ -190,14 +190,13 @@ class Panel:
             label = {"size": min(9, self.cell * 0.8), "color": palette.MUTED, "va": "bottom"}
             ax.text(column - 0.5, row - 0.55, f"slice {number}", label)
         lift = 8 + max(10 * is_sliced, min(self.overhang, 20))
-        pad = lift + 15 * bool(self.shown.subtitle)
-        ax.set_title(
-            self.shown.title, loc="center", pad=pad, size=13, weight="bold", color=palette.INK
-        )
-        above = self._shifted(lift)
-        ax.text(
-            0.5, 1, self.shown.subtitle, transform=above, ha="center", size=10.5, color=palette.INK
-        )
+        # As the label of an axis, the subtitle pushes up any title, the user's own included.
+        above = ax.secondary_xaxis("top")
+        above.set_ticks([])
+        above.spines[:].set_visible(False)
+        above.set_xlabel(self.shown.subtitle, labelpad=lift, size=10.5, color=palette.INK)
+        pad = 5 if self.shown.subtitle else lift
+        ax.set_title(self.shown.title, pad=pad, size=13, weight="bold", color=palette.INK)
 
     def _key(self) -> None:
         ax, shown, drop = self.ax, self.shown, 20.0

@@ -66,6 +66,10 @@ def test_a_wrong_path_is_named(returned, fault):
     assert fault in trace.error
 
 
+def test_an_empty_list_means_no_path():
+    assert jg.search(MAZE, lambda problem: []).status == "no_path"
+
+
 def test_an_endless_search_is_stopped_even_if_it_catches_exceptions():
     def stubborn(problem):
         while True:

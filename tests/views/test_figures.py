@@ -4,6 +4,7 @@ import sys
 import matplotlib
 import numpy as np
 import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 from PIL import Image
 
@@ -71,7 +72,8 @@ def test_plotting_leaves_matplotlib_alone(tmp_path):
     assert jg.plot(TIE, "classes", ax=ax) is ax
     jg.save_plot(TIE, tmp_path / "b.svg")
     assert dict(dict.items(matplotlib.rcParams)) == before
-    code = "import jumpgraph as jg, sys; jg.plot(jg.Board([1, 0])); print('matplotlib.pyplot' in sys.modules)"
+    code = "import jumpgraph as jg, sys; jg.plot(jg.Board([1, 0]))"
+    code += "; print('matplotlib.pyplot' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code]).strip() == b"False"
 
 
@@ -103,3 +105,11 @@ def test_what_is_too_large_to_animate_gets_a_message():
         jg.animate(jg.random_maze(300, seed=1))
     with pytest.raises(jg.JumpgraphError, match="--max-steps"):
         jg.animate(*[jg.search(jg.Board(np.ones((100, 100)), starts=[(0, 0)]))] * 11)
+
+
+def test_a_title_of_ones_own_stays_clear_of_the_subtitle():
+    ax = jg.plot(TIE)
+    title = ax.set_title("Mine")
+    FigureCanvasAgg(ax.figure).draw()
+    (subtitle,) = [a.xaxis.label for a in ax.child_axes if a.get_xlabel() == "C wins in round 4."]
+    assert title.get_window_extent().y0 >= subtitle.get_window_extent().y1

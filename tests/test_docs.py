@@ -45,7 +45,9 @@ def test_the_commands_run_and_print_what_is_shown(page, scratch):
 
 @pages_with("pycon")
 def test_the_python_examples_hold(page, scratch):
-    examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
+    examples = doctest.DocTestParser().get_doctest(
+        "\n".join(blocks(page, "pycon")), {}, page.name, None, 0
+    )
     assert doctest.DocTestRunner().run(examples).failed == 0
 
 
@@ -69,11 +71,15 @@ def test_links_lead_somewhere():
 def commands(group, name):
     for word, command in group.commands.items():
         is_group = isinstance(command, click.Group)
-        yield from commands(command, f"{name} {word}") if is_group else [(f"{name} {word}", command)]
+        yield from (
+            commands(command, f"{name} {word}") if is_group else [(f"{name} {word}", command)]
+        )
 
 
 def test_every_command_option_public_name_and_mistake_is_documented():
-    cli, python, course = ((ROOT / f"docs/{n}.md").read_text("utf-8") for n in ("cli", "python", "course"))
+    cli, python, course = (
+        (ROOT / f"docs/{n}.md").read_text("utf-8") for n in ("cli", "python", "course")
+    )
     for name, command in commands(main, "jumpgraph"):
         assert f"### `{name} " in cli
         options = [p for p in command.params if isinstance(p, click.Option)]

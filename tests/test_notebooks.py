@@ -9,7 +9,9 @@ FOLDER = Path(__file__).parent.parent / "notebooks"
 
 
 def printed(notebook):
-    return "".join(out.get("text", "") for cell in notebook.cells for out in cell.get("outputs", []))
+    return "".join(
+        out.get("text", "") for cell in notebook.cells for out in cell.get("outputs", [])
+    )
 
 
 @pytest.mark.parametrize("file", sorted(FOLDER.glob("*.ipynb")), ids=lambda file: file.stem)

@@ -12,14 +12,18 @@ from jumpgraph.words import quoted
 
 NAME, VERSION = "jumpgraph-board", 1
 
+_HEAD = 2000
 _KEYS = ("format", "version", "moves", "starts", "goals", "jumps")
 
 
 def looks_like_json(text: str) -> bool:
-    return bool(re.match(r'\s*\{\s*("[^"\n]*"\s*:|"[a-z]*"?\s*$|\}\s*$)', text))
+    opens = re.match(r'\s*\{\s*("[^"\n]*"\s*:|"[a-z]*"?\s*$|\}\s*$)', text)
+    return bool(opens) or f'"{NAME}"' in text[:_HEAD]
 
 
 def read(text: str, source: Source) -> Draft:
+    if opening := re.search(r"(?m)^[ \t]*\{", text[:_HEAD]):  # below any title
+        text = "\n" * text.count("\n", 0, opening.start()) + text[opening.start() :]
     try:
         document = json.loads(text)
     except json.JSONDecodeError as error:
@@ -31,7 +35,9 @@ def read(text: str, source: Source) -> Draft:
     if not isinstance(document, dict) or document.get("format") != NAME:
         raise source.error(None, f'this JSON is no board: it lacks "format": "{NAME}"')
     if (version := document.get("version")) != VERSION:
-        cause = f"version {quoted(str(version))} is not known; this jumpgraph reads {VERSION}"
+        cause = (
+            f"version {quoted(json.dumps(version))} is not known; this jumpgraph reads {VERSION}"
+        )
         raise source.error(None, cause)
     for key in document:
         if key not in _KEYS:

@@ -5,9 +5,9 @@ import numpy as np
 from jumpgraph.board import Board, Ints, Shape
 from jumpgraph.formats import entries
 from jumpgraph.formats.entries import CIRCLED, GOAL, OPEN, PLAIN_START, STAR, START, WALL
+from jumpgraph.formats.labels import counts_up
 from jumpgraph.formats.rows import Rows, spell
 from jumpgraph.formats.source import Draft, Source
-from jumpgraph.formats.tables import counts_up
 from jumpgraph.words import counted, quoted, shape_name
 
 

@@ -6,10 +6,9 @@ Every step keeps each line on its own number, so that messages point into the us
 import csv
 import itertools
 import re
-import string
-from collections.abc import Sequence
 
 from jumpgraph.formats.entries import UNKNOWN, code_of, is_number
+from jumpgraph.formats.labels import CORNER, counts_up, drop_labels
 from jumpgraph.formats.rows import filled_lines
 from jumpgraph.formats.source import Source
 from jumpgraph.words import counted, quoted
@@ -17,11 +16,16 @@ from jumpgraph.words import counted, quoted
 _BARS = "|│┃║"
 _PUNCTUATION = re.compile(rf"""[\s,;"'`{_BARS}]+""")
 _RULE = re.compile(r"(?m)^(?=.*(?:--|\|:?-|==|[─━═]))[-=+:| \t\u2500-\u257f]+$")
-_HASH_NOTE = re.compile(r"(?<![^\s])#+ ?(?![gGsS]+(?![^\W\d]))[^\W\d_]{2}.*")
+_HASH_NOTE = re.compile(
+    r"""(?x) (?<![^\s]) \#+
+    (?! [A-ZÀ-Ý/0_]{2,12} [!?,;\t] )  # not a spreadsheet's #REF!
+    \ ? (?! [gGsS]+ (?![^\W\d]) )  # nor a wall beside a mark
+    [^\W\d_]{2} .*"""
+)
 _WORD = re.compile(r"[^\W\d_]{2}")
-_CORNER = re.compile(r"|rows?|r|y|i|id|index|label|unnamed: 0|.*[\\/].*", re.IGNORECASE)
 _DECIMAL_COMMAS = re.compile(r"(?m)^ *\d+,\d+( +\d+,\d+)+ *$")  # `2,0 1,0 3,0`
 _LINES_OF_TITLE = 200
+_SEPARATED = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "a ruled table"}
 
 
 def without_notes(text: str) -> str:
@@ -50,8 +54,7 @@ def plain_table(text: str, source: Source) -> tuple[str, list[str]]:
     if title or separator == "|" or _needs_care(text, sample, separator):
         rows = {number: _fields(line.group(), separator) for number, line in filled_lines(text)}
         rows = _without_empty_columns(rows)
-        heading = _fields(title[-1][1], separator) if title else None
-        if _drop_labels(rows, heading, source):
+        if drop_labels(rows, [_fields(line, separator) for _, line in title], source):
             found.append("with row and column labels")
         _refuse_gaps(rows, separator, source)
         text = "\n".join(" ".join(rows.get(n, ())) for n in range(1, max(rows, default=0) + 1))
@@ -60,15 +63,6 @@ def plain_table(text: str, source: Source) -> tuple[str, list[str]]:
     if title:
         found.append(f"below {counted(len(title), 'line')} of heading")
     return text, found
-
-
-def counts_up(entries: Sequence[str] | Sequence[int]) -> bool:
-    """Whether entries run 0, 1, 2, … or 1, 2, 3, …, as labels do."""
-    spelled = list(map(str, entries))
-    return any(spelled == [str(first + n) for n in range(len(spelled))] for first in (0, 1))
-
-
-_SEPARATED = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "a ruled table"}
 
 
 def _entries(line: str) -> list[str]:
@@ -127,7 +121,7 @@ def _is_title(entries: list[str], below: list[str], source: Source) -> bool:
         return True
     if _is_cells(entries[0], source):
         return False
-    if counts_up(entries[1:]) and _CORNER.fullmatch(entries[0]):  # `row,1,2,3`
+    if counts_up(entries[1:]) and CORNER.fullmatch(entries[0]):  # `row,1,2,3`
         return True
     could_be_row = len(entries) >= len(below) and len(entries) - len(strange) > 2
     return bool(words) and not could_be_row and (len(entries) != len(below) or len(entries) == 2)
@@ -174,51 +168,6 @@ def _without_empty_columns(rows: dict[int, list[str]]) -> dict[int, list[str]]:
         return rows
     kept = set(used)
     return {n: [f for place, f in enumerate(fields) if place in kept] for n, fields in rows.items()}
-
-
-def _drop_labels(rows: dict[int, list[str]], heading: list[str] | None, source: Source) -> bool:
-    """Remove column and row labels, if the corner where they meet shows that they are labels."""
-    if not rows or source.header is False:
-        return False
-    (first_line, first), *body = rows.items()
-    short = bool(body) and len(first) == len(body[0][1]) - 1 > 1 and counts_up(first)
-    numbered = short or (first[0] == "" and counts_up(first[1:]) and len(first) > 1)
-    if numbered and body:
-        heading = ["", *first] if short else first
-    else:
-        body = list(rows.items())
-    while heading and not heading[-1]:
-        heading = heading[:-1]
-    width = len(body[0][1])
-    if not heading or width < 2 or len(heading) < max(width - 1, 2):
-        return False
-    corner = heading[-width] if len(heading) >= width else ""
-    column = [fields[0] for _, fields in body]
-    named = not any(is_number(label) or label in ("", "#", "*") for label in column)
-    if not (named and len(set(column)) == len(column) > 1) and not counts_up(column):
-        return False
-    if not (named or source.header):  # a column of 1, 2, 3 may be cells, below a mere title
-        if not _are_labels(heading[1 - width :]):
-            return False
-        if not _CORNER.fullmatch(corner):
-            if len(column) > 2:
-                doubt = "the first column counts up; if it holds labels, add --header"
-                source.warn(body[0][0], doubt)
-            return False
-    if numbered:
-        del rows[first_line]
-    for _, fields in body:
-        del fields[0]
-    source.header = False  # settled: what is left is all cells
-    return True
-
-
-def _are_labels(names: list[str]) -> bool:
-    """Whether names form a series: 1, 2, 3 or c0, c1, c2 or A, B, C."""
-    stems = {name.rstrip(string.digits) for name in names}
-    if len(stems) == 1:
-        return counts_up([name.removeprefix(*stems) for name in names])
-    return "".join(names[:26]).lower() == string.ascii_lowercase[: len(names)]
 
 
 def _refuse_gaps(rows: dict[int, list[str]], separator: str, source: Source) -> None:

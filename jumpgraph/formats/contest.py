@@ -20,8 +20,7 @@ def read(rows: Rows, source: Source) -> Draft:
         line = int(rows.lines[:2][-1])
         raise source.error(line, "the sizes must be followed by a line with the number of players")
     players = int(rows.entries[len(shape)])
-    if players > MAX_PLAYERS:
-        raise source.error(int(rows.lines[1]), f"{players:,} players; the limit is {MAX_PLAYERS:,}")
+    check_players(int(rows.lines[1]), players, source)
 
     body, cells = rows.after(2), math.prod(shape)
     needed = cells + players * len(shape)
@@ -55,6 +54,11 @@ def read(rows: Rows, source: Source) -> Draft:
     if len(body.entries) > needed:
         source.warn(body.line_of(needed), "text after the last player is ignored")
     return Draft("contest", "contest format", body.entries[:cells].reshape(shape), starts=starts)
+
+
+def check_players(line: int, players: int, source: Source) -> None:
+    if players > MAX_PLAYERS:
+        raise source.error(line, f"{players:,} players; the limit is {MAX_PLAYERS:,}")
 
 
 def write(board: Board) -> str:

@@ -9,7 +9,7 @@ import numpy as np
 
 from jumpgraph.board import Ints
 from jumpgraph.formats import contest, grid
-from jumpgraph.formats.entries import UNKNOWN, code_of, is_number
+from jumpgraph.formats.entries import UNKNOWN, code_of, fault_of, is_number
 from jumpgraph.formats.literals import find_literal, read_literal
 from jumpgraph.formats.rows import Rows, filled_lines, first_lines, scan
 from jumpgraph.formats.source import Draft, Source
@@ -17,6 +17,7 @@ from jumpgraph.formats.tables import is_prose, plain_table, without_notes
 
 Head = list[tuple[int, list[str]]]
 
+_ENDLESS_NUMBER = re.compile(r"\s*+\d{1000,}+\s*")
 _COORDINATES = re.compile(r"\n[ \t]*\d+[ \t]+\d")
 
 
@@ -33,6 +34,9 @@ def read(text: str, source: Source) -> Draft:
     if not head:
         raise source.error(None, "no board found: there is no row of numbers or of walls")
     sizes = _sizes(head[0][1])
+    if not source.format and len(head) == 1 and _ENDLESS_NUMBER.fullmatch(text):
+        settle = "if it is a row of single digits, add --input-format grid"
+        raise source.error(head[0][0], f"{fault_of(text.strip())}; {settle}")
     if source.format != "contest" and (start := _start_of_runs(text, head, sizes, source)) >= 0:
         text = text[:start] + _spread(_without_footer(text, source)[start:])
         found.append("one character a cell")
@@ -51,6 +55,8 @@ def refuse_huge(beginning: str, source: Source) -> None:
     if len(head) == 2 and source.header is not False and (sizes := _sizes(head[0][1])):
         if len(head[1][1]) == 1 < len(sizes):
             source.check_shape(head[0][0], sizes)
+            if (players := _sizes(head[1][1])) and len(head[1][1][0]) != sizes[1]:  # no digit row
+                contest.check_players(head[1][0], players[0], source)
         elif len(sizes) <= 2 < len(head[1][1]):
             source.check_shape(head[0][0], (sizes[0], sizes[-1]))
 

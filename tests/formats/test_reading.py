@@ -175,6 +175,8 @@ def test_shapes_read_without_doubt(text, options, shape):
         ("15000 15000\n1\n1 2 3", "the file ends after 3 numbers"),
         ("1 " * 9 + "\n1\n1", "1 to 8 dimensions"),
         ("1 2\n1 " + "9" * 6000, "line 2: .* too large"),
+        ("9" * 6000, "line 1: .* too large.* --input-format grid"),
+        (b"2 2\n2000000\n" + b"0 0\n" * 20_000 + b"x", "line 2: 2,000,000 players"),
         ("1 2 3\n1 2.5 3", "line 2: '2.5' is not a whole number"),
         ("1 x 3\n1 2 3\n1 2 0", "line 1: 'x' is not a number"),
         ("about 2,1,3\n1,2,3\n1,2,0", "line 1: 'about' is not a number"),

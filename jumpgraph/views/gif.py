@@ -58,7 +58,7 @@ def _shared_colours() -> Image.Image:
 @cache
 def _font(size: int, weight: str = "") -> ImageFont.FreeTypeFont:
     fonts = Path(matplotlib.get_data_path(), "fonts", "ttf")
-    return ImageFont.truetype(fonts / f"DejaVuSans{weight}.ttf", max(size, 1))
+    return ImageFont.truetype(str(fonts / f"DejaVuSans{weight}.ttf"), max(size, 1))
 
 
 class _Film:

@@ -32,6 +32,7 @@ def read(rows: Rows, found: list[str], source: Source, *, sized: bool = False) -
         return _without_header(body, found, source)
     if source.header is None and is_even:
         _warn_of_header(first, rows, found, source)
+    _warn_of_blocks(rows, found, source)
     return from_codes(rows, (len(rows), even_width(rows, source)), found, source)
 
 
@@ -90,7 +91,7 @@ def _warn_of_header(first: list[int], rows: Rows, found: list[str], source: Sour
     line, width, below = int(rows.lines[0]), len(first), len(rows) - 1
     settle = "it is read as cells; add --header if it is not, or --no-header if it is"
     # 0 1 2 is suspect, as is 0,1 from a spreadsheet; 1 2 3 is an ordinary first row.
-    least_labels = 4 if first[0] == 1 else 2 if found else 3
+    least_labels = 4 if first[0] == 1 and "a ruled table" not in found else 2 if found else 3
     if not below and width <= 3 and min(first) > 0 and not found and not source.format:
         if width < 3:
             cause = "a size line with no board below it; for a one-row board, add --no-header"
@@ -100,6 +101,31 @@ def _warn_of_header(first: list[int], rows: Rows, found: list[str], source: Sour
         source.warn(line, f"the first row counts {first[0]}, {first[1]}, … like labels; {settle}")
     elif below and (first[:2] == [below, width] or (first[1:] == [2] and first[0] > below)):
         source.warn(line, f"the first row begins like a line of sizes; {settle}")
+    elif width > 1 and below > (3 if first[0] else 1) and counts_up(rows.entries[::width].data):
+        settle = "it is read as cells; delete it if it is not, or add --no-header if it is"
+        source.warn(line, f"the first column counts up like labels; {settle}")
+
+
+def _warn_of_blocks(rows: Rows, found: list[str], source: Source) -> None:
+    """Speak up when blank lines cut the rows into blocks of one height."""
+    firsts = np.flatnonzero(np.diff(rows.lines) > 1) + 1
+    heights = np.diff([0, *firsts, len(rows)])
+    if len(firsts) and heights.min() == heights.max() > 1 and "a ruled table" not in found:
+        source.warn(
+            int(rows.lines[firsts[0]]),
+            f"{len(heights):,} blocks of rows are read as one flat board; a file holds one board, "
+            "and three dimensions need nested lists or the contest format",
+        )
+
+
+def _may_be_maze(table: Ints) -> bool:
+    """Whether a board of 0s and 1s makes more sense with one of them as its walls."""
+    if min(table.shape) < 3 or table.max() != 1 or (table == WALL).any():
+        return False
+    inner = table[(slice(1, -1),) * table.ndim]
+    zeros = np.count_nonzero(table == 0)
+    has_border = zeros == np.count_nonzero(inner == 0)
+    return bool(zeros and (table.flat[0] == 0 or has_border or (table == PLAIN_START).any()))
 
 
 def from_codes(rows: Rows, shape: Shape, found: list[str], source: Source) -> Draft:
@@ -107,14 +133,9 @@ def from_codes(rows: Rows, shape: Shape, found: list[str], source: Source) -> Dr
     source.check_shape(None, shape)
     description = ", ".join(["grid", *found])
     codes = _with_digit_symbols(rows.entries, source)
+    if not source.symbols.pairs and _may_be_maze(codes.reshape(shape)):
+        source.warn(None, "if this is a maze of 0s and 1s, add --symbols wall=1 or wall=0")
     if codes.min() >= 0:
-        if (
-            codes[0] == 0
-            and codes.max() == 1
-            and min(shape) > 2
-            and "with a size line" not in found
-        ):
-            source.warn(None, "if this is a maze of 0s and 1s, add --symbols wall=1 or wall=0")
         return Draft("grid", description, codes.reshape(shape))
 
     stars = np.flatnonzero(codes == STAR)

@@ -8,7 +8,8 @@ from jumpgraph.formats.entries import code_of, is_number
 from jumpgraph.formats.source import Source
 from jumpgraph.formats.symbols import Symbols
 
-CORNER = re.compile(r"|rows?|r|y|i|id|index|label|unnamed: 0|.*[\\/].*", re.IGNORECASE)
+CORNER = re.compile(r"|#|rows?|r|y|i|id|index|label|unnamed: 0|.*[\\/].*", re.IGNORECASE)
+_NUMBERING = re.compile(r"(?m)^ *(\d{1,9})[.):][ \t]")
 
 Fields = list[str]
 
@@ -20,6 +21,16 @@ def counts_up(entries: Sequence[str] | Sequence[int]) -> bool:
     return first in (0, 1) and all(n == due for due, n in enumerate(numbers, start=first + 1))
 
 
+def without_numbering(text: str) -> str:
+    """Rows without the `1.`, `2.`, … of a numbered list."""
+    if not _NUMBERING.match(text.lstrip("\n")[:100]):
+        return text
+    rest = _NUMBERING.sub("", text)
+    numbers, rows = _NUMBERING.findall(text), re.findall(r"(?m)^.*\S", text)
+    is_list = len(numbers) == len(rows) > 1 and counts_up(numbers) and "." not in rest
+    return rest if is_list else text
+
+
 def drop_labels(rows: dict[int, Fields], title: list[Fields], source: Source) -> bool:
     """Remove the labels from rows, by line, if the corner where they meet shows them to be labels.
 
@@ -29,7 +40,7 @@ def drop_labels(rows: dict[int, Fields], title: list[Fields], source: Source) ->
         return False
     (first_line, first), *below = rows.items()
     is_short = bool(below) and len(first) == len(below[0][1]) - 1 > 1
-    names = first if is_short else first[1:] if first[0] == "" else []
+    names = first if is_short else first[1:] if first[0] in ("", "#") else []
     is_numbered = bool(below and names) and counts_up(names)
     body = dict(below) if is_numbered else rows
     if not _has_row_labels(body, [first] if is_numbered else title, source):
@@ -56,7 +67,7 @@ def _has_row_labels(body: dict[int, Fields], above: list[Fields], source: Source
     series = [fields for fields in headings if _is_series(fields[1 - width :])]
     heading = (series or headings)[-1]
     corner = heading[-width] if len(heading) >= width else ""
-    if series and counts_up(column) and CORNER.fullmatch(corner):
+    if series and (counts_up(column) or counts_up(column[::-1])) and CORNER.fullmatch(corner):
         return True
     if series and not corner and width > 2 and all(column):
         source.warn(line, "the first column has no heading, and is read as labels")

@@ -8,7 +8,7 @@ import numpy as np
 from jumpgraph.board import MAX_DIMENSIONS, Shape
 from jumpgraph.formats.rows import Rows, scan
 from jumpgraph.formats.source import Source
-from jumpgraph.words import counted, quoted
+from jumpgraph.words import counted, quoted, shape_name
 
 _OPENING = re.compile(
     r"""(?mx) ^[ \t]*
@@ -16,6 +16,7 @@ _OPENING = re.compile(
     (?P<call> (?:\w+\.)* (?:as)?(?:array|matrix|tensor) \( \s* )?
     (?= [\[{(] [\s\[{(]* (?: [-+\d"'#*★⓪①-⑳] | [A-Za-z]\b ) | [\[{(]{9} )"""
 )
+_DECLARED = re.compile(r"\[(\d{1,9})\]")
 _BRACKET = re.compile(r"[\[\]{}()]")
 _ENDING = re.compile(r"[\s,]*((dtype|shape)=[^\n]*)?[\s);]*")
 _BLANKS = str.maketrans(",;\"'\n", "     ")
@@ -70,16 +71,21 @@ def read_literal(text: str, opening: re.Match[str], source: Source) -> tuple[Row
     if not outer:
         lists = _flat_rows(*lists[0], opening["declaration"] or "", source)
         outer = (len(lists),)
+    declared = [int(size) for size in _DECLARED.findall(opening["declaration"] or "")]
     rows = scan("\n".join(row.translate(_BLANKS) for _, row in lists), source.symbols)
     if rows.unknown is None and len(rows) < len(lists):
         raise source.error(line, "the array holds an empty list")
+    shape = [*outer, int(rows.counts.max())]
+    if len(declared) == len(shape) and rows.unknown is None and declared != shape:
+        sizes = f"declared as {shape_name(declared)}, but holds {shape_name(shape)}"
+        raise source.error(lists[0][0], f"the array is {sizes}")
     lines = np.array([number for number, _ in lists])[rows.lines - 1]
     return Rows(rows.entries, rows.counts, lines, rows.unknown), outer
 
 
 def _flat_rows(line: int, text: str, declaration: str, source: Source) -> list[tuple[int, str]]:
     """The rows of a single list: as C declares them, as MATLAB separates them, or just one."""
-    sizes = [int(size) for size in re.findall(r"\[(\d{1,9})\]", declaration)]
+    sizes = [int(size) for size in _DECLARED.findall(declaration)]
     if len(sizes) > 1:
         entries = text.translate(_BLANKS).split()
         if len(sizes) > 2 or len(entries) != math.prod(sizes) or not entries:

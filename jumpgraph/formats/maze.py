@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jumpgraph.board import Board, Mask
+from jumpgraph.formats.drawings import Lines, listed_rows, unspaced, untabled, without_prose
 from jumpgraph.formats.rows import filled_lines
 from jumpgraph.formats.source import Draft, Source
-from jumpgraph.formats.symbols import MazeStyle
+from jumpgraph.formats.symbols import CELL_MEANINGS, MazeStyle
 from jumpgraph.words import quoted, shape_name
 
 WALLS = "#%@█▓▒░■▇⬛\x01☺X"  # the first of these that a maze holds is its wall
@@ -24,43 +25,42 @@ _BLOCKS = "█▓▒░■▇⬛"
 _WALL_ROW = re.compile(rf"([{WALLS}])\1{{2,}}\s*")
 _SIZE_LINE = re.compile(r"\s*(\d{1,9})(?:\s+(\d{1,9}))?\s*")
 
-Lines = list[tuple[int, str]]
 Characters = NDArray[np.str_]
 
 
 def looks_like_maze(text: str, source: Source) -> bool:
     """Whether the first rows, below any title and size line, are drawn without numbers."""
-    head = [(n, line.group()[:2000]) for n, line in itertools.islice(filled_lines(text), 300)]
-    lines = [line for _, line in head if not _is_title(line, source)]
+    head = (line.group()[:2000] for _, line in itertools.islice(filled_lines(text), 300))
+    lines = [row for _, row in listed_rows(text)] or [x for x in head if not _is_title(x, source)]
     if lines and _SIZE_LINE.fullmatch(lines[0]):
         lines = lines[1:]
-    if not lines or lines[0].lstrip().startswith(("[[", "{{", "((")):
+    if not lines or not lines[0] or lines[0].lstrip().startswith(("[[", "{{", "((")):
         return False
-    is_walled = _WALL_ROW.fullmatch(lines[0]) and all(line[0] == lines[0][0] for line in lines)
+    is_walled = _WALL_ROW.fullmatch(lines[0]) and all(line[:1] == lines[0][0] for line in lines)
     if is_walled and any(set(OPEN) & set(line.rstrip()) for line in lines):
         return True  # a digit among walls and open cells is a slip
-    return not any(char.isnumeric() for line in lines for char in set(line))
+    digits = {char for line in lines for char in set(line) if char.isnumeric()}
+    has_border = set(lines[0].strip()) == {"-"} and all(line.count("|") < 3 for line in lines)
+    return not digits or (has_border and digits <= set(source.symbols.of_cells))
 
 
 def read(text: str, source: Source) -> Draft:
-    lines = list(enumerate(text.removesuffix("\n").split("\n"), start=1))
-    for place, (_, line) in enumerate(lines):
-        if line.strip() and not _is_title(line, source):
-            break
-        if line.strip():
-            lines[: place + 1] = [(number, "") for number, _ in lines[: place + 1]]
+    lines = listed_rows(text) or list(enumerate(text.removesuffix("\n").split("\n"), start=1))
+    lines = without_prose(lines, lambda line: _is_title(line, source), source)
     filled = [(number, line) for number, line in lines if line.strip()]
     sizes = _SIZE_LINE.fullmatch(filled[0][1]) if len(filled) > 1 else None
     if sizes and set(filled[0][1]) <= set("".join(source.symbols.of_cells)):
         sizes = None  # a row whose symbols are digits
     if sizes:
-        lines, filled = lines[filled[0][0] :], filled[1:]
-    if not filled:
+        lines = lines[lines.index(filled[0]) + 1 :]
+    lines = untabled(lines, source)
+    if not (filled := [(number, line) for number, line in lines if line.strip()]):
         raise source.error(None, "no board found: there is no row of numbers or of walls")
 
     _refuse_lattice(filled, source)
     meanings = _alphabet(filled, source)
-    lines = _unspaced(_rows(lines, meanings, source), source)
+    lines = unspaced(_rows(lines, meanings), source)
+    _warn_of_traps(lines, meanings, source)
     shape = (len(lines), max(len(line) for _, line in lines))
     source.check_shape(None, shape)
     if sizes and sorted(map(int, sizes.groups(sizes[1]))) != sorted(shape):
@@ -147,34 +147,34 @@ def _alphabet(lines: Lines, source: Source) -> dict[str, str]:
     return {char: known[char.upper()] for char in present if char.upper() in known} | meanings
 
 
-def _rows(lines: Lines, meanings: dict[str, str], source: Source) -> Lines:
+def _rows(lines: Lines, meanings: dict[str, str]) -> Lines:
     """The lines that are rows. Blank lines and trailing blanks are cells only where they can be."""
     filled = [(number, line.rstrip()) for number, line in lines if line.strip()]
     width = max(len(line) for _, line in filled)
     last_column = {line[width - 1 :] or " " for _, line in filled}
     lengths = {len(line) for _, line in lines if line.strip()}
-    has_blank_row = any(line.isspace() and {len(line)} == lengths != {width} for _, line in lines)
+    has_blank_row = any(line.isspace() and {len(line)} == lengths for _, line in lines)
     if not has_blank_row and all(meanings.get(char, "open") != "open" for char in last_column):
         return filled  # closed on the right, so no blank beyond it can matter
     if len(lengths) == 1 and "." not in meanings:
         width = lengths.pop()
-    rows = [(n, line[:width]) for n, line in lines if line.strip() or len(line) == width]
-    gaps = [above + 1 for (above, _), (below, _) in itertools.pairwise(rows) if below > above + 1]
-    if gaps and len(gaps) < len(rows) - 1 and "." not in meanings:
-        source.warn(gaps[0], "this blank line is skipped; if it is a row, fill it with '.'")
-    return rows
+    return [(n, line[:width]) for n, line in lines if line.strip() or len(line) == width]
 
 
-def _unspaced(lines: Lines, source: Source) -> Lines:
-    """Drop the blanks or commas of a maze that has one between every two cells."""
-    between = set().union(*(line[1::2] for _, line in lines))
-    wide = len(lines) > 1 and any(len(line.replace(" ", "")) > 2 for _, line in lines)
-    if source.format or not wide or len(between) != 1 or not between <= set(" ,;\t"):
-        return lines
-    if between == {" "}:
-        cause = "every other column is blank, and is skipped; to keep it, add --input-format maze"
+def _warn_of_traps(lines: Lines, meanings: dict[str, str], source: Source) -> None:
+    """Speak up about blanks and blank lines that may not mean what they are read as."""
+    walls = "".join(char for char, meaning in meanings.items() if meaning == "wall")
+    gaps = [pair for pair in itertools.pairwise(lines) if pair[1][0] > pair[0][0] + 1]
+    if 0 < len(gaps) < len(lines) - 1:
+        (number, above), (_, below) = gaps[0]
+        is_open = " " in lines[0][1].ljust(max(len(line) for _, line in lines))
+        if not (above + below).strip(walls):
+            source.warn(number + 1, "a second maze seems to begin here; a file holds one board")
+        elif "." not in meanings and is_open:
+            source.warn(number + 1, "this blank line is skipped; if it is a row, fill it with '.'")
+    if len(lines) > 1 and all(line.startswith("  ") for _, line in lines):
+        cause = "every row begins with blanks, which are cells; if they are an indent, remove it"
         source.warn(lines[0][0], cause)
-    return [(number, line[::2]) for number, line in lines]
 
 
 def _refuse_unknown(
@@ -183,10 +183,11 @@ def _refuse_unknown(
     if (unknown := ~_any_of(chars, [" ", *meanings])).any():
         row, column = divmod(int(unknown.argmax()), chars.shape[1])
         char = quoted(lines[row][1][column])
+        lacking = [name for name in ("wall", "start", "goal") if name not in meanings.values()]
         raise source.error(
             lines[row][0],
             f"{char} in column {column + 1} has no meaning in this maze; give it one, "
-            f"as in --symbols wall={char} (or open, start, goal)",
+            f"as in --symbols {[*lacking, 'open'][0]}={char} (of {', '.join(CELL_MEANINGS)})",
         )
 
 

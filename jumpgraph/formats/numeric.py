@@ -18,11 +18,14 @@ from jumpgraph.formats.tables import is_prose, plain_table, without_notes
 Head = list[tuple[int, list[str]]]
 
 _ENDLESS_NUMBER = re.compile(r"\s*+\d{1000,}+\s*")
+_ROWS_IN_A_LINE = re.compile(r"(\s*+)(\d++ ++\d[^;\n]*+; *+\S.*+)\s*")  # `2 1; 1 0`
 _COORDINATES = re.compile(r"\n[ \t]*\d+[ \t]+\d")
 
 
 def read(text: str, source: Source) -> Draft:
     text = without_notes(text)
+    if rows_in_a_line := _ROWS_IN_A_LINE.fullmatch(text):
+        text = f"{rows_in_a_line[1]}[{rows_in_a_line[2]}]"
     if source.format != "contest" and (opening := find_literal(text)):
         rows, outer = read_literal(text, opening, source)
         grid.refuse_unknown(rows, source)

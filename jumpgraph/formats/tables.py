@@ -8,7 +8,7 @@ import itertools
 import re
 
 from jumpgraph.formats.entries import UNKNOWN, code_of, is_number
-from jumpgraph.formats.labels import CORNER, counts_up, drop_labels
+from jumpgraph.formats.labels import CORNER, counts_up, drop_labels, without_numbering
 from jumpgraph.formats.rows import filled_lines
 from jumpgraph.formats.source import Source
 from jumpgraph.words import counted, quoted
@@ -24,6 +24,8 @@ _HASH_NOTE = re.compile(
 )
 _WORD = re.compile(r"[^\W\d_]{2}")
 _DECIMAL_COMMAS = re.compile(r"(?m)^ *\d+,\d+( +\d+,\d+)+ *$")  # `2,0 1,0 3,0`
+_NAMED_CELL = re.compile(r"(?i)\b(start|goal)\b\D{0,12}\d+[, ]+\d")
+_SHAPE = re.compile(r"\s*(\d+) +[xX×] +(\d+)\s*")
 _LINES_OF_TITLE = 200
 _SEPARATED = {",": "commas", ";": "semicolons", "\t": "tabs", "|": "a ruled table"}
 
@@ -42,6 +44,7 @@ def plain_table(text: str, source: Source) -> tuple[str, list[str]]:
     if any(char in text for char in "-=─━═"):
         text = _RULE.sub("", text)
     text, title = _without_title(text, source)
+    text = without_numbering(text)
     sample = "\n".join(line.group()[:1000] for _, line in itertools.islice(filled_lines(text), 9))
     separator = _separator(sample, source)
     if separator in _BARS:
@@ -91,7 +94,9 @@ def _without_title(text: str, source: Source) -> tuple[str, list[tuple[int, str]
         if not line.group().strip("#* \t,;|\"'"):  # a banner, if more of a title follows
             continue
         below = _entries(head[place + 1][1].group()) if place + 1 < len(head) else []
-        if not _is_title(entries, below, source):
+        shape = _SHAPE.fullmatch(line.group())
+        says_shape = shape and shape.groups() == (str(len(head) - place - 1), str(len(below)))
+        if not (says_shape or _is_title(entries, below, source)):
             break
         title_lines = place + 1
     if not title_lines:
@@ -100,8 +105,12 @@ def _without_title(text: str, source: Source) -> tuple[str, list[tuple[int, str]
     number, last = title[-1]
     entries = _entries(last)
     below = _entries(head[title_lines][1].group()) if title_lines < len(head) else []
+    for at, words in title:
+        if _NAMED_CELL.search(words[:999]):
+            source.warn(at, f"{quoted(words)} is skipped; name cells with --start and --goal")
     if (
-        len(entries) == len(below)
+        not _SHAPE.fullmatch(last)
+        and len(entries) == len(below)
         and any(map(is_number, entries[1:]))
         and not counts_up(entries[1:])
     ):
@@ -119,8 +128,8 @@ def _is_title(entries: list[str], below: list[str], source: Source) -> bool:
     words = sum(bool(_WORD.search(entry)) for entry in strange)
     if len(strange) > len(entries) / 2 or words > 1 or entries[0] in ("#", "%"):
         return True
-    if _is_cells(entries[0], source):
-        return False
+    if _is_cells(entries[0], source):  # `1. Exercise`
+        return bool(words) and len(entries) == 2 and entries[0].endswith(".")
     if counts_up(entries[1:]) and CORNER.fullmatch(entries[0]):  # `row,1,2,3`
         return True
     could_be_row = len(entries) >= len(below) and len(entries) - len(strange) > 2
@@ -144,6 +153,8 @@ def _needs_care(text: str, sample: str, separator: str) -> bool:
         return True
     if separator == " ":
         return False
+    if first[:1] == ["#"] and counts_up(first[1:]):
+        return True
     packed = text.replace(" ", "") if " " in text else text
     return separator * 2 in packed or "\n" + separator in packed or packed.startswith(separator)
 

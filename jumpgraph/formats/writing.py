@@ -10,7 +10,7 @@ from jumpgraph.errors import BoardError
 from jumpgraph.files import FilePath, replacing, write_text
 from jumpgraph.formats import board_json, contest, grid, maze
 from jumpgraph.formats.reading import FORMATS, load_text
-from jumpgraph.formats.symbols import CELL_MEANINGS, MazeStyle
+from jumpgraph.formats.symbols import CELL_MEANINGS, MazeStyle, parse_symbols
 from jumpgraph.words import listed, quoted
 
 _BY_EXTENSION = {
@@ -84,11 +84,14 @@ def _spellings(board: Board, name: str, style: MazeStyle | None, separator: str)
     else:
         yield grid.write(board, separator)
         yield grid.write(board, separator, size_line=True)  # where the rows alone would mislead
+        if board.is_maze and separator != " ":
+            yield "".join(separator.join(row) + "\n" for row in maze.draw(board, _VISIBLE))
 
 
 def _lost(board: Board, text: str, style: MazeStyle | None) -> list[str]:
     """What of the board a reader, told of the style if there is one, would not get back."""
     symbols = {key: getattr(style, key) for key in CELL_MEANINGS if style}
+    parse_symbols(symbols)  # one character with two meanings is the style's fault
     try:
         reading = load_text(text, format="maze" if style else None, symbols=symbols)
     except BoardError:

@@ -262,6 +262,10 @@ class Analysis:
         values[numbers < 0] = None
         return self._shaped(values).tolist()
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A pickle holds the board alone, and answers are computed again."""
+        return Analysis, (self.board,)
+
     def _repr_png_(self) -> bytes | None:
         from jumpgraph.views.figures import preview
 

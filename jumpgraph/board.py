@@ -117,7 +117,7 @@ class Board:
 
     def place_of(self, player: str) -> int:
         """A player's place in the first round, from 0."""
-        place, count = player_place(player), len(self.start_indices)
+        place, count = player_place(player := str(player)), len(self.start_indices)
         if count == 0:
             raise BoardError("the board has no players; add one with --start")
         if place is None or place >= count:

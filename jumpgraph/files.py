@@ -3,7 +3,7 @@
 import os
 import shutil
 from collections.abc import Collection, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -41,6 +41,13 @@ def write_text(path: FilePath, pieces: Iterable[str]) -> None:
     with replacing(path) as file:
         for piece in pieces:
             file.write(piece.encode(errors="replace"))
+
+
+def refuse_overwriting(source: FilePath, target: FilePath | None) -> None:
+    """What is made from a board must not take the board's place."""
+    with suppress(OSError):
+        if target and Path(target).is_file() and Path(target).samefile(source):
+            raise JumpgraphError(f"{target} is the board itself; write to another file")
 
 
 def extension(path: FilePath, allowed: Collection[str]) -> str:

@@ -48,6 +48,10 @@ class Outcome:
     def to_dict(self) -> dict[str, str | int | None]:
         return {"winner": self.winner, "round": self.round, "decided_by": self.decided_by}
 
+    def __getstate__(self) -> dict[str, object]:
+        """A pickle holds the path, and not the graph that it is found in."""
+        return vars(self) | {"path": self.path, "_find_path": None}
+
 
 def decide(paths: GoalPaths) -> Outcome:
     """The outcome and its reason, from every player's distance to a goal."""

@@ -1,5 +1,6 @@
 import itertools
 import math
+import pickle
 
 import networkx as nx
 import numpy as np
@@ -111,3 +112,10 @@ def test_only_what_is_asked_for_is_computed_and_it_is_read_only():
     for array in (a.winning, a.trapped, a.sinks, a.component_labels, a.distance_to_goal):
         with pytest.raises(ValueError, match="read-only"):
             array[0, 0] = 0
+
+
+def test_an_analysis_and_its_outcome_can_be_sent_to_another_process():
+    a = jg.analyze(jg.read_board("examples/tie.txt"))
+    outcome, again = pickle.loads(pickle.dumps((a.outcome, a)))
+    assert outcome == again.outcome == a.outcome
+    assert outcome.path == a.outcome.path

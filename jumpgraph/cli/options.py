@@ -10,6 +10,7 @@ import click
 
 from jumpgraph.cli.output import remark
 from jumpgraph.errors import BoardError
+from jumpgraph.files import refuse_overwriting
 from jumpgraph.words import quoted
 
 if TYPE_CHECKING:
@@ -123,6 +124,7 @@ def read(file: str, arguments: dict[str, Any]) -> "Reading":
         "goals": arguments["goals"] or None,
     }
     if file != "-":
+        refuse_overwriting(file, arguments.get("output"))
         reading = load(file, **options)
     elif sys.stdin is None:
         raise BoardError("standard input is closed")

@@ -38,6 +38,7 @@ def plot(
     analysis = _drawable(board)
     shown = heatmap(analysis, kind, player)
     if ax is not None:
+        _make_room_for_key(ax, inches=1.1 if shown.scale else 0.55)
         Panel(ax, analysis.board, shown).draw()
         return ax
     figure = _figure(analysis.board, [shown])
@@ -89,8 +90,17 @@ def _drawable(board: Board | Analysis) -> Analysis:
     return analysis
 
 
+def _make_room_for_key(ax: Axes, inches: float) -> None:
+    """Take the key's height from the user's Axes, as a colour bar would, unless a layout does."""
+    if ax.figure.figure.get_layout_engine() is None:
+        left, bottom, width, height = ax.get_position(original=True).bounds
+        taken = min(inches * ax.figure.dpi / ax.figure.bbox.height, height / 2)
+        ax.set_position((left, bottom + taken, width, height - taken * 1.08))
+        ax.set_in_layout(True)
+
+
 def _figure(board: Board, panels: list[Heatmap]) -> Figure:
-    """Panels side by side, or one under another if they are long and flat. Sizes are in inches."""
+    """Panels side by side, in more rows where they are wide. Sizes are in inches."""
     sheet = Sheet(board.shape)
     cell = min(0.72, 9.5 / sheet.width, 6.0 / sheet.height)
     width, height = cell * sheet.width, cell * sheet.height
@@ -99,6 +109,8 @@ def _figure(board: Board, panels: list[Heatmap]) -> Figure:
     across, down = max(width, 4.2) + 0.9, height + 2.6
     is_stacked = width > 3 * height and width > 4.2
     columns, rows = (1, len(panels)) if is_stacked else (len(panels), 1)
+    if len(panels) == 4 and across > 1.2 * down and not is_stacked:
+        columns = rows = 2
     figure = Figure((across * columns, down * rows), facecolor="white")
     for number, shown in enumerate(panels):
         row, column = divmod(number, columns)

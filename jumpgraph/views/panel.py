@@ -37,6 +37,7 @@ class Panel:
         self.width = max(self.cell * sheet.width, 230.0)
         digits = 1 if board.is_maze else len(str(board.jumps.max()))
         self.is_roomy = self.cell >= max(11, 6 * digits) and board.size <= 2500
+        self.has_corners = self.is_roomy and self.cell >= 26 and not board.is_maze
         self.font = min(
             self.cell * (0.4 if self.cell > 24 else 0.55), self.cell * 1.05 / digits, 22
         )
@@ -93,7 +94,7 @@ class Panel:
                 self.ax.text(column, row, value, size=min(self.font, value_size), **text)
             elif not board.is_maze:
                 self.ax.text(column, row, str(board.jumps.flat[index]), size=self.font, **text)
-            if value and self.cell >= 26 and not board.is_maze:
+            if value and self.has_corners:
                 text |= {"ha": "right", "va": "baseline", "size": min(self.cell * 0.22, 10)}
                 self.ax.text(column + 0.44, row + 0.42, value, **text)
 
@@ -114,10 +115,13 @@ class Panel:
         path = np.array(self.shown.path, dtype=np.intp)
         if len(path) < 2:
             return
-        has_arrows = len(path) <= _MOST_ARROWS and not self.board.is_maze
-        is_line = self.board.is_maze or len(path) > 2000
+        usual_jump = np.median(np.hypot(*np.diff(self.sheet.position(path)))) * self.cell
+        is_seen = self.is_roomy or usual_jump > 12
+        has_arrows = is_seen and len(path) <= _MOST_ARROWS and not self.board.is_maze
+        is_line = self.board.is_maze or len(path) > 2000 or not is_seen
         trim = 0.3 if has_arrows and self.is_roomy else 0
-        curves = arcs(self.sheet, path[:-1], path[1:], straight=is_line, trim=trim)
+        ends = self.sheet, path[:-1], path[1:]
+        curves = arcs(*ends, straight=is_line, trim=trim, inward=not self.is_roomy)
         width = float(np.clip(self.cell / 22, 1.6 if len(path) < 2000 else 0.6, 2.2))
         look: dict[str, Any] = {
             "color": palette.INK,
@@ -144,10 +148,11 @@ class Panel:
         is_crowded = len(starts) > _MOST_NAMES
         size = 3 if is_crowded and not self.is_roomy else float(np.clip(self.cell * 0.32, 11, 17))
         if len(starts):
+            label = "start (+ if shared)" if len(starts) < len(board.start_indices) else "start"
             self.keys.append(
-                Line2D([], [], marker="o", ms=9, mfc=palette.PAPER, label="start", **outlined)
+                Line2D([], [], marker="o", ms=9, mfc=palette.PAPER, label=label, **outlined)
             )
-            shift = 0.3 if self.is_roomy and not board.is_maze else 0
+            shift = 0.3 if self.has_corners else 0
             self._mark(
                 starts, shift, marker="o", ms=size, mfc=palette.PAPER, mew=size / 12, **outlined
             )
@@ -184,11 +189,8 @@ class Panel:
             )
             axis.set_ticks([tick for tick in ticks if 0 <= tick < side and sheet.slices == 1])
             axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
-        is_sliced = 1 < sheet.slices <= 100
-        for number in range(sheet.slices) if is_sliced else ():
-            row, column = sheet.position(number * sheet.rows * sheet.columns)
-            label = {"size": min(9, self.cell * 0.8), "color": palette.MUTED, "va": "bottom"}
-            ax.text(column - 0.5, row - 0.55, f"slice {number}", label)
+        if is_sliced := 1 < sheet.slices <= 100:
+            self._slice_names()
         lift = 8 + max(10 * is_sliced, min(self.overhang, 20))
         # As the label of an axis, the subtitle pushes up any title, the user's own included.
         above = ax.secondary_xaxis("top")
@@ -198,9 +200,21 @@ class Panel:
         pad = 5 if self.shown.subtitle else lift
         ax.set_title(self.shown.title, pad=pad, size=13, weight="bold", color=palette.INK)
 
+    def _slice_names(self) -> None:
+        """In the gap above each slice, or on its corner where the gap is too narrow."""
+        sheet = self.sheet
+        look: dict[str, Any] = {"size": min(9, self.cell * 0.8), "color": palette.MUTED}
+        look["va"] = "bottom" if self.cell >= 8 else "top"
+        if self.cell < 8:
+            look |= {"size": 7, "bbox": {"fc": palette.PAPER, "lw": 0, "pad": 1}}
+        for number in range(sheet.slices):
+            row, column = sheet.position(number * sheet.rows * sheet.columns)
+            self.ax.text(column - 0.5, row - 0.55, f"slice {number}", look)
+
     def _key(self) -> None:
         ax, shown, drop = self.ax, self.shown, 20.0
-        has_corners = self.is_roomy and self.cell >= 26 and not self.board.is_maze
+        has_jumps = self.is_roomy and not self.board.is_maze
+        aside = " (the small numbers)" if self.has_corners else " (the numbers are the jumps)"
         if shown.scale is not None:
 
             def under_board(*_: object) -> Bbox:
@@ -220,7 +234,7 @@ class Panel:
             bar = ax.figure.colorbar(
                 shown.scale, holder, orientation="horizontal", ticks=whole, format="{x:,.0f}"
             )
-            bar.set_label(shown.scale_label + " (the small numbers)" * has_corners, size=9.5)
+            bar.set_label(shown.scale_label + aside * has_jumps, size=9.5)
             holder.tick_params(which="both", length=0, labelsize=9)
             holder.spines[:].set_visible(False)
             drop += 44

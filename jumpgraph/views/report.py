@@ -129,6 +129,8 @@ def _picture(analysis: Analysis, console: Console) -> list[Text]:
     for kind, mark in _CLASS_MARKS.items():
         legend.append(f" {sample}{mark}", on(palette.CLASS[kind])).append(f" {kind}  ")
     legend.append(" ★ goal" + ("   @ start" if crowded else "   A start" if starts else ""))
+    if not crowded and len(starts) < len(board.start_indices):
+        legend.append(" (+ if shared)")
     if board.walls.any():
         legend.append("   ").append("##", f"{palette.WALL} on {palette.WALL}").append(" wall")
     return [*draw_sheet(sheet, width, cell), Text(), legend]

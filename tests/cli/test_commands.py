@@ -175,3 +175,17 @@ def test_light_commands_load_no_heavy_library(arguments, unwanted):
     loaded = json.loads(subprocess.check_output([sys.executable, "-c", code]).splitlines()[-1])
     assert "click" in loaded
     assert not unwanted & set(loaded)
+
+
+def test_an_export_does_not_replace_its_own_board(tmp_path):
+    (file := tmp_path / "mine.csv").write_text("1,1\n1,0\n")
+    assert "the board itself" in run("export", file, "-o", file, status=1).stderr
+    assert file.read_text() == "1,1\n1,0\n"
+
+
+def test_a_generated_maze_is_read_back_from_a_spreadsheet(tmp_path):
+    run("generate", "maze", "--seed", 1, "-o", tmp_path / "maze.csv")
+    assert jg.read_board(tmp_path / "maze.csv") == jg.random_maze(seed=1)
+    assert (
+        "cannot be wall and goal" in run("generate", "maze", "--symbols", "wall=D", status=1).stderr
+    )

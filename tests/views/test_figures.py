@@ -113,3 +113,11 @@ def test_a_title_of_ones_own_stays_clear_of_the_subtitle():
     FigureCanvasAgg(ax.figure).draw()
     (subtitle,) = [a.xaxis.label for a in ax.child_axes if a.get_xlabel() == "C wins in round 4."]
     assert title.get_window_extent().y0 >= subtitle.get_window_extent().y1
+
+
+@pytest.mark.parametrize("kind", ["distance", "classes"])
+def test_the_key_stays_on_a_figure_of_ones_own(kind):
+    figure = FigureCanvasAgg(Figure()).figure
+    ax = jg.plot(TIE, kind, ax=figure.subplots())
+    figure.canvas.draw()
+    assert 0 <= ax.get_tightbbox().y0 < ax.get_tightbbox().y1 <= figure.bbox.height

@@ -26,6 +26,7 @@ clean:  ## all that is generated, but for the environment in .venv
 	find . -name .venv -prune -o -name __pycache__ -type d -prune -exec rm -r {} +
 
 notebooks: .venv/with-notebooks
+	$(BIN)/jupyter trust notebooks/*.ipynb
 	$(BIN)/jupyter lab notebooks
 
 pictures: .venv/with-design  ## those of the README

@@ -45,8 +45,13 @@ class Animation:
             write_gif(self.playbacks, file)
 
     def _repr_html_(self) -> str:
-        """In a frame of its own, so that its keys, ids and styles meet no other page's."""
+        """In a frame of its own, so that its keys, ids and styles meet no other page's.
+
+        A notebook that is not yet trusted drops the frame and the style, which uncovers the hint.
+        """
         return (
+            "<style>.jumpgraph-hint { display: none }</style>"
+            '<p class="jumpgraph-hint"><em>Run this cell to see the player.</em></p>'
             f'<iframe title="{html.escape(self.title)}" srcdoc="{html.escape(self.to_html())}" '
             'style="width:100%;height:640px;border:0"></iframe>'
         )

@@ -20,7 +20,7 @@ from jumpgraph.views.playback import Playback, Scene
 MOST_FRAMES = 100
 
 _FINE = 2  # frames are drawn this much larger and then reduced, which smooths their edges
-_MARGIN, _HEADER, _FOOTER = 18 * _FINE, 34 * _FINE, 74 * _FINE
+_MARGIN, _HEADER, _FOOTER = 22 * _FINE, 34 * _FINE, 74 * _FINE
 _TREE = "#7C8591"
 
 
@@ -73,13 +73,14 @@ class _Film:
         self.corner = np.array(
             [(self.width - sheet.width * self.cell) // 4 * 2, _HEADER + _MARGIN // 2]
         )
-        self.bottom = int(self.corner[1]) + sheet.height * self.cell + _MARGIN
+        self.bottom = int(self.corner[1]) + sheet.height * self.cell + _MARGIN + 4 * _FINE
 
     def frames(self, stops: list[int]) -> Iterator[Image.Image]:
         scene, changes, played = Scene(self.playback), self.playback.changes(), 0
         ground = Image.new("RGB", (self.width, self.bottom + _FOOTER), palette.PAPER)
         pen = ImageDraw.Draw(ground)
         self._heading(pen)
+        self._axes(pen)
         stale = set(range(self.board.size))
         for stop in stops:
             for change in itertools.islice(changes, stop + 1 - played):
@@ -106,6 +107,35 @@ class _Film:
             pen.rectangle((x, y - swatch / 2, x + swatch, y + swatch / 2), palette.STATE[state])
             pen.text((x + 1.4 * swatch, y), meaning, palette.INK, font, "lm")
             x += width
+        if self.playback.has_groups and self.cell >= 30 * _FINE:
+            key = f"#n: component; lower corner: {self.playback.notes}"
+            pen.text((self.width / 2, y - 16 * _FINE), key, palette.INK, font, "mm")
+
+    def _axes(self, pen: ImageDraw.ImageDraw) -> None:
+        """The numbers of the rows and columns, by which the sentences name cells."""
+        sheet, (left, top), font = self.sheet, self.corner.tolist(), _font(10 * _FINE)
+        every = next(n for n in (1, 2, 5, 10, 20) if n * self.cell >= 18 * _FINE)
+        for at in range(max(sheet.height, sheet.width)):
+            middle = (at + 0.5) * self.cell
+            row, column = at % (sheet.rows + 1), at % (sheet.columns + 1)
+            if at < sheet.height and row < sheet.rows and row % every == 0:
+                pen.text((left - 3 * _FINE, top + middle), str(row), _TREE, font, "rm")
+            if at < sheet.width and column < sheet.columns and column % every == 0:
+                place = left + middle, top + sheet.height * self.cell + 3 * _FINE
+                pen.text(place, str(column), _TREE, font, "mt")
+
+    def _labels(self, pen: ImageDraw.ImageDraw, scene: Scene) -> None:
+        """Components, whose colours repeat, and the labels that led to them."""
+        is_roomy = self.cell >= 30 * _FINE
+        font = _font(int(self.cell * (0.21 if is_roomy else 0.45)))
+        for index, look in scene.looks.items():
+            (x, y), ink = self._centre(index), palette.ink_on(look.colour)
+            if is_roomy:
+                x, edge = x + 0.45 * self.cell, 0.34 * self.cell
+                pen.text((x, y - edge), f"#{look.group}" * (look.group >= 0), ink, font, "rm")
+                pen.text((x, y + edge), look.note, ink, font, "rm")
+            elif look.group >= 0 and self.board.is_maze and self.cell >= 12 * _FINE:
+                pen.text((x, y), str(look.group), ink, font, "mm")
 
     def _overlay(self, pen: ImageDraw.ImageDraw, scene: Scene) -> None:
         last, board, cell = scene.last, self.board, self.cell
@@ -113,9 +143,8 @@ class _Film:
             tree = [(look.parent, index) for index, look in scene.looks.items() if look.parent >= 0]
             self._jumps(pen, tree, _TREE, _FINE, heads=False)
         bold = list(itertools.pairwise(last.path)) + ([last.move] if last.move else [])
-        self._jumps(
-            pen, bold, palette.INK, max(_FINE, min(cell // 9, 3 * _FINE)), not board.is_maze
-        )
+        heaviest = 3 * _FINE if board.is_maze or len(bold) < 8 else 3  # many arcs hide the numbers
+        self._jumps(pen, bold, palette.INK, max(_FINE, min(cell // 9, heaviest)), not board.is_maze)
         if last.focus >= 0:
             pen.rectangle(
                 self._box(last.focus, 0), outline=palette.INK, width=max(_FINE, cell // 18)
@@ -127,6 +156,8 @@ class _Film:
             for index in set(np.flatnonzero(~board.walls).tolist()) - goals:
                 ink = palette.ink_on(scene.look(index).colour)
                 pen.text(self._centre(index), str(board.jumps.flat[index]), ink, font, "mm")
+        if self.playback.has_groups:
+            self._labels(pen, scene)
         for index in goals:
             star = _font(max(int(cell * 0.7), 18 * _FINE))
             pen.text(

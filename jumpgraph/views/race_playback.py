@@ -23,7 +23,7 @@ def play_race(analysis: Analysis) -> Playback:
         title="the race",
         analysis=analysis,
         starts={},
-        lists=("order of play: shorter previous jump first", "out of the race"),
+        lists=("order of play", "out of the race"),
         counters=("round", "jumps"),
         legend={
             "trail": "player",

@@ -8,7 +8,7 @@ from typing import Any
 from jumpgraph.searches.steps import Step
 from jumpgraph.searches.trace import Trace, expands
 from jumpgraph.views.playback import Change, Look, Playback
-from jumpgraph.words import cell_name
+from jumpgraph.words import cell_name, counted
 
 _TRAIL = "trail"
 _ORDERS = {
@@ -191,8 +191,7 @@ class _Narrator:
         moves = len(self.trace.analysis.graph.successors(cell))
         if self.board.is_maze or not moves:
             return "" if moves else ": it has no move"
-        ways = "one way" if moves == 1 else f"{moves} ways"
-        return f": it jumps {self.board.jumps.flat[cell]}, {ways}"
+        return f": it holds {self.board.jumps.flat[cell]}, which allows {counted(moves, 'move')}"
 
     def _link(self, step: Step, cell: int) -> None:
         """Hang a cell in the search tree."""

@@ -52,8 +52,13 @@ class Screen:
             self.width = 2  # nearer to a square
 
     @property
+    def needs(self) -> tuple[int, int]:
+        """The columns and the lines of a terminal in which the board fits."""
+        return self.sheet.width * self.width, self.sheet.height + _LINES_OF_TEXT
+
+    @property
     def fits(self) -> bool:
-        tall, wide = self.sheet.height + _LINES_OF_TEXT, self.sheet.width * self.width
+        wide, tall = self.needs
         return tall <= self.console.height and wide <= self.console.width
 
     def print_result(self) -> None:
@@ -61,7 +66,8 @@ class Screen:
         if self.fits if self.console.is_terminal else self.board.size <= _MOST_CELLS_IN_A_PIPE:
             legend = self._legend({look.state for look in scene.looks.values()})
             self.console.print(*self._board(scene), legend, Text(), sep="\n", soft_wrap=True)
-        self.console.print(Text(printable(scene.last.sentence), "bold"), soft_wrap=True)
+        sentence = Text(printable(scene.last.sentence), "bold")
+        self.console.print(sentence, soft_wrap=not self.console.is_terminal)
 
     def animate(self, delay: float, wait_for_key: Callable[[], str] | None) -> None:
         """Play on the alternate screen, which is given back however the run ends."""

@@ -125,7 +125,7 @@ def test_several_searches_share_a_clock_and_end_in_their_results(show):
 
 
 def test_the_running_line_is_lit_and_a_cell_tells_about_itself(show):
-    page = show(jg.animate(jg.search(TIE, "examples/my_search.py:search")).to_html())
+    page = show(jg.animate(jg.search(TIE, "examples/my_search.py:mine")).to_html())
     page.locator("#scrub").fill("2")
     expect(page.locator(".source [aria-current]")).to_contain_text("problem.neighbours(path[-1])")
     page.locator("#runs .stage > canvas").hover(**point_at(page, "runs[0]", (0, 0)))
@@ -163,6 +163,8 @@ def test_try_it_yourself(show):
     expect(sentence).to_have_text("You reached the goal in 4 moves. That is the shortest possible.")
     page.click("#again")
     expect(sentence).to_contain_text("after 0 moves")
+    page.keyboard.press("ArrowUp")
+    expect(sentence).to_contain_text("You are on (1,3)")
     page.select_option("#player", label="from B’s start")
     expect(sentence).to_contain_text("circle for ever")
     page.click("#watch")
@@ -187,6 +189,17 @@ def test_two_on_a_notebook_page_do_not_clash(show):
     first, second = page.frames[1:]
     first.click("#forward")
     assert (step_of(first), step_of(second)) == (1, 0)
+
+
+@pytest.mark.parametrize("names", ["astar", "astar tarjan", "bfs dfs astar"])
+def test_the_lit_line_is_on_a_projector_screen(show, names):
+    page = show(jg.animate([jg.search(TIE, name) for name in names.split()]).to_html())
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.locator("#scrub").fill("9")
+    lit = page.locator(".source [aria-current]")
+    expect(lit).to_have_count(len(names.split()))
+    for line in lit.all():
+        expect(line).to_be_in_viewport(ratio=0.9)
 
 
 def test_nothing_overflows_a_phone(show):

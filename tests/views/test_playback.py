@@ -11,7 +11,7 @@ from tests.support import boards
 
 
 @settings(max_examples=30)
-@pytest.mark.parametrize("name", [*ALGORITHMS, "examples/my_search.py:search"])
+@pytest.mark.parametrize("name", [*ALGORITHMS, "examples/my_search.py:mine"])
 @given(board=boards(players=(1, 1)))
 def test_the_first_row_of_a_list_is_always_the_next_to_leave_it(name, board):
     trace = jg.search(board, name)

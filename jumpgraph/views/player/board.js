@@ -7,6 +7,10 @@ const CELL_AT = new Map(BOARD.places.map(([row, column], cell) => [row * BOARD.w
 const MOVES_IN = BOARD.moves.map(() => []);
 BOARD.moves.forEach((targets, cell) => targets.forEach((target) => MOVES_IN[target].push(cell)));
 
+const GUTTER = 20; // pixels for the numbers of the rows and columns
+const LONG_PATH = 8;
+const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
+
 const isDark = () => document.documentElement.dataset.theme === "dark";
 const counted = (number, noun) => `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
@@ -61,7 +65,7 @@ class BoardView {
     this.canvas.addEventListener("click", (event) => { this.point(under(event)); onChoose(under(event)); });
     this.canvas.addEventListener("focus", () => this.point(Math.max(this.picture().focus, 0)));
     this.canvas.addEventListener("keydown", (event) => {
-      const step = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] }[event.key];
+      const step = ARROWS[event.key];
       if (event.key === "Enter") onChoose(this.pointed);
       if (!step) return;
       event.preventDefault();
@@ -91,12 +95,13 @@ class BoardView {
   }
 
   fit() {
-    this.margin = BOARD.isMaze ? 0.1 : Math.min(0.12 + 0.03 * Math.max(BOARD.width, BOARD.height), 1.5);
-    const [across, down] = [BOARD.width, BOARD.height].map((side) => side + 2 * this.margin);
-    const share = this.stage.closest(".run").matches(":only-child") ? 0.66 : 0.45;
+    const overhang = BOARD.isMaze ? 0 : Math.min(0.12 + 0.03 * Math.max(BOARD.width, BOARD.height), 1.5); // of arcs
+    const share = [0.68, 0.46][this.stage.closest("main").childElementCount - 1] ?? 0.35;
     const tall = window.self === window.top ? Math.max(innerHeight * share, 260) : 640 * share;
-    this.size = Math.min(this.stage.clientWidth / across, tall / down, 150);
-    const [width, height] = [across * this.size, down * this.size].map(Math.floor);
+    const sizeIn = (room, cells) => Math.min(room / (cells + 2 * overhang), (room - 2 * GUTTER) / cells);
+    this.size = Math.min(sizeIn(this.stage.clientWidth, BOARD.width), sizeIn(tall, BOARD.height), 150);
+    this.margin = Math.max(overhang, GUTTER / this.size);
+    const [width, height] = [BOARD.width, BOARD.height].map((side) => Math.floor((side + 2 * this.margin) * this.size));
     Object.assign(this.canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
     Object.assign(this.canvas.style, { width: `${width}px`, height: `${height}px` });
     this.pen.scale(devicePixelRatio, devicePixelRatio);
@@ -105,7 +110,7 @@ class BoardView {
   draw() {
     if (!this.stage.clientWidth) return;
     this.fit();
-    const { pen, size } = this, picture = this.picture(), gap = size > 7 ? Math.max(0.5, size / 40) : 0;
+    const { pen, size } = this, picture = (this.shown = this.picture()), gap = size > 7 ? Math.max(0.5, size / 40) : 0;
     const [ink, paper] = isDark() ? ["#FFFFFF", "#14171B"] : [PALETTE.ink, "#FFFFFF"];
     const open = [], edge = (at) => Math.round(at * devicePixelRatio) / devicePixelRatio;
     BOARD.places.forEach((_, cell) => {
@@ -116,15 +121,17 @@ class BoardView {
       if (!isWall) open.push(cell);
     });
 
+    this.axes();
+    const { focus, fan, move, path } = picture, isTangled = !BOARD.isMaze && path.length > LONG_PATH;
     pen.lineCap = pen.lineJoin = "round";
     pen.beginPath();
-    for (const cell of open) if (picture.look(cell).parent >= 0) this.trace(picture.look(cell).parent, cell);
-    Object.assign(pen, { strokeStyle: "#5B6572A0", lineWidth: Math.min(2, Math.max(0.7, size / 22)) });
+    for (const cell of isTangled ? [] : open) if (picture.look(cell).parent >= 0) this.trace(picture.look(cell).parent, cell);
+    const strokeStyle = isDark() && !BOARD.isMaze ? "#9AA5B1" : "#5B6572A0";
+    Object.assign(pen, { strokeStyle, lineWidth: Math.min(2, Math.max(0.7, size / 22)) });
     pen.stroke();
-    const { focus, fan, move, path } = picture;
     if (fan === "out" && focus >= 0) this.arrows(BOARD.moves[focus].map((to) => [focus, to]), PALETTE.ink, 0.55, true);
     if (fan === "in" && focus >= 0) this.arrows(MOVES_IN[focus].map((from) => [from, focus]), PALETTE.ink, 0.55, true);
-    this.arrows(path.slice(1).map((to, n) => [path[n], to]), PALETTE.ink, 1);
+    this.arrows(path.slice(1).map((to, n) => [path[n], to]), PALETTE.ink, isTangled ? 0.3 : 1);
     if (move) this.arrows([move], PALETTE.ink, 1);
     if (this.pointed >= 0) this.arrows(BOARD.moves[this.pointed].map((to) => [this.pointed, to]), "#882255", 0.9);
 
@@ -139,14 +146,31 @@ class BoardView {
     }
   }
 
+  // Every sentence names cells by row and column.
+  axes() {
+    const { pen, size } = this, [rows, columns] = [1, ...BOARD.shape].slice(-2), edge = this.margin * size;
+    const every = [1, 2, 5, 10, 20, 50].find((n) => n * size >= (Math.max(rows, columns) > 10 ? 22 : 14)) ?? 100;
+    Object.assign(pen, { font: `${Math.min(16, Math.max(11, size / 4))}px system-ui, sans-serif`, textBaseline: "middle", textAlign: "center" });
+    pen.fillStyle = getComputedStyle(this.stage).getPropertyValue("--muted");
+    const number = (length, side, write) => {
+      for (let at = 0; at < length; at++) {
+        const inSlice = at % (side + 1);
+        if (inSlice < side && inSlice % every === 0) write(inSlice, edge + (at + 0.5) * size);
+      }
+    };
+    number(BOARD.height, rows, (text, y) => pen.fillText(text, edge - GUTTER / 2, y, GUTTER));
+    number(BOARD.width, columns, (text, x) => pen.fillText(text, x, edge + BOARD.height * size + GUTTER * 0.55));
+  }
+
   // Add a jump to the pen's path, and return its last two points. It bends to its left.
   trace(from, to) {
     const [x, y] = this.centre(from), [endX, endY] = this.centre(to), dx = endX - x, dy = endY - y;
     const length = Math.hypot(dx, dy) / this.size || 1;
     const bulge = BOARD.isMaze ? 0 : Math.min(0.2 * length, 0.42 + 0.04 * length);
     const margin = BOARD.isMaze ? 0 : 0.3 / Math.hypot(length, 4 * bulge), pieces = bulge ? 16 : 1;
+    const meetsToken = dx > 0 && this.shown.look(to).token, span = 1 - margin * (meetsToken ? 2.8 : 2);
     const points = Array.from({ length: pieces + 1 }, (_, n) => {
-      const t = margin + (n / pieces) * (1 - 2 * margin), lift = (4 * t * (1 - t) * bulge) / length;
+      const t = margin + (n / pieces) * span, lift = (4 * t * (1 - t) * bulge) / length;
       return [x + t * dx + lift * dy, y + t * dy - lift * dx];
     });
     points.forEach((point, n) => this.pen[n ? "lineTo" : "moveTo"](...point));
@@ -155,7 +179,7 @@ class BoardView {
 
   arrows(moves, colour, weight, dashed = false) {
     const { pen } = this, width = Math.max(1.6, Math.min(this.size / 14, 5)) * weight;
-    for (const [style, extra] of [["#FFFFFF", Math.min(2.5, this.size / 12)], [colour, 0]]) {
+    for (const [style, extra] of [["#FFFFFF", Math.min(2.5, this.size / 12, 5 * weight)], [colour, 0]]) {
       Object.assign(pen, { strokeStyle: style, fillStyle: style, lineWidth: width + extra });
       for (const [from, to] of moves) {
         pen.beginPath();
@@ -181,7 +205,7 @@ class BoardView {
       Object.assign(pen, { strokeStyle: colours[0], fillStyle: colours[1], lineWidth: height / 5 });
       for (const verb of ["strokeText", "fillText"]) pen[verb](text, x + dx * size, y + dy * size, Math.max(size * 0.8, height));
     };
-    const isRoomy = size >= 30, isFree = BOARD.isMaze && !isRoomy;
+    const isRoomy = size >= (BOARD.isMaze ? 24 : 30), isFree = BOARD.isMaze && !isRoomy;
     if (look.state !== "unseen" && size >= 5 && !look.token && look.group < 0 && !(isFree && look.state === "path")) {
       const shift = isFree ? 0 : 0.33 * size;
       drawSign(pen, look.state, x + shift, y - shift, size * (isFree ? 0.22 : 0.075), ink);
@@ -189,7 +213,7 @@ class BoardView {
     if (look.state === "stuck") drawSign(pen, "stuck", x + 0.33 * size, y - 0.33 * size, size * 0.075, ink);
     if (GOALS.has(cell)) write("★", 0, 0.02, Math.max(size * 0.6, 16), "center", ["#FFFFFF", PALETTE.ink]);
     else if (!BOARD.isMaze && size >= 11) write(BOARD.jumps[cell], 0, 0.02, size * (isRoomy ? 0.4 : 0.6));
-    if (isRoomy && look.note) write(look.note, 0.43, 0.34, size * 0.2, "right");
+    if (isRoomy && look.note) write(look.note, 0.45, BOARD.isMaze ? 0.3 : 0.34, size * (BOARD.isMaze ? 0.36 : 0.22), "right");
     if (look.group >= 0 && (isRoomy || (isFree && size >= 11))) write(`#${look.group}`, isRoomy ? 0.43 : 0, isRoomy ? -0.32 : 0, size * (isRoomy ? 0.2 : 0.45), isRoomy ? "right" : "center");
     const name = look.token || start;
     if (name) {

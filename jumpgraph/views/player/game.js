@@ -28,6 +28,13 @@ class Game {
     this.show();
   }
 
+  // The jump that goes straight along a row or a column of the sheet, if there is one.
+  jumpTowards(down, right) {
+    const [row, column] = BOARD.places[this.here];
+    const leadsThere = (cell) => Math.sign(BOARD.places[cell][0] - row) === down && Math.sign(BOARD.places[cell][1] - column) === right;
+    this.jump(BOARD.moves[this.here].findLast(leadsThere));
+  }
+
   undo() {
     if (this.path.length > 1) this.path.pop();
     this.show();

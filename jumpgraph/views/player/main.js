@@ -49,8 +49,8 @@ function redraw() {
 
 function setMode(isGame) {
   pause();
-  byId("game").hidden = !isGame;
-  byId("runs").hidden = byId("controls").hidden = isGame;
+  byId("game").hidden = byId("keys-to-play").hidden = !isGame;
+  byId("runs").hidden = byId("controls").hidden = byId("keys-to-watch").hidden = isGame;
   byId("try").setAttribute("aria-pressed", isGame);
   byId("watch").setAttribute("aria-pressed", !isGame);
   redraw();
@@ -78,6 +78,7 @@ const keysToWatch = {
   "+": () => changeSpeed(1), "=": () => changeSpeed(1), "-": () => changeSpeed(-1),
 };
 const keysToPlay = { Backspace: () => game.undo(), u: () => game.undo() };
+for (const [key, step] of Object.entries(ARROWS)) keysToPlay[key] = () => game.jumpTowards(...step);
 for (let n = 1; n <= 9; n++) keysToPlay[n] = () => game.jump(BOARD.moves[game.here][n - 1]);
 
 for (const [id, action] of Object.entries(actions)) {
@@ -94,7 +95,7 @@ byId("speed").value = SPEEDS.find((speed) => speed > 2 && lastStep / speed <= 60
 addEventListener("keydown", (event) => {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const action = { ...keysEverywhere, ...(byId("game").hidden ? keysToWatch : keysToPlay) }[key];
-  const isOwnKey = key === " " && event.target.matches("button, select");
+  const isOwnKey = key === " " ? event.target.matches("button, select") : key in ARROWS && event.target.id === "player";
   if (!action || isOwnKey || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   action();

@@ -22,7 +22,11 @@ class RunView {
       this.part(".lists").append(element("div", element("h3", name), list));
       return list;
     });
-    this.part(".source").append(...run.source.map((line) => element("li", line)));
+    for (const line of run.source) {
+      const indent = Math.max(line.search(/\S/), 0) / (DATA.runs.length > 2 ? 2 : 1); // narrow columns need the room
+      const item = this.part(".source").appendChild(element("li", " ".repeat(indent) + line.trimStart()));
+      item.style.setProperty("--hang", `${indent + 4}ch`); // of a line that wraps
+    }
     this.part(".source").hidden = !run.source.length;
     for (const [state, meaning] of Object.entries(run.legend)) {
       const swatch = Object.assign(element("canvas"), { width: 48, height: 48 }), pen = swatch.getContext("2d");
@@ -45,18 +49,25 @@ class RunView {
     this.part(".sentence").setAttribute("aria-live", isPlaying ? "off" : "polite");
     this.part(".sentence").textContent = sentence;
     this.part(".counts").replaceChildren(
-      ...this.run.counters.flatMap((name, n) => [`${name} `, element("b", counts[n].toLocaleString("en"))]),
+      ...this.run.counters.flatMap((name, n) => [element("span", `${name} `, element("b", counts[n].toLocaleString("en"))), " "]),
     );
     this.scene.lists.forEach((rows, n) => {
       const more = rows.length > MOST_ROWS ? [`… ${rows.length - MOST_ROWS} more`] : [];
       this.lists[n].replaceChildren(...[...rows.slice(-MOST_ROWS).reverse(), ...more].map((row) => element("li", row)));
     });
+    this.board.draw();
+    this.light(line);
+  }
+
+  // The source gets what is left of the window, so that the running line is always on screen.
+  light(line) {
     const source = this.part(".source"), lit = line === null ? null : source.children[line - this.run.firstLine];
     source.querySelector("[aria-current]")?.removeAttribute("aria-current");
     lit?.setAttribute("aria-current", "step");
+    const room = innerHeight - source.getBoundingClientRect().top - scrollY - 45;
+    source.style.maxHeight = window.self === window.top && innerWidth >= 760 ? `${Math.max(room, 70)}px` : "";
     if (lit && (lit.offsetTop < source.scrollTop || lit.offsetTop + lit.offsetHeight > source.scrollTop + source.clientHeight)) {
-      source.scrollTop = lit.offsetTop - source.clientHeight / 2;
+      source.scrollTop = lit.offsetTop + (lit.offsetHeight - source.clientHeight) / 2;
     }
-    this.board.draw();
   }
 }

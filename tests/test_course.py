@@ -127,6 +127,13 @@ def test_a_program_that_hangs_is_stopped_with_its_children(single):
         assert subprocess.run(["grep", "-qs", "State:.S", f"/proc/{pid}/status"]).returncode != 0
 
 
+def test_a_wrong_out_file_is_not_blamed_on_the_program(tmp_path):
+    (tmp_path / "1.in").write_text("1 2\n1\n1 0\n0 0\n")
+    (tmp_path / "1.out").write_text("A\n2\n")
+    assert "the .out file is not" in jg.grade(tmp_path, ["echo", "A 1"]).cases[0].detail
+    assert "the .out file" not in jg.grade(tmp_path, ["echo", "A 3"]).cases[0].detail
+
+
 def test_no_shell_is_used_and_a_missing_program_is_one_message(single):
     assert (
         "cannot run echo A 1" in run("course", "grade", single, "--", "echo A 1", status=1).stderr

@@ -4,7 +4,7 @@ import re
 import signal
 import tempfile
 from collections.abc import Callable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -102,7 +102,10 @@ def grade(
     answers, results = _answers(Path(folder)), {}
     for number, (file, expected) in enumerate(answers.items()):
         progress.report("Grading", number / len(answers))
-        results[file] = _judge(file.stem, run_program(command, file, timeout), expected)
+        results[file] = result = _judge(file.stem, run_program(command, file, timeout), expected)
+        if result.verdict == "wrong_answer" and _game_in(file, result.output):
+            doubt = "; but by the rules the program is right, and the .out file is not"
+            results[file] = replace(result, detail=result.detail + doubt)
         if on_case:
             on_case(results[file])
     if not any(result.verdict == "wrong_answer" for result in results.values()):
@@ -111,7 +114,8 @@ def grade(
     answered = [
         (game, result)
         for file, result in results.items()
-        if result.verdict in ("accepted", "wrong_answer") and (game := _game_in(file, result))
+        if result.verdict in ("accepted", "wrong_answer")
+        and (game := _game_in(file, result.expected))
     ]
     wrong = [(game, result) for game, result in answered if result.verdict == "wrong_answer"]
     example = None
@@ -158,13 +162,13 @@ def _judge(name: str, run: Run, expected: str) -> CaseResult:
     return CaseResult(name, verdict, round(run.seconds, 3), expected, output[:_SHOWN], detail)
 
 
-def _game_in(file: Path, result: CaseResult) -> Game | None:
-    """The case's game, if it is one and its .out file agrees with the rules."""
+def _game_in(file: Path, answer: str) -> Game | None:
+    """The case's game, if it is one and the rules give it this answer."""
     try:
         board = load(file, format="contest").board
     except BoardError:
         return None
-    return game_of(board) if _spelled(solve(board)) == result.expected else None
+    return game_of(board) if _spelled(solve(board)) == answer else None
 
 
 def _spelled(verdict: Verdict) -> str:

@@ -51,7 +51,7 @@ def run_program(command: Sequence[str], input_file: Path, timeout: float) -> Run
                 start_new_session=True,
             )
         except OSError as error:
-            raise JumpgraphError(f"cannot run {command[0]}: {error.strerror}") from None
+            raise JumpgraphError(f"cannot run {command[0]}: {_why_not(command, error)}") from None
         try:
             stopped = _watch(process, stdout, stderr, began + timeout)
             seconds = time.monotonic() - began
@@ -62,6 +62,15 @@ def run_program(command: Sequence[str], input_file: Path, timeout: float) -> Run
         output, errors = stdout.read(MOST_OUTPUT), stderr.read(_KEPT)
     texts = output.decode("utf-8-sig", "replace"), errors.decode(errors="replace")
     return Run(*texts, process.returncode, seconds, stopped)
+
+
+def _why_not(command: Sequence[str], error: OSError) -> str:
+    if isinstance(error, FileNotFoundError):
+        if "/" not in command[0] and Path(command[0]).is_file():
+            return f"it is not on the PATH; write ./{command[0]}"
+        if " " in command[0]:
+            return "no such program; no shell is used, so leave the quotes off the command"
+    return str(error.strerror)
 
 
 def _watch(

@@ -15,7 +15,7 @@ def shrink(game: Game, fails: Callable[[Game], bool], seconds: float) -> Game:
     shrunk = True
     while shrunk:
         shrunk = False
-        for simplify in (_fewer_players, _fewer_rows, _fewer_columns, _more_zeros):
+        for simplify in (_fewer_players, _fewer_rows, _fewer_columns, _gathered, _more_zeros):
             candidates = simplify(game)
             while candidate := next(candidates, None):
                 if time.monotonic() > deadline:
@@ -49,6 +49,15 @@ def _fewer_columns(game: Game) -> Iterator[Game]:
     for gone in _spans(len(game.jumps[0])):
         starts = [(r, c - len(gone) * (c >= gone.stop)) for r, c in game.starts if c not in gone]
         yield Game([row[: gone.start] + row[gone.stop :] for row in game.jumps], starts)
+
+
+def _gathered(game: Game) -> Iterator[Game]:
+    """Players who matter only by their number need no rows of their own."""
+    for cell in ((0, 0), *game.starts[-1:]):
+        for moved in _spans(len(game.starts)):
+            starts = [cell if place in moved else start for place, start in enumerate(game.starts)]
+            if len(set(starts)) < len(set(game.starts)):
+                yield Game(game.jumps, starts)
 
 
 def _more_zeros(game: Game) -> Iterator[Game]:

@@ -1,9 +1,9 @@
-"""A student's own search: jumpgraph search examples/maze.txt -a examples/my_search.py:search"""
+"""A student's own search: jumpgraph search examples/maze.txt -a examples/my_search.py:mine"""
 
 from collections import deque
 
 
-def search(problem):
+def mine(problem):
     paths = deque([[problem.start]])
     seen = {problem.start}
     while paths:

@@ -103,3 +103,9 @@ def test_a_page_a_puzzle_and_one_for_the_answers(tmp_path):
         status=1,
     )
     assert "exactly one" in failed.stderr
+
+
+def test_mistakes_on_the_way_to_paper_are_named(tmp_path):
+    assert "puzzle print" in run("puzzle", "design", 5, "-o", tmp_path / "a.pdf", status=1).stderr
+    (board := tmp_path / "a.txt").write_text("2 0 0 0")
+    assert "no solution" in run("puzzle", "print", board, "-o", tmp_path / "a.pdf").stderr

@@ -9,7 +9,7 @@ import click
 
 from jumpgraph import __version__, progress
 from jumpgraph.cli import course, generate, pictures, puzzle, questions, teaching
-from jumpgraph.cli.output import status_line
+from jumpgraph.cli.output import remark, status_line
 from jumpgraph.errors import JumpgraphError
 from jumpgraph.words import printable
 
@@ -35,7 +35,9 @@ class _Program(click.Group):
             raise click.ClickException(printable(str(error))) from None
         except MemoryError:
             raise click.ClickException("there is not enough memory for this board") from None
-        except KeyboardInterrupt:
+        except KeyboardInterrupt as interrupt:
+            for note in getattr(interrupt, "__notes__", ()):
+                remark(note)
             ctx.exit(_INTERRUPTED)
         except OSError as error:
             if error.errno == errno.EPIPE:

@@ -53,7 +53,7 @@ def rate(reading: "Reading", as_json: bool) -> None:
     "--seconds",
     type=click.FloatRange(min=0, min_open=True),
     metavar="S",
-    help="How long to search.  [default: 5]",
+    help="How long to search.  [default: 5 to 60, by size]",
 )
 @click.option(
     "--iterations",
@@ -67,12 +67,16 @@ def design(seed: int | None, output: str | None, **recipe: Any) -> None:
     """Design a maze by simulated annealing. Ctrl-C keeps the best so far."""
     if recipe["seconds"] is not None and recipe["iterations"] is not None:
         raise click.UsageError("choose one of --seconds and --iterations")
+    from jumpgraph.formats.writing import format_for
     from jumpgraph.puzzles.kernel import IS_COMPILED
     from jumpgraph.views.verdicts import rating_headline
 
+    format_for(output or "")  # a bad name is refused before the work, not after
     if not IS_COMPILED:
         remark("Note: this is far faster with numba; to add it, run: pip install numba")
-    board = jg.design_puzzle(**recipe, seed=chosen_seed(seed))
+    if recipe["iterations"] is not None:  # a run by the clock cannot be repeated
+        seed = chosen_seed(seed)
+    board = jg.design_puzzle(**recipe, seed=seed)
     emit(board, output, "grid")
     rating = jg.rate_puzzle(board)
     holes = f"Black holes: {rating.black_holes}. Koenig value: {rating.koenig_value}."
@@ -85,4 +89,8 @@ def design(seed: int | None, output: str | None, **recipe: Any) -> None:
 @reading_options
 def print_(boards: tuple[str, ...], output: str, **options: Any) -> None:
     """Make a sheet for each puzzle, and a page of answers."""
-    jg.print_puzzles([read(file, options).board for file in boards], output)
+    readings = [read(file, options) for file in boards]
+    jg.print_puzzles([reading.board for reading in readings], output)
+    for reading in readings:
+        if jg.rate_puzzle(reading.board).length is None:
+            remark(f"Warning: {reading.name} has no solution with {reading.board.moves} moves")

@@ -2,13 +2,15 @@
 
 import sys
 from contextlib import redirect_stdout
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
 
 import jumpgraph as jg
+from jumpgraph import progress
 from jumpgraph.cli.options import combined, json_option, output_option, player_option, takes_board
-from jumpgraph.cli.output import say, say_json, status_line
+from jumpgraph.cli.output import remark, say, say_json, status_line
 from jumpgraph.files import extension
 
 if TYPE_CHECKING:
@@ -41,12 +43,20 @@ def _show(playback: "Playback", reading: "Reading", delay: int | None, step: boo
     from jumpgraph.views.terminal import Screen, default_delay
 
     screen = Screen(playback, reading.style, make_console())
+    is_screen = sys.stdout.isatty() and not screen.console.is_dumb_terminal
+    if is_screen and not screen.fits:
+        remark(
+            "Note: to animate this, the terminal needs {} columns and {} lines.".format(
+                *screen.needs
+            )
+        )
     status_line.clear()
-    if animated := sys.stdout.isatty() and not screen.console.is_dumb_terminal and screen.fits:
-        seconds = default_delay(playback) if delay is None else delay / 1000
-        screen.animate(seconds, click.getchar if step else None)
-    if animated or playback.starts:
-        screen.print_result()
+    with progress.quietly():
+        if animated := is_screen and screen.fits:
+            seconds = default_delay(playback) if delay is None else delay / 1000
+            screen.animate(seconds, click.getchar if step else None)
+        if animated or playback.starts:
+            screen.print_result()
     return animated
 
 
@@ -67,7 +77,7 @@ def _show(playback: "Playback", reading: "Reading", delay: int | None, step: boo
     "--max-steps",
     type=click.IntRange(min=1),
     metavar="N",
-    help="Stop a search after N steps.  [default: a million, or 10 a cell]",
+    help="Stop a search after N steps.  [default: by the size of the board]",
 )
 @view_options
 @takes_board
@@ -89,6 +99,8 @@ def search(
             jg.search(analysis, name, player=player, order=order, max_steps=max_steps)
             for name in algorithms
         ]
+    if len({trace.algorithm for trace in traces}) < len(traces):  # tell a student's dfs from ours
+        traces = [replace(t, algorithm=name) for t, name in zip(traces, algorithms, strict=True)]
     if view["as_json"]:
         say_json({"schema_version": SCHEMA_VERSION, "searches": [t.to_dict() for t in traces]})
     elif view["output"] or len(traces) > 1:
@@ -103,6 +115,8 @@ def search(
         _show(play_search(traces[0]), reading, view["delay"], view["step"])
     for trace in traces:
         if trace.status == "error":
+            if sys.stdout.isatty() and not view["as_json"]:
+                raise click.exceptions.Exit(1)  # the summary is on the screen already
             raise jg.JumpgraphError(trace.summary)
 
 

@@ -55,7 +55,13 @@ def write_board(
 
 def format_for(path: FilePath) -> str | None:
     """The format that a file's extension asks for, if it asks for one."""
-    return _BY_EXTENSION.get(Path(path).suffix.lower())
+    suffix = Path(path).suffix.lower()
+    if suffix in (".pdf", ".png", ".svg", ".gif", ".html", ".graphml", ".xlsx"):
+        raise BoardError(
+            f"a board is not saved as {suffix}; save it as .txt, and give that to "
+            "puzzle print, plot or export"
+        )
+    return _BY_EXTENSION.get(suffix)
 
 
 def format_board(

@@ -17,7 +17,6 @@ from jumpgraph.puzzles import kernel
 from jumpgraph.puzzles.rating import Rating, rate_puzzle
 from jumpgraph.words import quoted, shape_name
 
-DEFAULT_SECONDS = 5.0
 MOST_SIDE = 100
 
 _DRAW = 2**16  # steps' worth of chance drawn at a time
@@ -64,9 +63,9 @@ def design_puzzle(
 ) -> Board:
     """A jump maze from the first cell to the last, as good as annealing finds.
 
-    `objective` is "fair", "longest" or "koenig". It runs for `seconds` (5 by default) or for
-    `iterations` steps; the latter gives the same puzzle for the same seed. Ctrl-C ends the run
-    and returns the best so far.
+    `objective` is "fair", "longest" or "koenig". It runs for `seconds` (by default 5 to 60, by
+    size) or for `iterations` steps; the latter gives the same puzzle for the same seed. Ctrl-C
+    ends the run and returns the best so far.
 
     >>> rate_puzzle(design_puzzle(4, objective="longest", iterations=5000, seed=1)).length >= 9
     True
@@ -81,6 +80,7 @@ def design_puzzle(
     if seconds is not None and (iterations is not None or not 0 < seconds < math.inf):
         raise JumpgraphError("give either a number of seconds above 0, or iterations")
 
+    seconds = seconds or min(max(math.prod(shape) / 15, 5), 60)
     aim, landings = OBJECTIVES[objective], landing_table(shape)
     can_move = (landings[:-1, :, 0] >= 0).sum(axis=1)
     longest = np.full_like(can_move, max(shape) - 1) if objective == "koenig" else can_move
@@ -114,7 +114,7 @@ def _cool(
     best: Ints,
     landings: Ints,
     longest: Ints,
-    seconds: float | None,
+    seconds: float,
     iterations: int | None,
     seed: int | None,
 ) -> int:
@@ -129,7 +129,7 @@ def _cool(
         luck, first = rng.standard_exponential(_DRAW), 0
         while first < _DRAW:
             if iterations is None:
-                steps, share = batch, (now - began) / (seconds or DEFAULT_SECONDS)
+                steps, share = batch, (now - began) / seconds
             else:
                 # The temperature follows the step's number alone, however the steps are batched.
                 stride = max(1, min(iterations // 200, _DRAW))

@@ -1,14 +1,11 @@
 """Run a search, a student's as well as ours, under the recorder, and check what it returns."""
 
-import contextvars
 import inspect
 import itertools
 import sys
 import textwrap
-import threading
 import traceback
 import types
-from collections.abc import Callable
 from pathlib import Path as FilePath
 from typing import Any
 
@@ -17,12 +14,12 @@ from jumpgraph.board import Board, Cell, Path
 from jumpgraph.errors import BoardError, JumpgraphError
 from jumpgraph.searches import steps
 from jumpgraph.searches.algorithms import ALGORITHMS, Search
+from jumpgraph.searches.deep import run_deep
 from jumpgraph.searches.problem import Problem
 from jumpgraph.searches.recorder import Recorder, StepLimit
 from jumpgraph.searches.trace import Listing, Trace, components_in
 from jumpgraph.words import cell_name, quoted
 
-_STACK_BYTES = 255 * 2**20  # the most that every platform grants a thread
 _DEEPEST = 3_000_000
 
 
@@ -38,8 +35,8 @@ def search(
 
     `algorithm` is the name of one of ours, "FILE.py:FUNCTION", or any function that takes a
     Problem and returns a path or None. If it raises, returns an illegal path or passes
-    `max_steps` (by default a million, or 10 a cell if that is more), the trace says so and keeps
-    the steps made. `order` is that of Problem.
+    `max_steps`, the trace says so and keeps the steps made. By default that is 1,000 a cell up
+    to a million, or 10 a cell if that is more. `order` is that of Problem.
 
     >>> search(Board([[2, 1, 1, 0]], starts=[(0, 0)]), "backtrack").summary
     'backtrack found a path of 2 moves, which is the shortest.'
@@ -48,9 +45,10 @@ def search(
     function = find_search(algorithm) if isinstance(algorithm, str) else algorithm
     problem = Problem(analysis, player=player, order=order)
     size, start = analysis.board.size, problem.start
-    max_steps = max(1_000_000, 10 * size) if max_steps is None else max_steps
+    max_steps = max(min(1000 * size, 10**6), 10 * size) if max_steps is None else max_steps
     code = getattr(inspect.unwrap(getattr(function, "func", function)), "__code__", None)
-    recorder = Recorder(analysis.board, start, code.co_filename if code else None, max_steps)
+    file = code.co_filename if code else None
+    recorder = Recorder(analysis.board, start, file, max_steps)
 
     status, path, error = "no_path", None, None
 
@@ -67,12 +65,9 @@ def search(
         except StepLimit:
             status = "step_limit"
         except BaseException as raised:
-            status, error = "error", _described(raised, code.co_filename if code else None)
+            status, error = "error", _described(raised, file)
 
-    try:
-        _with_deep_stack(run, min(3 * size + 1000, _DEEPEST))
-    finally:
-        recorder.max_steps = 0  # after Ctrl-C, this ends the search at its next step
+    run_deep(run, min(3 * size + 1000, _DEEPEST), file)
     made = recorder.finish(path, ended=status in ("found", "no_path"))
     if len(made) > max_steps:
         made, path, status = made[:max_steps], None, "error" if error else "step_limit"
@@ -112,21 +107,6 @@ def find_search(name: str) -> Search:
     return found
 
 
-def _with_deep_stack(work: Callable[[], None], depth: int) -> None:
-    """Do work that may recurse once for every cell: in a thread, whose stack can be made large."""
-    thread = threading.Thread(target=contextvars.copy_context().run, args=[work], daemon=True)
-    usual_depth, usual_bytes = sys.getrecursionlimit(), threading.stack_size(_STACK_BYTES)
-    sys.setrecursionlimit(max(usual_depth, depth))
-    try:
-        thread.start()
-    except RuntimeError:
-        raise MemoryError from None
-    finally:
-        threading.stack_size(usual_bytes)
-    thread.join()
-    sys.setrecursionlimit(usual_depth)  # not while it runs: lowering it under a deep call is fatal
-
-
 def _checked_path(returned: Any, start: Cell, analysis: Analysis) -> tuple[Path | None, str | None]:
     """The path, if it is a legal one from the start to a goal; otherwise what is wrong with it."""
     board = analysis.board
@@ -135,8 +115,12 @@ def _checked_path(returned: Any, start: Cell, analysis: Analysis) -> tuple[Path 
     except TypeError:
         return None, f"it returned {quoted(repr(returned))}, which is neither a path nor None"
     except BoardError as error:
+        if isinstance(returned, tuple) and isinstance(returned[0], list):
+            return None, "it returned the path together with something else; return just the path"
         return None, f"in the path that it returned, {error}"
     path = board.cells_at(indices)
+    if len(path) > 1 and path[-1] == start and path[0] in board.goals:
+        return None, "its path runs backwards, from the goal to the start"
     if not path or path[0] != start:
         return None, f"its path does not begin at the start, {cell_name(start)}"
     for number, (source, target) in enumerate(itertools.pairwise(indices), start=1):

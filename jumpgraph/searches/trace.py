@@ -1,5 +1,6 @@
 """A Trace: what a search did, step by step, and how well it did."""
 
+from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -7,7 +8,9 @@ from typing import Any
 from jumpgraph.analysis import Analysis
 from jumpgraph.board import Cell, Path
 from jumpgraph.searches.steps import Step
-from jumpgraph.words import counted
+from jumpgraph.words import cell_name, counted
+
+_SUSPICIOUS = 20  # expansions of one cell: the search may have forgotten to mark it
 
 
 @dataclass(frozen=True)
@@ -81,7 +84,11 @@ class Trace:
         if self.status == "error":
             return f"{self.algorithm} failed: {self.error}."
         if self.status == "step_limit":
-            return f"{self.algorithm} was stopped after {counted(len(self.steps), 'step')}."
+            stopped = f"{self.algorithm} was stopped after {counted(len(self.steps), 'step')}"
+            for cell, times in Counter(s.cell for s in self.steps if expands(s)).most_common(1):
+                if times > _SUSPICIOUS:
+                    stopped += f"; it had expanded {cell_name(cell or ())} {times:,} times"
+            return stopped + "."
         if self.path is not None:
             moves = len(self.path) - 1
             extra = moves - (shortest or 0)

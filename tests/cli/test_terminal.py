@@ -85,6 +85,18 @@ def test_a_board_that_does_not_fit_is_answered_at_once(tmp_path):
     jg.write_board(jg.random_maze(60, solvable=True, seed=1), tmp_path / "b.maze")
     raw = Terminal("search", tmp_path / "b.maze").read().raw
     assert ALTERNATE not in raw and b"bfs found a path" in raw
+    assert b"needs 60 columns and 65 lines" in raw
+    assert b"\xe2\x80\xa6" not in raw.rpartition(b"lines.")[2]  # no progress is left on screen
+
+
+def test_ctrl_c_names_the_line_of_an_endless_loop(tmp_path):
+    (file := tmp_path / "mine.py").write_text(
+        "def f(problem):\n    for n in iter(int, 1): n or print('round', flush=True, end='\\r')\n"
+    )
+    terminal = Terminal("search", "examples/maze.txt", "-a", f"{file}:f").read("round")
+    terminal.process.send_signal(signal.SIGINT)
+    assert "The search was at mine.py, line 2." in terminal.read().text
+    assert terminal.process.returncode == 130
 
 
 def test_the_report_is_coloured_unless_no_color_is_set():

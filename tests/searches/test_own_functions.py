@@ -12,7 +12,7 @@ def essentials(trace):
 
 
 def test_a_plain_queue_search_gets_the_steps_of_ours():
-    own, ours = jg.search(MAZE, "examples/my_search.py:search"), jg.search(MAZE, "bfs")
+    own, ours = jg.search(MAZE, "examples/my_search.py:mine"), jg.search(MAZE, "bfs")
     assert essentials(own) == essentials(ours)[:-1]  # taking the goal cannot be seen
     assert own.path == ours.path
 
@@ -57,6 +57,8 @@ def test_recursion_through_a_builtin_does_not_overflow_the_stack():
         ([(1, 2)], "does not begin at the start"),
         ([(1, 1), (1, 2)], "ends at (1,2), which is no goal"),
         ([(1, 1), (0, 1)], "(0,1) is a wall"),
+        (jg.search(MAZE).path[::-1], "runs backwards"),
+        ((list(jg.search(MAZE).path), 15), "return just the path"),
         (True, "neither a path nor None"),
     ],
 )
@@ -80,6 +82,18 @@ def test_an_endless_search_is_stopped_even_if_it_catches_exceptions():
 
     trace = jg.search(MAZE, stubborn, max_steps=50)
     assert (trace.status, len(trace.steps)) == ("step_limit", 50)
+
+
+def test_a_search_that_marks_nothing_is_stopped_soon_and_told_so():
+    def forgetful(problem):
+        stack = [problem.start]
+        while stack:
+            stack += problem.neighbours(stack.pop())
+
+    trace = jg.search(
+        jg.Board([[1, 1, 1, 0, 0]], starts=[(0, 0)]).replace(walls=[(0, 3)]), forgetful
+    )
+    assert trace.summary.startswith("forgetful was stopped after 5,000 steps; it had expanded (0,")
 
 
 def test_a_crash_keeps_the_trace_and_names_the_line(tmp_path):

@@ -38,17 +38,18 @@ def breadth_first(graph: Digraph, sources: Ints) -> tuple[Ints, Ints]:
 def _level_sizes(order: Ints, parents: Ints) -> Ints:
     """How many nodes each level of a breadth-first search holds, the root's level first.
 
-    A level ends where the children of the level before it end. That is one look-up a level;
-    an array operation a level would take seconds on a board that is a million moves deep.
+    A level ends where the children of the level before it end, so the ends form a chain, which
+    scipy can follow. An array operation a level would take seconds on a million-move corridor.
     """
+    from scipy.sparse.csgraph import breadth_first_order
+
     children = np.zeros(len(parents), dtype=np.int32)
     np.add.at(children, parents[order[1:]], np.int32(1))
-    last_child = np.cumsum(children[order], dtype=np.int32).data
-    ends, end = [-1, 0], 0
-    while end < len(order) - 1:
-        end = last_child[end]
-        ends.append(end)
-    return np.diff(ends)
+    last_child = np.cumsum(children[order], dtype=np.int32)
+    del children
+    chain = Digraph(np.arange(len(order) + 1, dtype=np.int32), last_child)
+    ends: Ints = breadth_first_order(chain.for_csgraph(), 0, return_predecessors=False)
+    return np.diff(ends, prepend=np.int32(-1))
 
 
 def follow(next_cell: Ints, cell: int) -> Iterator[int]:

@@ -125,12 +125,12 @@ def solve(board: Board) -> tuple[str, int] | None:
 
     frontier: Frontier = board.start_indices[owner[board.start_indices] == places]
     two_back = one_back = frontier
-    goal_at, final_round = is_goal.data.__getitem__, 0
+    goal_at, plain_owner, final_round = is_goal.data.__getitem__, owner.data, 0
     while len(frontier):
         if len(frontier) < _NARROW:
             if any(map(goal_at, frontier)):
                 break
-            ahead: Frontier = _advance_few(graph, frontier, owner.data)
+            ahead: Frontier = _advance_few(graph, frontier, plain_owner)
         else:
             if is_goal[frontier].any():
                 break

@@ -10,7 +10,7 @@ import jumpgraph as jg
 from benchmarks.measuring import OUTPUT
 from jumpgraph import palette
 
-SIDES = (100, 160, 250, 400, 630, 1000, 1600, 2500, 4000, 6300)
+SIDES = (50, 100, 160, 250, 400, 630, 1000, 1500, 2200, 3200)
 PLAYERS, RUNS = 11, 10
 
 

@@ -104,13 +104,13 @@ def _without_title(text: str, source: Source) -> tuple[str, list[tuple[int, str]
     title = [(number, line.group()) for number, line in head[:title_lines]]
     number, last = title[-1]
     entries = _entries(last)
-    below = _entries(head[title_lines][1].group()) if title_lines < len(head) else []
+    widths = {len(_entries(line.group())) for _, line in head[title_lines : title_lines + 2]}
     for at, words in title:
         if _NAMED_CELL.search(words[:999]):
             source.warn(at, f"{quoted(words)} is skipped; name cells with --start and --goal")
     if (
         not _SHAPE.fullmatch(last)
-        and len(entries) == len(below)
+        and widths == {len(entries)}
         and any(map(is_number, entries[1:]))
         and not counts_up(entries[1:])
     ):

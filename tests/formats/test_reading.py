@@ -159,6 +159,7 @@ def test_doubts_are_voiced(text, options, warning, shape):
         ("S . #\n# . G", {"format": "maze"}, (2, 5)),
         ("3 4", {"header": False}, (1, 2)),
         ("My board\n1 2 1\n2 1 1\n3 1 0", {}, (3, 3)),
+        ("Maze 3\n" + CONTEST, {}, (3, 4)),
         ("Rows,3\n1,2,1\n2,1,1\n3,1,0", {}, (3, 3)),
         ("#####\n#②1G#\n#####", {}, (3, 5)),
         ("3 1\n1\n1\n2", {}, (3, 1)),

@@ -3,10 +3,11 @@ PYTHON ?= python3
 NEWEST_PYTHON ?= python3.13
 BOARD ?= examples/tie.txt
 BIN := .venv/bin
+BIOME := .venv/node_modules/.bin/biome
 
-.PHONY: build run test lint clean notebooks pictures time mem bench versions
+.PHONY: build run test lint format clean notebooks pictures time mem bench versions
 
-build: .venv/with-dev  ## wheel and sdist, into build/
+build: $(BIN)/pyproject-build  ## wheel and sdist, into build/
 	$(BIN)/python -m build --outdir build
 
 run: .venv/with-design  ## analyze a board: make run BOARD=examples/maze.txt
@@ -15,11 +16,16 @@ run: .venv/with-design  ## analyze a board: make run BOARD=examples/maze.txt
 test: .venv/with-dev
 	$(BIN)/pytest -q -n auto --maxprocesses 4
 
-lint: .venv/with-dev
+lint: .venv/with-dev $(BIOME)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
+	$(BIOME) ci --error-on-warnings
+
+format: .venv/with-dev $(BIOME)
+	$(BIN)/ruff format .
+	$(BIOME) format --write
 
 clean:  ## all that is generated, but for the environment in .venv
 	rm -rf build output .venv-* .hypothesis .mypy_cache .pytest_cache .ruff_cache
@@ -44,7 +50,7 @@ bench: .venv/with-bench
 	$(BIN)/python -m benchmarks.scaling
 
 # The floors of pyproject.toml, as exact versions.
-OLDEST = $(shell sed -nE '/^dependencies/,/^design/s/.*"([a-z]+)>=([0-9.]+)".*/\1==\2/p' pyproject.toml)
+OLDEST = $(shell sed -nE '/^dependencies/,/^design/s/.*"([a-z-]+)>=([0-9.]+)".*/\1==\2/p' pyproject.toml)
 
 versions:  ## the tests on the oldest libraries allowed, then on the newest with a new Python
 	$(PYTHON) -m venv --clear .venv-oldest
@@ -54,7 +60,15 @@ versions:  ## the tests on the oldest libraries allowed, then on the newest with
 	.venv-newest/bin/pip install -q -e '.[design,test]'
 	.venv-newest/bin/pytest -q -n auto --maxprocesses 4
 
-.venv/with-%: pyproject.toml
-	test -x $(BIN)/pip || $(PYTHON) -m venv .venv
+$(BIN)/pip:
+	$(PYTHON) -m venv .venv
+
+$(BIN)/pyproject-build: | $(BIN)/pip
+	$(BIN)/pip install -q 'build>=1.2'
+
+$(BIOME): | $(BIN)/pip
+	npm install --silent --no-save --prefix .venv @biomejs/biome@2.6.11
+
+.venv/with-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install -q -e '.[$*]'
 	@touch $@

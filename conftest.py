@@ -16,6 +16,8 @@ settings.register_profile(
 settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=5000)
 settings.load_profile("seeded")
 
+collect_ignore = ["benchmarks", "examples", "notebooks", "tests/student.py"]  # scripts, not tests
+
 
 @pytest.fixture(autouse=True)
 def _surroundings(doctest_namespace, tmp_path, monkeypatch):

@@ -9,8 +9,8 @@ import tracemalloc
 
 import jumpgraph as jg
 from benchmarks.measuring import board_file
-from jumpgraph.views.console import make_console
-from jumpgraph.views.report import report_lines
+from jumpgraph.views.text.console import make_console
+from jumpgraph.views.text.report import report_lines
 
 CELLS, WARM_UP, RUNS = 10**6, 3, 12
 TOLERANCE = 4096  # bytes a run: the interpreter's own caches settle slowly

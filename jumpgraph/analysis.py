@@ -1,22 +1,18 @@
 """Analysis: one front for every question about a board. Each answer is computed once, if asked."""
 
-import sys
 from collections.abc import Iterator
-from decimal import Decimal
 from functools import cached_property
-from itertools import islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from jumpgraph import progress, race
-from jumpgraph.board import Board, CellLike, Ints, Mask, Path, read_only
+from jumpgraph import documents, race
+from jumpgraph.board import Board, CellLike, Cells, Ints, Mask, read_only
 from jumpgraph.components import (
     CLASSES,
     CYCLING,
     TRAPPED,
-    WINNING,
     Components,
     Evidence,
     classify,
@@ -25,9 +21,7 @@ from jumpgraph.components import (
 from jumpgraph.errors import BoardError
 from jumpgraph.graph import BoardGraph, compile_board
 from jumpgraph.paths import UNREACHABLE, GoalPaths, breadth_first
-from jumpgraph.words import player_name
-
-SCHEMA_VERSION = 1
+from jumpgraph.rounds import Round, play
 
 Distances = NDArray[np.float64]
 
@@ -38,8 +32,6 @@ class Analysis:
     >>> a = Analysis(Board([[4, 2, 1, 0, 4, 0]]))
     >>> a.class_of((0, 0)), a.class_of((0, 1)), a.class_of((0, 5))
     ('cycling', 'trapped', 'winning')
-    >>> a.sinks
-    array([[False, False, False,  True, False, False]])
     """
 
     def __init__(self, board: Board) -> None:
@@ -51,6 +43,11 @@ class Analysis:
 
     @cached_property
     def graph(self) -> BoardGraph:
+        """The board's directed graph. A node is a cell's row-major index.
+
+        >>> Analysis(Board([1, 0])).graph.adjacency.toarray().tolist()
+        [[0, 1], [0, 0]]
+        """
         return compile_board(self.board)
 
     @cached_property
@@ -69,41 +66,80 @@ class Analysis:
 
     @cached_property
     def winning(self) -> Mask:
-        """Cells from which some path reaches a goal."""
+        """Cells from which some path reaches a goal.
+
+        >>> Analysis(Board([4, 2, 1, 0, 4, 0])).winning
+        array([False, False, False, False, False,  True])
+        """
         return self._shaped(self.goal_paths.distance != UNREACHABLE)
 
     @cached_property
     def trapped(self) -> Mask:
-        """Cells from which every play ends in a sink."""
+        """Cells from which every play ends in a sink.
+
+        >>> Analysis(Board([4, 2, 1, 0, 4, 0])).trapped
+        array([False,  True,  True,  True, False, False])
+        """
         return self._shaped(self.class_codes == TRAPPED)
 
     @cached_property
     def cycling(self) -> Mask:
-        """Cells that cannot win, but can move for ever."""
+        """Cells that cannot win, but can move for ever.
+
+        >>> Analysis(Board([4, 2, 1, 0, 4, 0])).cycling
+        array([ True, False, False, False,  True, False])
+        """
         return self._shaped(self.class_codes == CYCLING)
 
     @cached_property
     def sinks(self) -> Mask:
-        """Cells that are no goal and have no move."""
+        """Cells that are no goal and have no move.
+
+        >>> Analysis(Board([4, 2, 1, 0, 4, 0])).sinks
+        array([False, False, False,  True, False, False])
+        """
         return self._shaped(find_sinks(self.graph))
 
     @cached_property
     def component_labels(self) -> Ints:
-        """Each cell's strongly connected component, numbered by first cell; -1 on walls."""
+        """Each cell's strongly connected component, numbered by first cell; -1 on walls.
+
+        >>> Analysis(Board([4, 2, 1, 0, 4, 0])).component_labels.tolist()
+        [0, 1, 2, 3, 0, 4]
+        """
         return self._shaped(self.components.labels)
 
     @cached_property
     def distance_to_goal(self) -> Distances:
-        """Moves from each cell to the nearest goal; inf where there is no path."""
+        """Moves from each cell to the nearest goal; inf where there is no path.
+
+        >>> Analysis(Board([2, 0, 1, 0])).distance_to_goal
+        array([ 2., inf,  1.,  0.])
+        """
         return self._as_floats(self.goal_paths.distance)
 
     @cached_property
     def outcome(self) -> race.Outcome:
+        """Who wins the race, when and why.
+
+        >>> Analysis(Board([[2, 1, 1, 0]], starts=[(0, 0), (0, 2)])).outcome.reason
+        'B needs 1 move; the next best needs 2.'
+        """
         return race.decide(self.goal_paths)
 
     def class_of(self, cell: CellLike) -> str:
-        """Whether a cell is "winning", "trapped" or "cycling"."""
-        return CLASSES[self._class_code(self.board.index_of(cell))]
+        """Whether a cell is "winning", "trapped" or "cycling".
+
+        >>> Analysis(Board([[2, 0, 1, 0]])).class_of((0, 1))
+        'trapped'
+        """
+        return self.class_at(self.board.index_of(cell))
+
+    def class_at(self, index: int) -> str:
+        """`class_of` a row-major index."""
+        if self.goal_paths.distance[index] != UNREACHABLE:
+            return "winning"  # known without the components, which cost the most
+        return CLASSES[int(self.class_codes.flat[index])]
 
     def distance_from(self, cell: CellLike, *more: CellLike) -> Distances:
         """Moves from a cell, or the nearest of several, to each cell; inf where there is no path.
@@ -114,7 +150,7 @@ class Analysis:
         sources = np.array([self.board.index_of(source) for source in (cell, *more)])
         return self._as_floats(breadth_first(self.graph, sources)[0])
 
-    def shortest_path(self, cell: CellLike) -> Path | None:
+    def shortest_path(self, cell: CellLike) -> Cells | None:
         """The shortest path to a goal that does best in a race, or None.
 
         >>> Analysis(Board([[2, 1, 1, 0]])).shortest_path((0, 0))
@@ -122,8 +158,12 @@ class Analysis:
         """
         return next(self.shortest_paths(cell), None)
 
-    def shortest_paths(self, cell: CellLike) -> Iterator[Path]:
-        """Every shortest path, `shortest_path` first. They come one at a time, as they are many."""
+    def shortest_paths(self, cell: CellLike) -> Iterator[Cells]:
+        """Every shortest path, `shortest_path` first. They come one at a time, as they are many.
+
+        >>> list(Analysis(Board([[1, 1], [1, 0]])).shortest_paths((0, 0)))
+        [((0, 0), (1, 0), (1, 1)), ((0, 0), (0, 1), (1, 1))]
+        """
         return map(self.board.cells_at, self.goal_paths.every_path(self.board.index_of(cell)))
 
     def count_shortest_paths(self, cell: CellLike) -> int:
@@ -135,7 +175,7 @@ class Analysis:
         index = self.board.index_of(cell)
         return self.goal_paths.counts([index])[index]
 
-    def evidence(self, cell: CellLike) -> Path:
+    def evidence(self, cell: CellLike) -> Cells:
         """A play that shows a cell's class: to a goal, into a sink, or once round a cycle.
 
         >>> Analysis(Board([[4, 2, 1, 0, 4, 0]])).evidence((0, 0))
@@ -145,59 +185,18 @@ class Analysis:
 
     def route(self, index: int) -> Iterator[int]:
         """`evidence` in row-major indices, one cell at a time."""
-        if self._class_code(index) == WINNING:
+        if self.class_at(index) == "winning":
             return self.goal_paths.best_path(index)
         return self._evidence.walk(index)
 
-    def rounds(self) -> Iterator[race.Round]:
-        """The race, round by round, with each player following its `evidence`."""
-        return race.play(self.graph, [self.route(i) for i in self.board.start_indices.tolist()])
+    def rounds(self) -> Iterator[Round]:
+        """The race, round by round, with each player following its `evidence`.
 
-    def describe_player(self, place: int) -> dict[str, Any]:
-        """The name, start, class and distance of the player in this place of round 1."""
-        index = int(self.board.start_indices[place])
-        distance = int(self.goal_paths.distance[index])
-        return {
-            "name": player_name(place),
-            "start": list(self.board.starts[place]),
-            "class": CLASSES[self._class_code(index)],
-            "distance": None if distance == UNREACHABLE else distance,
-        }
-
-    def describe_paths(self, player: str | None = None, limit: int = 1) -> Iterator[dict[str, Any]]:
-        """The players of `jumpgraph path --json`: all of them, or the one named."""
-        starts = self.board.start_indices
-        places = [self.board.place_of("A" if player is None else player)]
-        places = list(range(len(starts))) if player is None else places
-        counts = self.goal_paths.counts(starts[places].tolist())
-        for place in places:
-            progress.report("Following paths", place / len(starts))
-            start, count = self.board.starts[place], counts[int(starts[place])]
-            yield self.describe_player(place) | {
-                "count": str(Decimal(count)),  # `str` of an int gives up at 4,300 digits
-                "paths": list(islice(self.shortest_paths(start), min(limit, sys.maxsize))),
-                "evidence": None if count else self.evidence(start),
-            }
-
-    def describe_race(self) -> dict[str, Any]:
-        """What `jumpgraph replay --json` prints."""
-        rounds = [
-            {
-                "round": played.number,
-                "reason": played.reason,
-                "turns": [vars(turn).copy() for turn in played.turns],
-                "unplayed": [turn.player for turn in played.unplayed],
-            }
-            for played in self.rounds()
-        ]
-        players = [self.describe_player(place) for place in range(len(self.board.start_indices))]
-        outcome = self.outcome.to_dict()
-        return {
-            "schema_version": SCHEMA_VERSION,
-            "players": players,
-            "rounds": rounds,
-            "outcome": outcome,
-        }
+        >>> a = Analysis(Board([[2, 1, 1, 0]], starts=[(0, 0), (0, 1)]))
+        >>> [[turn.player for turn in played.turns] for played in a.rounds()]
+        [['A', 'B'], ['B']]
+        """
+        return play(self.graph, [self.route(i) for i in self.board.start_indices.tolist()])
 
     @cached_property
     def totals(self) -> dict[str, dict[str, int]]:
@@ -220,35 +219,31 @@ class Analysis:
         >>> Analysis(Board([[1, 0]], starts=[(0, 0)])).to_dict()["outcome"]
         {'winner': 'A', 'round': 1, 'decided_by': 'distance'}
         """
-        board, totals = self.board, self.totals
-        summary = {
-            "schema_version": SCHEMA_VERSION,
-            "shape": list(board.shape),
-            "moves": board.moves,
-            "goals": [list(goal) for goal in board.goals],
-            "nodes": self.graph.nodes,
-            "edges": self.graph.edges,
-            **{name: dict(counts) for name, counts in totals.items()},
-            "players": [self.describe_player(place) for place in range(len(board.start_indices))],
-            "outcome": self.outcome.to_dict(),
-        }
-        if cells:
-            summary["cells"] = {
-                "class": np.array([*CLASSES, None], dtype=object)[self.class_codes].tolist(),
-                "distance_to_goal": self._nested(self.goal_paths.distance),
-                "component": self._nested(self.components.labels),
-            }
-        return summary
+        return documents.summary(self, with_cells=cells)
+
+    def describe_player(self, place: int) -> dict[str, Any]:
+        """The name, start, class and distance of the player in this place of round 1."""
+        return documents.player(self, place)
+
+    def describe_paths(self, player: str | None = None, limit: int = 1) -> Iterator[dict[str, Any]]:
+        """The players of `jumpgraph path --json`: all of them, or the one named.
+
+        >>> next(Analysis(Board([[1, 0]], starts=[(0, 0)])).describe_paths())["paths"]
+        [((0, 0), (0, 1))]
+        """
+        return documents.paths(self, player, limit)
+
+    def describe_race(self) -> dict[str, Any]:
+        """What `jumpgraph replay --json` prints.
+
+        >>> Analysis(Board([[1, 0]], starts=[(0, 0)])).describe_race()["rounds"][0]["reason"]
+        'the given order'
+        """
+        return documents.race(self)
 
     @cached_property
     def _evidence(self) -> Evidence:
         return Evidence(self.components, self.class_codes.ravel())
-
-    def _class_code(self, index: int) -> int:
-        """A winning cell is known without the components, which cost the most."""
-        if self.goal_paths.distance[index] != UNREACHABLE:
-            return WINNING
-        return int(self.class_codes.flat[index])
 
     def _shaped(self, array: NDArray[Any]) -> NDArray[Any]:
         return read_only(array.reshape(self.board.shape))
@@ -256,18 +251,12 @@ class Analysis:
     def _as_floats(self, distances: Ints) -> Distances:
         return self._shaped(np.where(distances == UNREACHABLE, np.inf, distances))
 
-    def _nested(self, numbers: Ints) -> Any:
-        """Lists shaped like the board, with None for -1."""
-        values = numbers.astype(object)
-        values[numbers < 0] = None
-        return self._shaped(values).tolist()
-
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle holds the board alone, and answers are computed again."""
         return Analysis, (self.board,)
 
     def _repr_png_(self) -> bytes | None:
-        from jumpgraph.views.figures import preview
+        from jumpgraph.views.plots.figures import preview
 
         return preview(self)
 

@@ -9,18 +9,17 @@ from typing import Any, NoReturn, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from jumpgraph.choices import MOVE_RULES
 from jumpgraph.errors import BoardError
 from jumpgraph.words import cell_name, counted, player_name, player_place, quoted, shape_name
 
 Cell = tuple[int, ...]
 CellLike = Sequence[int] | int
-Path = tuple[Cell, ...]
+Cells = tuple[Cell, ...]
 Shape = tuple[int, ...]
 Ints = NDArray[np.signedinteger[Any]]
 Mask = NDArray[np.bool_]
 Array = TypeVar("Array", bound=NDArray[Any])
-
-MOVE_RULES = ("rook", "queen")
 
 # Within these limits every jump, cell index and edge index fits 32 bits.
 MAX_CELLS = 250_000_000
@@ -117,9 +116,8 @@ class Board:
 
     def place_of(self, player: str) -> int:
         """A player's place in the first round, from 0."""
+        require_players(self)
         place, count = player_place(player := str(player)), len(self.start_indices)
-        if count == 0:
-            raise BoardError("the board has no players; add one with --start")
         if place is None or place >= count:
             players = "the only one is A" if count == 1 else f"they are A to {self.players[-1]}"
             raise BoardError(f"there is no player {quoted(player)}; {players}")
@@ -136,7 +134,7 @@ class Board:
             cell.append(coordinate)
         return tuple(reversed(cell))
 
-    def cells_at(self, indices: Sequence[int] | Ints) -> Path:
+    def cells_at(self, indices: Sequence[int] | Ints) -> Cells:
         axes = np.unravel_index(np.asarray(indices, dtype=np.intp), self.shape)
         return tuple(zip(*(axis.tolist() for axis in axes), strict=True))
 
@@ -169,17 +167,21 @@ class Board:
         raise AttributeError("a Board never changes; board.replace(...) makes a changed copy")
 
     def _repr_png_(self) -> bytes | None:
-        from jumpgraph.views.figures import preview
+        from jumpgraph.views.plots.figures import preview
 
         return preview(self)
 
     def __repr__(self) -> str:
-        players = counted(len(self.start_indices), "player")
-        goals = counted(len(self.goal_indices), "goal")
-        return f"<Board {shape_name(self.shape)}, {players}, {goals}, {self.moves} moves>"
+        return f"<{caption(self)}>"
 
 
 _PARTS = ("jumps", "walls", "starts", "goals", "moves")
+
+
+def caption(board: Board) -> str:
+    players = counted(len(board.start_indices), "player")
+    goals = counted(len(board.goal_indices), "goal")
+    return f"Board {shape_name(board.shape)}, {players}, {goals}, {board.moves} moves"
 
 
 def read_only(array: Array) -> Array:
@@ -196,7 +198,7 @@ def distinct(values: Ints) -> Ints:
 def check_shape(shape: Sequence[int], moves: str = "rook") -> None:
     """Refuse a shape that is past the limits, before anything of that size is allocated."""
     if moves not in MOVE_RULES:
-        raise BoardError(f"moves must be rook or queen, not {quoted(str(moves))}")
+        raise BoardError(f"moves must be {' or '.join(MOVE_RULES)}, not {quoted(str(moves))}")
     if not 1 <= len(shape) <= MAX_DIMENSIONS:
         raise BoardError(f"a board has 1 to {MAX_DIMENSIONS} dimensions, not {len(shape):,}")
     board, cells = f"a {shape_name(shape)} board", math.prod(shape)
@@ -214,6 +216,11 @@ def check_shape(shape: Sequence[int], moves: str = "rook") -> None:
 def check_players(count: int) -> None:
     if not 0 <= count <= MAX_PLAYERS:
         raise BoardError(f"a board has 0 to {MAX_PLAYERS:,} players, not {count:,}")
+
+
+def require_players(board: Board) -> None:
+    if len(board.start_indices) == 0:
+        raise BoardError("the board has no players; add one with --start")
 
 
 def _checked_jumps(jumps: ArrayLike, moves: str) -> Ints:

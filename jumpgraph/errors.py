@@ -2,12 +2,33 @@
 
 
 class JumpgraphError(Exception):
-    """A request that cannot be met. The message names the cause and is fit to show to a user."""
+    """A request that cannot be met. The message names the cause and is fit to show to a user.
+
+    >>> import jumpgraph as jg
+    >>> try:
+    ...     jg.export(jg.Board([1, 0]), "board.bmp")
+    ... except jg.JumpgraphError as error:
+    ...     print(error)
+    cannot tell what to write to board.bmp: end its name with .graphml, ...
+    """
 
 
 class BoardError(JumpgraphError, ValueError):
-    """A board, a cell or a board file that breaks the rules."""
+    """A board, a cell or a board file that breaks the rules.
+
+    >>> import jumpgraph as jg
+    >>> jg.Board([[1, -2]])
+    Traceback (most recent call last):
+    jumpgraph.errors.BoardError: the jump -2 at (0,1) is negative
+    """
 
 
 class BoardWarning(UserWarning):
-    """A file was read, but something in it deserves a second look."""
+    r"""A file was read, but something in it deserves a second look.
+
+    >>> import warnings, jumpgraph as jg
+    >>> with warnings.catch_warnings(action="error", category=jg.BoardWarning):
+    ...     jg.parse_board("2 2\n1 1\n1 0")
+    Traceback (most recent call last):
+    jumpgraph.errors.BoardWarning: <text>, line 1: read as a size line; ...
+    """

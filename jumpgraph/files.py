@@ -15,6 +15,8 @@ FilePath = str | os.PathLike[str]
 @contextmanager
 def replacing(path: FilePath) -> Iterator[BinaryIO]:
     """A file that takes the place of `path` only once all of it has been written."""
+    # Not the `safer` library: it makes a new file unreadable to other users, whatever the umask,
+    # and puts a plain file in the place of a pipe.
     try:
         if Path(path).exists() and not Path(path).is_file():  # a device or a pipe has no old self
             with Path(path).open("wb") as file:

@@ -6,10 +6,9 @@ import numpy as np
 
 from jumpgraph import progress, race
 from jumpgraph.board import MAX_JUMP, Board, Cell, Shape, check_players, check_shape
+from jumpgraph.choices import PLACEMENTS, check_choice
 from jumpgraph.errors import BoardError
-from jumpgraph.words import quoted, shape_name
-
-PLACEMENTS = ("quadrants", "flipped", "halves")
+from jumpgraph.words import shape_name
 
 _TRIES, _CELLS_TO_TRY = 5_000, 30_000_000  # whichever comes first: a few seconds of work
 
@@ -79,10 +78,7 @@ def random_maze(
         )
     if not 0 <= wall_density <= 1:
         raise BoardError(f"the wall density is a chance from 0 to 1, not {wall_density}")
-    if placement not in PLACEMENTS:
-        raise BoardError(
-            f"{quoted(placement)} is not one of the placements {', '.join(PLACEMENTS)}"
-        )
+    check_choice(placement, PLACEMENTS, "placements", BoardError)
 
     rng = np.random.default_rng(seed)
     inner = (shape[0] - 2, shape[1] - 2)

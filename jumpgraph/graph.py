@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from jumpgraph import progress
-from jumpgraph.board import Board, Ints, Mask, Path, Shape, read_only
+from jumpgraph.board import Board, Cells, Ints, Mask, Shape, read_only
 
 Direction = tuple[int, ...]
 
@@ -125,14 +125,18 @@ def direction_between(source: tuple[int, ...], target: tuple[int, ...]) -> Direc
     return tuple((to > at) - (to < at) for at, to in zip(source, target, strict=True))
 
 
-def spell_moves(path: Path, board: Board) -> str:
+def format_moves(path: Cells, board: Board) -> str:
     """A path as its directions, with blanks between them where one may have several letters.
 
-    >>> spell_moves(((0, 0), (0, 1), (1, 1)), Board([[1, 1], [1, 0]]))
+    >>> format_moves(((0, 0), (0, 1), (1, 1)), Board([[1, 1], [1, 0]]))
     'RD'
     """
     names = [direction_name(direction_between(*move)) for move in itertools.pairwise(path)]
-    return ("" if board.moves == "rook" and len(board.shape) <= 2 else " ").join(names)
+    return ("" if has_one_letter_moves(board) else " ").join(names)
+
+
+def has_one_letter_moves(board: Board) -> bool:
+    return board.moves != "queen" and len(board.shape) <= 2
 
 
 def compile_board(board: Board) -> BoardGraph:

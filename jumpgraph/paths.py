@@ -15,24 +15,36 @@ UNREACHABLE = -1
 def breadth_first(graph: Digraph, sources: Ints) -> tuple[Ints, Ints]:
     """Search from all `sources` at once: each node's depth and its parent, both -1 for none.
 
-    scipy starts from one node, so an extra node that leads to the sources is the root. Of
-    equally near sources, a node descends from the one listed first. Linear in the graph.
+    Of equally near sources, a node descends from the one listed first. Linear in the graph.
     """
+    graph = _with_root(graph, sources)
+    order, parents = _search_from_root(graph)
+    del graph  # edges are the largest things in memory, so they go as soon as they can
+    return _search_tree(order, parents, sources)
+
+
+def _with_root(graph: Digraph, sources: Ints) -> Digraph:
+    """The graph with one more node, which leads to the sources: scipy starts from one node."""
+    indices = np.concatenate([graph.indices, sources], dtype=np.int32)
+    return Digraph(np.append(graph.indptr, np.int32(len(indices))), indices)
+
+
+def _search_from_root(graph: Digraph) -> tuple[Ints, Ints]:
+    """The nodes in the order in which they are reached, and each node's parent."""
     from scipy.sparse.csgraph import breadth_first_order
 
-    root, indptr, indices = graph.size, graph.indptr, graph.indices
-    del graph  # edges are the largest things in memory, so each copy is let go at once
-    indices = np.concatenate([indices, sources], dtype=np.int32)
-    indptr = np.append(indptr, np.int32(len(indices)))
     progress.report("Measuring distances")
-    order, parents = breadth_first_order(Digraph(indptr, indices).for_csgraph(), root)
-    del indptr, indices
+    order, parents = breadth_first_order(graph.for_csgraph(), graph.size - 1)
+    return order, parents
 
+
+def _search_tree(order: Ints, parents: Ints, sources: Ints) -> tuple[Ints, Ints]:
+    """Each node's depth and parent, as if the root had never been there."""
     sizes = _level_sizes(order, parents)
-    depths = np.full(root + 1, UNREACHABLE, dtype=np.int32)
+    depths = np.full(len(parents), UNREACHABLE, dtype=np.int32)
     depths[order] = np.repeat(np.arange(-1, len(sizes) - 1, dtype=np.int32), sizes)
     parents[sources] = -1
-    return depths[:root], np.maximum(parents, -1, out=parents)[:root]
+    return depths[:-1], np.maximum(parents, -1, out=parents)[:-1]
 
 
 def _level_sizes(order: Ints, parents: Ints) -> Ints:
@@ -73,16 +85,20 @@ class GoalPaths:
         self._jumps = graph.board.jumps.ravel()
         self._previous_jumps: dict[int, int] = {}
 
-        backwards = [graph.reversed()]
-        goals = graph.board.goal_indices
-        one_away = distinct(backwards[0].edges_from(goals)[1])
-        before = distinct(backwards[0].edges_from(one_away)[1])
+        backwards, goals = graph.reversed(), graph.board.goal_indices
+        one_away = distinct(backwards.edges_from(goals)[1])
+        before = distinct(backwards.edges_from(one_away)[1])
         two_away = np.setdiff1d(before, one_away, assume_unique=True)
         two_away = two_away[np.argsort(self._jumps[two_away], kind="stable")]
         sources = np.concatenate([goals, one_away, two_away])
-        # Popping hands over the only reference, so that the search can free the edges early.
-        self.distance, self.next_cell = breadth_first(backwards.pop(), sources)
 
+        # The steps of `breadth_first`. Calling it would keep two copies of the edges in memory.
+        backwards = _with_root(backwards, sources)
+        order, parents = _search_from_root(backwards)
+        del backwards
+        self.distance, self.next_cell = _search_tree(order, parents, sources)
+
+        # The search gave every source the depth 0 and no next cell. Put that right.
         self.distance[self.distance >= 0] += 2
         self.distance[goals], self.distance[one_away] = 0, 1
         cells, landings = graph.edges_from(sources)

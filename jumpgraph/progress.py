@@ -4,14 +4,15 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
-Listener = Callable[[str, float | None], None]
+Listener = Callable[[str, float | None, str], None]
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
 
-def report(task: str, share_done: float | None = None) -> None:
+def report(task: str, share_done: float | None = None, detail: str = "") -> None:
+    """`task` stays the same while it lasts; `detail` may change with every report."""
     if listener := _listener.get():
-        listener(task, share_done)
+        listener(task, share_done, detail)
 
 
 def blocks(task: str, total: int, size: int) -> Iterator[slice]:

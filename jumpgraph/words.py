@@ -1,4 +1,4 @@
-"""How players, cells and numbers are spelled, wherever they are shown."""
+"""How players, cells and numbers are written, wherever they are shown."""
 
 from collections.abc import Iterable, Sequence
 
@@ -25,10 +25,23 @@ def player_place(name: str) -> int | None:
 
 def start_marks(starts: Iterable[int]) -> dict[int, str]:
     """For each cell where somebody starts, the first such player, and `+` if there are more."""
-    marks: dict[int, str] = {}
-    for place, cell in enumerate(starts):
-        marks[cell] = marks[cell].rstrip("+") + "+" if cell in marks else player_name(place)
-    return marks
+    return {cell: first_of(names) for cell, names in players_by_start(starts).items()}
+
+
+def players_by_start(starts: Iterable[int]) -> dict[int, list[str]]:
+    """The names of the players who start in each place.
+
+    >>> players_by_start([7, 3, 7])
+    {7: ['A', 'C'], 3: ['B']}
+    """
+    names: dict[int, list[str]] = {}
+    for place, start in enumerate(starts):
+        names.setdefault(start, []).append(player_name(place))
+    return names
+
+
+def first_of(names: Sequence[str]) -> str:
+    return names[0] + ("+" if len(names) > 1 else "")
 
 
 def cell_name(cell: Iterable[int]) -> str:

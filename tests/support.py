@@ -2,6 +2,7 @@
 
 import json
 import sys
+from pathlib import Path
 
 import numpy as np
 from click.testing import CliRunner
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 import jumpgraph as jg
 from jumpgraph.cli import main
 
+ROOT = Path(__file__).parent.parent
 PROGRAM = [sys.executable, "-m", "jumpgraph"]
 
 

@@ -38,7 +38,7 @@ def single(tmp_path):
 
 
 @given(boards(dimensions=(2,)))
-def test_the_unbent_rules_are_the_real_ones(board):
+def test_the_unchanged_rules_are_the_real_ones(board):
     plain = jg.Board(board.jumps, starts=board.starts)
     assert right(game_of(plain)) == jg.solve(plain)
 

@@ -1,21 +1,24 @@
 """What the README and docs/ show is run, and what the program offers is documented."""
 
 import doctest
+import inspect
 import os
 import re
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import click
 import pytest
 
 import jumpgraph as jg
+from jumpgraph.choices import SEARCHES
 from jumpgraph.cli import main
 from jumpgraph.course.mistakes import MISTAKES
+from tests.support import ROOT
 
-ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 
 
 def blocks(page, language):
@@ -76,14 +79,55 @@ def commands(group, name):
         )
 
 
-def test_every_command_option_public_name_and_mistake_is_documented():
-    cli, python, course = (
-        (ROOT / f"docs/{n}.md").read_text("utf-8") for n in ("cli", "python", "course")
-    )
-    for name, command in commands(main, "jumpgraph"):
-        assert f"### `{name} " in cli
-        options = [p for p in command.params if isinstance(p, click.Option)]
-        assert [flag for p in options for flag in p.opts if flag not in cli] == []
-    assert [name for name in jg.__all__ if f"`jg.{name}" not in python] == []
-    assert [name for name in jg.__all__ if not getattr(jg, name).__doc__] == []
-    assert [m.name for m in MISTAKES if m.name not in course] == []
+def page_text(name):
+    return (ROOT / "docs" / name).read_text(encoding="utf-8")
+
+
+def flags_in(text):
+    return set(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", text))
+
+
+@pytest.mark.parametrize(("name", "command"), list(commands(main, "jumpgraph")))
+def test_a_command_has_a_heading_with_exactly_its_options_and_choices(name, command):
+    page = page_text("cli.md")
+    (usage,) = re.findall(rf"(?m)^### `{name} (.*)`$", page)
+    if "BOARD" in usage:
+        shared = page.partition("## Giving a board")[2].partition("\n## ")[0]
+        usage += " ".join(re.findall(r"(?m)^\| (`--.*?`) \|", shared))
+    options = [option for option in command.params if isinstance(option, click.Option)]
+    assert flags_in(usage) == {f for o in options for f in (o.opts[0], *o.secondary_opts)}
+    for option in options:
+        if isinstance(option.type, click.Choice):
+            written = re.search(rf"{option.opts[0]} ([\w|\\]+)", usage)[1]
+            assert re.findall(r"\w+", written) == list(option.type.choices)
+        assert set(option.opts) <= flags_in(page)
+
+
+def test_every_public_name_is_documented_and_has_an_example():
+    page = page_text("python.md")
+    assert set(re.findall(r"`jg\.(\w+)", page)) == set(jg.__all__)
+    things = [getattr(jg, name) for name in jg.__all__]
+    things += [getattr(jg.Analysis, name) for name in re.findall(r"`a\.(\w+)", page)]
+    assert [thing for thing in things if ">>> " not in (thing.__doc__ or "")] == []
+
+
+def test_signatures_are_given_with_their_defaults():
+    written = re.findall(r"(?m)^\| `(jg|a)\.(\w+)\((.*?)\)`", page_text("python.md"))
+    assert len(written) > 20
+    for owner, name, parameters in written:
+        signature = inspect.signature(getattr(jg if owner == "jg" else jg.Analysis, name))
+        bare = [p.replace(annotation=p.empty) for p in signature.parameters.values()]
+        true = inspect.Signature([p for p in bare if p.name != "self"])
+        assert f"({parameters})" == str(true).replace("'", '"'), name
+
+
+def test_every_search_and_mistake_is_in_its_table():
+    for page, names in {"teaching.md": SEARCHES, "course.md": [m.name for m in MISTAKES]}.items():
+        assert set(names) <= set(re.findall(r"(?m)^\| `([\w-]+)`", page_text(page)))
+
+
+def test_the_layout_is_shown_whole_and_in_the_order_that_is_checked():
+    shown = re.findall(r"(?m)^  (\w+)(?:\.py|/) ", page_text("architecture.md"))
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    layers = project["tool"]["importlinter"]["contracts"][0]["layers"]
+    assert shown == [name for layer in reversed(layers) for name in layer.split(" | ")]

@@ -1,3 +1,6 @@
+import os
+import stat
+
 import pytest
 
 import jumpgraph as jg
@@ -26,3 +29,18 @@ def test_a_link_and_the_permissions_survive(tmp_path):
         "new",
         0o640,
     )
+
+
+def test_a_new_file_gets_the_usual_permissions(tmp_path):
+    (usual := tmp_path / "usual").touch()
+    write_text(tmp_path / "ours", ["new"])
+    assert (tmp_path / "ours").stat().st_mode == usual.stat().st_mode
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="needs named pipes")
+def test_a_pipe_is_written_to_and_stays_a_pipe(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    with os.fdopen(os.open(pipe, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+        write_text(pipe, ["new"])
+        assert reader.read() == b"new"
+    assert stat.S_ISFIFO(pipe.stat().st_mode)

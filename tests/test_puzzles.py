@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 
 import jumpgraph as jg
+from jumpgraph import choices
 from jumpgraph.puzzles import kernel
 from jumpgraph.puzzles.designer import OBJECTIVES, landing_table
 from tests import oracles
@@ -51,7 +52,7 @@ def rated(jumps, shape):
 @pytest.mark.parametrize(("name", "code"), [("fair", kernel.FAIR), ("koenig", kernel.KOENIG)])
 def test_the_kernel_scores_as_the_rating_does(name, code):
     for _, shape, jumps in random_puzzles(250):
-        rating, work = rated(jumps, shape), np.empty((9, len(jumps)), np.int32)
+        rating, work = rated(jumps, shape), kernel.new_scratch(len(jumps))
         expected = OBJECTIVES[name].score(rating, len(jumps)) if rating.count else kernel.UNSOLVABLE
         assert kernel.score(code, jumps, landing_table(shape), work) == expected
 
@@ -59,12 +60,12 @@ def test_the_kernel_scores_as_the_rating_does(name, code):
 def test_the_resumed_search_judges_a_change_as_a_whole_one_does():
     verdicts = []
     for rng, shape, jumps in random_puzzles(900):
-        table, tree = landing_table(shape), np.empty((6, len(jumps)), np.int32)
+        table, tree = landing_table(shape), kernel.new_survey(len(jumps))
         if (length := rated(jumps, shape).length) is None:
             continue
         assert kernel.survey(jumps, table, tree) == length
-        cell, least = rng.choice(np.flatnonzero(tree[4])), length + rng.uniform(-3, 1)
-        jumps[cell], work = rng.integers(1, max(shape)), np.full((3, len(jumps)), -1, np.int32)
+        cell, least = rng.choice(np.flatnonzero(tree.queued)), length + rng.uniform(-3, 1)
+        jumps[cell], work = rng.integers(1, max(shape)), kernel.new_detour(len(jumps))
         verdicts.append(kernel.is_long_enough(cell, least, jumps, table, tree, work, 0))
         assert verdicts[-1] == ((rated(jumps, shape).length or -9) >= least)
     assert min(verdicts.count(True), verdicts.count(False)) > 100
@@ -76,7 +77,7 @@ def test_a_fair_puzzle_is_fair():
     assert rating.length >= 10
 
 
-@pytest.mark.parametrize("objective", OBJECTIVES)
+@pytest.mark.parametrize("objective", choices.OBJECTIVES)
 def test_a_seed_gives_the_same_puzzle_with_and_without_numba(objective):
     arguments = f"puzzle design 4x5 --objective {objective} --iterations 3000 --seed 7".split()
     code = "import sys; sys.modules['numba'] = None; from jumpgraph.cli import main; main()"

@@ -18,10 +18,7 @@ CASES = (
 
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case.get("file"))
-def test_a_real_file_gets_its_known_answer(case, request):
-    if case["file"] == "grids/klondike.txt":
-        why = "Loyd forbids jumping over the rim (9 moves); here only the landing matters (3)"
-        request.applymarker(pytest.mark.xfail(reason=why, strict=True, raises=AssertionError))
+def test_a_real_file_gets_its_known_answer(case):
     board = (FOLDER / case["file"], *case["options"])
     if case.get("refused"):
         assert case["file"] in run("analyze", *board, status=1).stderr

@@ -41,7 +41,7 @@ def grade(folder: str, command: tuple[str, ...], timeout: float, as_json: bool) 
     {} in COMMAND is the input's path; without it the input goes to standard input.
     This is no sandbox: the program can do whatever you can.
     """
-    from jumpgraph.views.verdicts import case_line, grade_lines
+    from jumpgraph.course.report import case_line, grade_lines
 
     on_case = None if as_json else lambda result: say(case_line(result))
     result = jg.grade(folder, command, timeout=timeout, on_case=on_case)

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import jumpgraph as jg
+from jumpgraph.choices import PLACEMENTS
 from jumpgraph.cli.options import as_shape, choice, output_option, seed_option, symbols_option
 from jumpgraph.cli.output import chosen_seed, say
 
@@ -64,7 +65,7 @@ def board(seed: int | None, output: str | None, **recipe: Any) -> None:
 )
 @click.option(
     "--placement",
-    type=choice("quadrants", "flipped", "halves"),
+    type=choice(PLACEMENTS),
     default="quadrants",
     help="Start and goal: top left and bottom right (default), bottom left and top right, "
     "or top and bottom.",

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from jumpgraph.choices import BOARD_FORMATS, MOVE_RULES
 from jumpgraph.cli.output import remark
 from jumpgraph.errors import BoardError
 from jumpgraph.files import refuse_overwriting
@@ -48,7 +49,7 @@ def as_symbols(text: str) -> str:
     return text
 
 
-def choice(*names: str) -> "click.Choice[str]":
+def choice(names: tuple[str, ...]) -> "click.Choice[str]":
     return click.Choice(names, case_sensitive=False)
 
 
@@ -82,10 +83,10 @@ reading_options = combined(
     click.option(
         "--input-format",
         "format",
-        type=choice("contest", "grid", "maze", "json", "npy"),
+        type=choice(BOARD_FORMATS),
         help="Read BOARD as this, whatever it looks like.",
     ),
-    click.option("--moves", type=choice("rook", "queen"), help="The move rule.  [default: rook]"),
+    click.option("--moves", type=choice(MOVE_RULES), help="The move rule.  [default: rook]"),
     symbols_option("Meanings for marks, as in wall=#,open=.,start=S,goal=G."),
     click.option(
         "--header/--no-header",

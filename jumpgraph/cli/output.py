@@ -1,44 +1,64 @@
 """Results go to standard output; warnings and progress go to standard error."""
 
 import json
-import shutil
 import sys
 import time
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from jumpgraph.words import printable
 
+if TYPE_CHECKING:
+    from rich.progress import Progress
+
 
 class StatusLine:
-    """One line of progress, once work has gone on for a while. `solve` cannot afford rich's."""
+    """A progress bar, once work has gone on for a while. Only then is rich loaded."""
 
-    _PATIENCE, _REFRESH, _BAR = 0.5, 0.1, 24
+    _PATIENCE = 0.5  # seconds
 
     def __init__(self) -> None:
+        self._bar: Progress | None = None
         self.restart()
 
     def restart(self) -> None:
         self._due, self._task = time.monotonic() + self._PATIENCE, ""
 
-    def show(self, task: str, share_done: float | None) -> None:
-        is_next_stage = bool(self._task) and task[:8] != self._task[:8]
-        if time.monotonic() < self._due and not is_next_stage:
+    def show(self, task: str, share_done: float | None, detail: str) -> None:
+        if time.monotonic() < self._due:
             return
-        self._due, self._task = time.monotonic() + self._REFRESH, task
-        text = task + "…"
-        if share_done is not None:
-            bar = "█" * round(share_done * self._BAR)
-            text = f"{bar:░<{self._BAR}} {share_done:4.0%}  {task}"
-        sys.stderr.write(f"\r{text[: shutil.get_terminal_size().columns - 1]}\x1b[K")
-        sys.stderr.flush()
+        bar = self._bar = self._bar or _start_bar()
+        text = f"{task}: {detail}" if detail else task
+        if task != self._task:
+            for old in bar.task_ids:
+                bar.remove_task(old)
+            bar.add_task(text, total=None if share_done is None else 100)
+            self._task = task
+        bar.update(bar.task_ids[0], description=text, completed=100 * (share_done or 0))
 
     def clear(self) -> None:
-        if self._task:
-            sys.stderr.write("\r\x1b[K")
-            sys.stderr.flush()
+        if self._bar:
+            self._bar.stop()
+            self._bar = None
             self.restart()
+
+
+def _start_bar() -> "Progress":
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+    bar = Progress(
+        BarColumn(bar_width=24),
+        TaskProgressColumn(),
+        TextColumn("{task.description}", markup=False),
+        console=Console(file=sys.stderr),
+        transient=True,
+        redirect_stdout=False,
+        redirect_stderr=False,
+    )
+    bar.start()
+    return bar
 
 
 status_line = StatusLine()

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 import jumpgraph as jg
+from jumpgraph.choices import EXPORT_FORMATS, PLOT_KINDS
 from jumpgraph.cli.options import choice, output_option, player_option, takes_board
 
 if TYPE_CHECKING:
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 @click.option(
     "--format",
     "output_format",
-    type=choice("graphml", "yed", "dot", "csv"),
+    type=choice(EXPORT_FORMATS),
     help="What to write.  [default: by extension]",
 )
 @click.option("--condensation", is_flag=True, help="Write the graph of components instead.")
@@ -38,7 +39,7 @@ def export(reading: "Reading", output: str, output_format: str | None, condensat
 @click.option(
     "--kind",
     "kinds",
-    type=choice("distance", "reach", "classes", "components"),
+    type=choice(PLOT_KINDS),
     multiple=True,
     default=["distance"],
     help="What the colours show. Repeat it for panels side by side.  [default: distance]",

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 import jumpgraph as jg
+from jumpgraph.choices import OBJECTIVES
 from jumpgraph.cli.generate import emit, to_file_option
 from jumpgraph.cli.options import (
     as_shape,
@@ -32,7 +33,7 @@ def puzzle() -> None:
 @takes_board
 def rate(reading: "Reading", as_json: bool) -> None:
     """Solutions, holes, forced moves and clusters."""
-    from jumpgraph.views.verdicts import rating_lines
+    from jumpgraph.puzzles.report import rating_lines
 
     rating = jg.rate_puzzle(reading.board)
     if as_json:
@@ -45,7 +46,7 @@ def rate(reading: "Reading", as_json: bool) -> None:
 @click.argument("shape", type=as_shape)
 @click.option(
     "--objective",
-    type=choice("fair", "longest", "koenig"),
+    type=choice(OBJECTIVES),
     default="fair",
     help="What to aim for.  [default: fair]",
 )
@@ -69,7 +70,7 @@ def design(seed: int | None, output: str | None, **recipe: Any) -> None:
         raise click.UsageError("choose one of --seconds and --iterations")
     from jumpgraph.formats.writing import format_for
     from jumpgraph.puzzles.kernel import IS_COMPILED
-    from jumpgraph.views.verdicts import rating_headline
+    from jumpgraph.puzzles.report import rating_headline
 
     format_for(output or "")  # a bad name is refused before the work, not after
     if not IS_COMPILED:

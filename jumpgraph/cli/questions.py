@@ -27,8 +27,8 @@ def analyze(reading: "Reading", as_json: bool, cells: bool) -> None:
     if as_json:
         say_json(analysis.to_dict(cells=cells))
         return
-    from jumpgraph.views.console import make_console
-    from jumpgraph.views.report import report_lines
+    from jumpgraph.views.text.console import make_console
+    from jumpgraph.views.text.report import report_lines
 
     console = make_console()
     lines = report_lines(analysis, f"{reading.description} ({reading.name})", console)
@@ -40,9 +40,9 @@ def analyze(reading: "Reading", as_json: bool, cells: bool) -> None:
 @takes_board
 def solve(reading: "Reading") -> None:
     """The winner and the round, as the course's judge expects them."""
-    from jumpgraph.race import spell_verdict
+    from jumpgraph.verdicts import format_verdict
 
-    say(spell_verdict(jg.solve(reading.board)))
+    say(format_verdict(jg.solve(reading.board)))
 
 
 @click.command()
@@ -58,13 +58,13 @@ def solve(reading: "Reading") -> None:
 @takes_board
 def path(reading: "Reading", player: str | None, limit: int, as_json: bool) -> None:
     """Shortest paths and their number, or why there is none."""
-    from jumpgraph.analysis import SCHEMA_VERSION
+    from jumpgraph.documents import versioned
 
     players = jg.analyze(reading.board).describe_paths(player, limit)
     if as_json:
-        say_json({"schema_version": SCHEMA_VERSION, "players": list(players)})
+        say_json(versioned(players=list(players)))
         return
-    from jumpgraph.views.report import path_lines
+    from jumpgraph.views.text.report import path_lines
 
     for described in players:
         say("\n".join(path_lines(reading.board, described)))

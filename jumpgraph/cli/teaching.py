@@ -9,13 +9,14 @@ import click
 
 import jumpgraph as jg
 from jumpgraph import progress
+from jumpgraph.choices import SEARCHES
 from jumpgraph.cli.options import combined, json_option, output_option, player_option, takes_board
 from jumpgraph.cli.output import remark, say, say_json, status_line
 from jumpgraph.files import extension
 
 if TYPE_CHECKING:
     from jumpgraph.formats.reading import Reading
-    from jumpgraph.views.playback import Playback
+    from jumpgraph.views.animation.playback import Playback
 
 view_options = combined(
     click.option(
@@ -39,17 +40,14 @@ def _check_view(delay: int | None, step: bool, output: str | None, as_json: bool
 
 def _show(playback: "Playback", reading: "Reading", delay: int | None, step: bool) -> bool:
     """Animate a playback and print its end, or only the latter. Tell whether it was animated."""
-    from jumpgraph.views.console import make_console
-    from jumpgraph.views.terminal import Screen, default_delay
+    from jumpgraph.views.animation.terminal import Screen, default_delay
+    from jumpgraph.views.text.console import make_console
 
     screen = Screen(playback, reading.style, make_console())
     is_screen = sys.stdout.isatty() and not screen.console.is_dumb_terminal
     if is_screen and not screen.fits:
-        remark(
-            "Note: to animate this, the terminal needs {} columns and {} lines.".format(
-                *screen.needs
-            )
-        )
+        columns, lines = screen.needs
+        remark(f"Note: to animate this, the terminal needs {columns} columns and {lines} lines.")
     status_line.clear()
     with progress.quietly():
         if animated := is_screen and screen.fits:
@@ -68,8 +66,8 @@ def _show(playback: "Playback", reading: "Reading", delay: int | None, step: boo
     multiple=True,
     default=["bfs"],
     metavar="NAME",
-    help="bfs (default), dfs, backtrack, iddfs, greedy, astar, bidirectional, tarjan, "
-    "or your own as FILE.py:FUNCTION. Repeat it to compare.",
+    help=f"{', '.join(SEARCHES)}, or your own as FILE.py:FUNCTION. "
+    "Repeat it to compare.  [default: bfs]",
 )
 @player_option("Search from this player's start.  [default: A]")
 @click.option("--order", metavar="UDLR", help="The order in which directions are tried.")
@@ -90,7 +88,7 @@ def search(
     **view: Any,
 ) -> None:
     """Watch a search, or compare several."""
-    from jumpgraph.analysis import SCHEMA_VERSION
+    from jumpgraph.documents import versioned
 
     _check_view(**view)
     analysis = jg.analyze(reading.board)
@@ -102,15 +100,15 @@ def search(
     if len({trace.algorithm for trace in traces}) < len(traces):  # tell a student's dfs from ours
         traces = [replace(t, algorithm=name) for t, name in zip(traces, algorithms, strict=True)]
     if view["as_json"]:
-        say_json({"schema_version": SCHEMA_VERSION, "searches": [t.to_dict() for t in traces]})
+        say_json(versioned(searches=[trace.to_dict() for trace in traces]))
     elif view["output"] or len(traces) > 1:
-        from jumpgraph.views.summaries import comparison_lines
+        from jumpgraph.views.text.comparison import comparison_lines
 
         if view["output"]:
             jg.animate(*traces, title=reading.title).save(view["output"])
         say("\n".join(comparison_lines(traces)))
     else:
-        from jumpgraph.views.search_playback import play_search
+        from jumpgraph.views.animation.search_playback import play_search
 
         _show(play_search(traces[0]), reading, view["delay"], view["step"])
     for trace in traces:
@@ -125,8 +123,8 @@ def search(
 @takes_board
 def replay(reading: "Reading", **view: Any) -> None:
     """Watch the race, round by round."""
-    from jumpgraph.views.race_playback import play_race
-    from jumpgraph.views.summaries import round_lines
+    from jumpgraph.views.animation.race_playback import play_race
+    from jumpgraph.views.text.rounds import round_lines
 
     _check_view(**view)
     analysis = jg.analyze(reading.board)

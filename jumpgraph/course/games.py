@@ -1,4 +1,4 @@
-"""The assignment's game in plain Python, with rules that can be bent one at a time."""
+"""The assignment's game in plain Python, with rules that can be changed one at a time."""
 
 import itertools
 from collections.abc import Callable, Iterator
@@ -8,9 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from jumpgraph.board import Board
+from jumpgraph.verdicts import Verdict
 from jumpgraph.words import player_name
 
-Verdict = tuple[str, int] | None
 Place = tuple[int, int]
 
 STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}

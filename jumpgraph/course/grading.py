@@ -8,9 +8,9 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from jumpgraph import progress
-from jumpgraph.analysis import SCHEMA_VERSION, analyze
-from jumpgraph.course.games import Game, Verdict, game_of
+from jumpgraph import documents, progress
+from jumpgraph.analysis import analyze
+from jumpgraph.course.games import Game, game_of
 from jumpgraph.course.mistakes import MISTAKES, Mistake, is_caught
 from jumpgraph.course.programs import Run, run_program
 from jumpgraph.course.shrinking import shrink
@@ -18,12 +18,13 @@ from jumpgraph.errors import BoardError, JumpgraphError
 from jumpgraph.files import FilePath
 from jumpgraph.formats import contest
 from jumpgraph.formats.reading import load
-from jumpgraph.race import solve, spell_verdict
+from jumpgraph.race import solve
+from jumpgraph.verdicts import NO_WINNER, Verdict, format_verdict
 from jumpgraph.words import quoted
 
 SECONDS_TO_SHRINK = 10.0
 
-_ANSWER = re.compile(r"[A-Z]+ -?[0-9]{1,18}|SEM VENCEDORES")
+_ANSWER = re.compile(rf"[A-Z]+ -?[0-9]{{1,18}}|{NO_WINNER}")
 _MOST_CELLS_TO_DIAGNOSE = 2500  # the wrong solvers are plain Python
 _SHOWN = 200
 
@@ -68,15 +69,14 @@ class Grade:
     def to_dict(self) -> dict[str, Any]:
         """What `jumpgraph course grade --json` prints."""
         mistake, example = self.mistake, self.counterexample
-        return {
-            "schema_version": SCHEMA_VERSION,
-            "passed": self.passed,
-            "accepted": self.accepted,
-            "total": len(self.cases),
-            "cases": [asdict(case) for case in self.cases],
-            "counterexample": example and asdict(example),
-            "mistake": mistake and {"name": mistake.name, "explanation": mistake.explanation},
-        }
+        return documents.versioned(
+            passed=self.passed,
+            accepted=self.accepted,
+            total=len(self.cases),
+            cases=[asdict(case) for case in self.cases],
+            counterexample=example and asdict(example),
+            mistake=mistake and {"name": mistake.name, "explanation": mistake.explanation},
+        )
 
 
 def grade(
@@ -150,10 +150,8 @@ def _judge(name: str, run: Run, expected: str) -> CaseResult:
     elif run.status:
         last_words = run.errors.strip().rpartition("\n")[2]
         ending = f"exit status {run.status}" if run.status > 0 else signal.strsignal(-run.status)
-        verdict, detail = (
-            "crash",
-            f"{ending}: {quoted(last_words, 80)}" if last_words else str(ending),
-        )
+        verdict = "crash"
+        detail = f"{ending}: {quoted(last_words, 80)}" if last_words else str(ending)
     elif output == expected:
         verdict, detail = "accepted", ""
     else:
@@ -168,11 +166,7 @@ def _game_in(file: Path, answer: str) -> Game | None:
         board = load(file, format="contest").board
     except BoardError:
         return None
-    return game_of(board) if _spelled(solve(board)) == answer else None
-
-
-def _spelled(verdict: Verdict) -> str:
-    return spell_verdict(verdict).replace("\n", " ")
+    return game_of(board) if format_verdict(solve(board), " ") == answer else None
 
 
 def _counterexample(
@@ -189,7 +183,7 @@ def _counterexample(
                 board = candidate.to_board()
                 file.write_text(contest.write(board))
                 run = run_program(command, file, min(timeout, SECONDS_TO_SHRINK))
-                judged = _judge(result.name, run, _spelled(solve(board)))
+                judged = _judge(result.name, run, format_verdict(solve(board), " "))
             latest = judged if judged.verdict == "wrong_answer" else latest
             return latest is judged
 
@@ -213,4 +207,4 @@ def _diagnose(answered: list[tuple[Game, CaseResult]]) -> Mistake | None:
 
 def _parsed(answer: str) -> Verdict:
     name, number = answer.split()
-    return None if answer == spell_verdict(None) else (name, int(number))
+    return None if answer == NO_WINNER else (name, int(number))

@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from jumpgraph.course.games import Game, Rules, Verdict, play
+from jumpgraph.course.games import Game, Rules, play
+from jumpgraph.verdicts import Verdict
 
 Solver = Callable[[Game], Verdict]
 
@@ -24,11 +25,12 @@ class Mistake:
     solvers: tuple[Solver, ...]
 
 
-def _bent(**changes: Any) -> Solver:
+def _playing_by(**changes: Any) -> Solver:
+    """A solver that follows the rules, but for these changes."""
     return partial(play, rules=Rules(**changes))
 
 
-right: Solver = _bent()
+right: Solver = _playing_by()
 
 
 def _starts_swapped(game: Game) -> Verdict:
@@ -57,34 +59,36 @@ MISTAKES = (
         "tie-to-first-player",
         "Among players who need equally many moves it picks the first. The one whose "
         "next-to-last jump is shorter moves first in the final round, and wins.",
-        (_bent(turn_order=lambda r: (r.player,)),),
+        (_playing_by(turn_order=lambda r: (r.player,)),),
     ),
     Mistake(
         "last-jump-decides",
         "It breaks ties by the jump that lands on the goal. The order of the final round is "
         "set by the jump before that one.",
         (
-            _bent(turn_order=lambda r: (r.jump, r.player)),
-            _bent(turn_order=lambda r: (r.jump if r.previous_jump else 0, r.player)),
+            _playing_by(turn_order=lambda r: (r.jump, r.player)),
+            _playing_by(turn_order=lambda r: (r.jump if r.previous_jump else 0, r.player)),
         ),
     ),
     Mistake(
         "longer-jump-first",
         "It lets the longer previous jump move first. The shorter one does.",
-        (_bent(turn_order=lambda r: (-r.previous_jump, r.player)),),
+        (_playing_by(turn_order=lambda r: (-r.previous_jump, r.player)),),
     ),
     Mistake(
         "ties-keep-previous-order",
         "Players with equal previous jumps keep their order from the round before. "
         "Such ties go by the order of round 1.",
-        (_bent(turn_order=lambda r: (r.previous_jump, r.previous_turn)),),
+        (_playing_by(turn_order=lambda r: (r.previous_jump, r.previous_turn)),),
     ),
     Mistake(
         "first-shortest-path",
         "It takes the first shortest path that it finds for a player. A player takes the best "
         "of all their shortest paths: the one with the smallest next-to-last jump.",
         tuple(
-            _bent(explore_in_turn_order=False, stops_at_first_path=stops, directions="".join(order))
+            _playing_by(
+                explore_in_turn_order=False, stops_at_first_path=stops, directions="".join(order)
+            )
             for stops in (False, True)
             for order in itertools.permutations("UDLR")
         ),
@@ -93,7 +97,10 @@ MISTAKES = (
         "shared-visited-cells",
         "A cell that one player has visited is closed to the others, even in the same round. "
         "Players share cells freely, so each needs a search of their own.",
-        (_bent(visits_are_shared=True), _bent(visits_are_shared=True, explore_in_turn_order=False)),
+        (
+            _playing_by(visits_are_shared=True),
+            _playing_by(visits_are_shared=True, explore_in_turn_order=False),
+        ),
     ),
     Mistake(
         "rows-and-columns-swapped",
@@ -107,12 +114,12 @@ MISTAKES = (
     Mistake(
         "only-right-and-down",
         "It only moves right and down. A player may also jump up and left.",
-        (_bent(directions="DR"),),
+        (_playing_by(directions="DR"),),
     ),
     Mistake(
         "jump-of-up-to-j",
         "It allows any jump up to the number in the cell. The jump is exactly that long.",
-        (_bent(lengths=lambda jump: range(1, jump + 1)),),
+        (_playing_by(lengths=lambda jump: range(1, jump + 1)),),
     ),
     Mistake(
         "round-off-by-one",

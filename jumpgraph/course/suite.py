@@ -17,7 +17,8 @@ from jumpgraph.errors import JumpgraphError
 from jumpgraph.files import FilePath, write_text
 from jumpgraph.formats import contest
 from jumpgraph.generators import random_board
-from jumpgraph.race import solve, spell_verdict
+from jumpgraph.race import solve
+from jumpgraph.verdicts import format_verdict
 
 INDEX = "index.md"
 
@@ -58,9 +59,10 @@ def write_suite(
     index = [f"# Test suite (seed {seed})", "", "| case | answer | purpose |", "|---|---|---|"]
     files: dict[str, str] = {}
     for name, case in zip(names, cases, strict=True):
-        answer = spell_verdict(solve(case.board))
-        files |= {f"{name}.in": contest.write(case.board), f"{name}.out": answer + "\n"}
-        index.append(f"| {name} | {' '.join(answer.split())} | {case.purpose} |")
+        verdict = solve(case.board)
+        files[f"{name}.in"] = contest.write(case.board)
+        files[f"{name}.out"] = format_verdict(verdict) + "\n"
+        index.append(f"| {name} | {format_verdict(verdict, ' ')} | {case.purpose} |")
     files[INDEX] = "\n".join(index) + "\n"
     for name, text in files.items():
         write_text(folder / name, [text])

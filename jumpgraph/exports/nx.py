@@ -7,7 +7,7 @@ import networkx as nx
 
 from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.board import Board
-from jumpgraph.exports.tables import Block, tables_of
+from jumpgraph.exports.columns import Block, tables_of
 
 
 def to_networkx(board: Board | Analysis, *, condensation: bool = False) -> Any:

@@ -12,12 +12,9 @@ from numpy.typing import NDArray
 from jumpgraph import palette
 from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.board import Board
-from jumpgraph.errors import JumpgraphError
-from jumpgraph.exports.tables import LOOKS, NODE_SIZE, Block, Tables, spelled, tables_of
+from jumpgraph.choices import EXPORT_FORMATS, check_choice
+from jumpgraph.exports.columns import LOOKS, NODE_SIZE, Block, Tables, as_text, tables_of
 from jumpgraph.files import FilePath, extension, write_text
-from jumpgraph.words import quoted
-
-FORMATS = ("graphml", "yed", "dot", "csv")
 
 _BY_EXTENSION = {"graphml": "graphml", "xml": "graphml", "yed": "yed"}
 _BY_EXTENSION |= {"dot": "dot", "gv": "dot", "csv": "csv"}
@@ -63,8 +60,7 @@ def write_graphml(board: Board | Analysis, path: FilePath, *, condensation: bool
 
 
 def export_text(board: Board | Analysis, format: str, *, condensation: bool) -> Iterator[str]:
-    if format not in FORMATS:
-        raise JumpgraphError(f"{quoted(format)} is not one of the formats {', '.join(FORMATS)}")
+    check_choice(format, EXPORT_FORMATS, "formats")
     tables = tables_of(analyze(board), condensation)
     if format == "csv":
         return _csv(tables, with_size=condensation)
@@ -149,7 +145,7 @@ def _fill(pattern: str, block: Block) -> str:
     columns: list[Any] = []
     for before, name in zip(pieces[0::2], pieces[1::2], strict=True):
         column = block[name]
-        columns += [before, column] if column.dtype == object else [spelled(column, before)]
+        columns += [before, column] if column.dtype == object else [as_text(column, before)]
     table = np.empty((len(next(iter(block.values()))), len(columns) + 1), dtype=object)
     for place, piece in enumerate([*columns, ending]):
         table[:, place] = piece

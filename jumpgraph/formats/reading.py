@@ -10,14 +10,12 @@ from typing import BinaryIO, TypedDict, Unpack
 import numpy as np
 
 from jumpgraph.board import Board, CellLike
+from jumpgraph.choices import BOARD_FORMATS, check_choice
 from jumpgraph.errors import BoardError, BoardWarning
 from jumpgraph.files import FilePath
 from jumpgraph.formats import board_json, encoding, maze, npy, numeric
 from jumpgraph.formats.source import Draft, Source
 from jumpgraph.formats.symbols import MazeStyle, SymbolsLike, parse_symbols
-from jumpgraph.words import quoted
-
-FORMATS = ("contest", "grid", "maze", "json", "npy")
 
 _HEAD = 2**16
 
@@ -99,8 +97,8 @@ def load_stream(file: BinaryIO, name: str, **options: Unpack[Options]) -> Readin
     for option in options.keys() - Options.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {option!r}")
     format = options.get("format")
-    if format is not None and (format := format.lower()) not in FORMATS:
-        raise BoardError(f"{quoted(format)} is not one of the formats {', '.join(FORMATS)}")
+    if format is not None:
+        check_choice(format := format.lower(), BOARD_FORMATS, "formats", BoardError)
     symbols = parse_symbols(options.get("symbols"))
     source = Source(name, format, symbols, options.get("header"), options.get("moves"))
     draft = _draft(file, source)

@@ -6,12 +6,13 @@ from pathlib import Path
 import numpy as np
 
 from jumpgraph.board import Board
+from jumpgraph.choices import BOARD_FORMATS, check_choice
 from jumpgraph.errors import BoardError
 from jumpgraph.files import FilePath, replacing, write_text
 from jumpgraph.formats import board_json, contest, grid, maze
-from jumpgraph.formats.reading import FORMATS, load_text
+from jumpgraph.formats.reading import load_text
 from jumpgraph.formats.symbols import CELL_MEANINGS, MazeStyle, parse_symbols
-from jumpgraph.words import listed, quoted
+from jumpgraph.words import listed
 
 _BY_EXTENSION = {
     ".in": "contest",
@@ -68,8 +69,8 @@ def format_board(
     board: Board, format: str | None = None, style: MazeStyle | None = None, separator: str = " "
 ) -> str:
     """A board as text. It is read back first, which is what proves that nothing is lost."""
-    if format is not None and format not in FORMATS:
-        raise BoardError(f"{quoted(format)} is not one of the formats {', '.join(FORMATS)}")
+    if format is not None:
+        check_choice(format, BOARD_FORMATS, "formats", BoardError)
     lost: list[str] = []
     for name in [format] if format else ["maze" if style else "contest", "maze", "grid", "json"]:
         if name == "json":

@@ -11,11 +11,12 @@ import numpy as np
 
 from jumpgraph import progress
 from jumpgraph.board import Board, Ints, Shape
+from jumpgraph.choices import check_choice
 from jumpgraph.errors import JumpgraphError
 from jumpgraph.generators import as_shape
 from jumpgraph.puzzles import kernel
 from jumpgraph.puzzles.rating import Rating, rate_puzzle
-from jumpgraph.words import quoted, shape_name
+from jumpgraph.words import shape_name
 
 MOST_SIDE = 100
 
@@ -75,8 +76,7 @@ def design_puzzle(
         raise JumpgraphError(
             f"a puzzle is flat, 2 to {MOST_SIDE} cells long, not {shape_name(shape)}"
         )
-    if objective not in OBJECTIVES:
-        raise JumpgraphError(f"{quoted(objective)} is not one of {', '.join(OBJECTIVES)}")
+    check_choice(objective, OBJECTIVES, "objectives")
     if seconds is not None and (iterations is not None or not 0 < seconds < math.inf):
         raise JumpgraphError("give either a number of seconds above 0, or iterations")
 
@@ -126,7 +126,7 @@ def _cool(
     while True:
         cells = rng.integers(len(longest), size=_DRAW, dtype=np.int32)
         values = (rng.random(_DRAW, dtype=np.float32) * longest[cells]).astype(np.int32) + 1
-        luck, first = rng.standard_exponential(_DRAW), 0
+        slack_per_degree, first = rng.standard_exponential(_DRAW), 0
         while first < _DRAW:
             if iterations is None:
                 steps, share = batch, (now - began) / seconds
@@ -137,9 +137,10 @@ def _cool(
                 share = done // stride * stride / iterations if done < iterations else 1
             if share >= 1:
                 return record
-            progress.report(f"Designing: best score {record:,}", share)
+            progress.report("Designing", share, f"best score {record:,}")
             part = slice(first, min(first + steps, _DRAW))
-            slack = luck[part] * (aim.hot * (aim.cold / aim.hot) ** share)
+            temperature = aim.hot * (aim.cold / aim.hot) ** share
+            slack = slack_per_degree[part] * temperature
             record = aim.anneal(jumps, best, landings, cells[part], values[part], slack)
             before, now = now, time.monotonic()
             batch = min(2 * batch, _DRAW) if now - before < _SLICE else max(batch // 2, 1)

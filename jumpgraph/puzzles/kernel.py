@@ -7,7 +7,7 @@ falls by no more than `slack[n]`.
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,12 +35,62 @@ def compiled(function: Function) -> Function:
         return numba.njit(function)  # type: ignore[no-any-return]
 
 
+class Scratch(NamedTuple):
+    """The arrays that `score` works in. Making new ones for each step would take longer than it."""
+
+    distance: Array  # from the start, or -1
+    ways: Array  # how many shortest paths lead here: 1, or 2 for more
+    queue: Array
+    ways_in: Array
+    reaches_goal: Array
+    last_edge: Array  # into each cell; edge 4 × cell + k is the k-th move out of that cell
+    earlier_edge: Array  # into the same cell as each edge
+
+
+class Survey(NamedTuple):
+    """What a breadth-first search from the start found out, up to the goal."""
+
+    queue: Array
+    place: Array  # of each cell in the queue
+    queued: Array  # how long the queue was when each cell was taken; 0 if it never was
+    distance: Array
+    parent: Array
+    on_path: Array
+
+
+class Detour(NamedTuple):
+    """The part of a search that differs from the survey, once one cell has changed."""
+
+    queue: Array
+    distance: Array
+    seen_at: Array  # the step of the annealer in which each cell was last reached
+
+
 @compiled
-def score(objective: int, jumps: Array, landings: Array, work: Array) -> int:
-    """The FAIR or KOENIG score of a board. `work` is scratch space, 9 rows as long as the board."""
+def blank(size: int) -> Array:
+    return np.full(size, -1, dtype=np.int32)
+
+
+@compiled
+def new_scratch(n: int) -> Scratch:
+    return Scratch(blank(n), blank(n), blank(n), blank(n), blank(n), blank(n), blank(4 * n))
+
+
+@compiled
+def new_survey(n: int) -> Survey:
+    return Survey(blank(n), blank(n), blank(n), blank(n), blank(n), blank(n))
+
+
+@compiled
+def new_detour(n: int) -> Detour:
+    return Detour(blank(n), blank(n), blank(n))
+
+
+@compiled
+def score(objective: int, jumps: Array, landings: Array, scratch: Scratch) -> int:
+    """The FAIR or KOENIG score of a board."""
+    distance, ways, queue, ways_in, reaches_goal, last_edge, earlier_edge = scratch
     size, goal = len(jumps), len(jumps) - 1
-    distance, ways, queue, ways_in, last_edge = work[0], work[1], work[2], work[3], work[4]
-    earlier_edge = work[5:].reshape(-1)  # edge 4 × cell + k; edges into one cell form a chain
 
     distance[:] = -1
     distance[0], ways[0], queue[0] = 0, 1, 0
@@ -73,9 +123,8 @@ def score(objective: int, jumps: Array, landings: Array, work: Array) -> int:
             earlier_edge[4 * cell + k], last_edge[landing] = last_edge[landing], 4 * cell + k
             ways_in[landing] += 1
 
-    reaches = ways
-    reaches[:] = 0
-    reaches[goal], queue[0] = 1, goal
+    reaches_goal[:] = 0
+    reaches_goal[goal], queue[0] = 1, goal
     head, reaching, both, forced_backward = 0, 1, 0, 0
     while head < reaching:
         cell = queue[head]
@@ -84,8 +133,8 @@ def score(objective: int, jumps: Array, landings: Array, work: Array) -> int:
         forced_backward += int(ways_in[cell] == 1 and cell != 0)
         edge = last_edge[cell]
         while edge >= 0:
-            if not reaches[edge // 4]:
-                reaches[edge // 4], queue[reaching] = 1, edge // 4
+            if not reaches_goal[edge // 4]:
+                reaches_goal[edge // 4], queue[reaching] = 1, edge // 4
                 reaching += 1
             edge = earlier_edge[edge]
 
@@ -109,15 +158,15 @@ def anneal(
     slack: Array,
 ) -> int:
     """Take steps for the FAIR or KOENIG score. Update `jumps` and `best`; return the latter's."""
-    work = np.empty((9, len(jumps)), dtype=np.int32)
-    record = score(objective, best, landings, work)
-    current = score(objective, jumps, landings, work)
+    scratch = new_scratch(len(jumps))
+    record = score(objective, best, landings, scratch)
+    current = score(objective, jumps, landings, scratch)
     for step in range(len(cells)):
         cell, old = cells[step], jumps[cells[step]]
         if values[step] == old:
             continue
         jumps[cell] = values[step]
-        trial = score(objective, jumps, landings, work)
+        trial = score(objective, jumps, landings, scratch)
         if trial < current - slack[step]:
             jumps[cell] = old
             continue
@@ -128,14 +177,10 @@ def anneal(
 
 
 @compiled
-def survey(jumps: Array, landings: Array, tree: Array) -> int:
-    """Search from the start up to the goal, and return the length. The rows of `tree` become:
-
-    each cell's place in the queue, its distance, its parent, whether it is on the path found,
-    how long the queue was when the cell was taken (0 if never), and the queue itself.
-    """
-    place, distance, parent, on_path, queued = tree[0], tree[1], tree[2], tree[3], tree[4]
-    queue, goal = tree[5], len(jumps) - 1
+def survey(jumps: Array, landings: Array, tree: Survey) -> int:
+    """Search from the start up to the goal, filling in `tree`. Return the solution's length."""
+    queue, place, queued, distance, parent, on_path = tree
+    goal = len(jumps) - 1
     place[:], on_path[:], queued[:] = len(jumps), 0, 0
     place[0], distance[0], queue[0] = 0, 0, 0
     head, tail = 0, 1
@@ -159,7 +204,13 @@ def survey(jumps: Array, landings: Array, tree: Array) -> int:
 
 @compiled
 def is_long_enough(
-    changed: int, least: float, jumps: Array, landings: Array, tree: Array, work: Array, stamp: int
+    changed: int,
+    least: float,
+    jumps: Array,
+    landings: Array,
+    tree: Survey,
+    detour: Detour,
+    stamp: int,
 ) -> bool:
     """Whether the board is solvable, in `least` moves or more, now that one cell has changed.
 
@@ -167,8 +218,9 @@ def is_long_enough(
     the surveyed path too early, since the rest of that path still stands. Nearly all changes are
     such short cuts or break the path at once, so a step costs a few cells, not the whole board.
     """
-    place, distance, on_path, queued, old_queue = tree[0], tree[1], tree[3], tree[4], tree[5]
-    seen_at, new_distance, new_queue, goal = work[0], work[1], work[2], len(jumps) - 1
+    old_queue, place, queued, distance, _, on_path = tree
+    new_queue, new_distance, seen_at = detour
+    goal = len(jumps) - 1
     known, head, tail = queued[changed], place[changed], queued[changed]
     while head < tail:
         cell = old_queue[head] if head < known else new_queue[head]
@@ -193,14 +245,14 @@ def anneal_length(
     jumps: Array, best: Array, landings: Array, cells: Array, values: Array, slack: Array
 ) -> int:
     """`anneal` for the length of the shortest solution."""
-    tree, work = np.empty((6, len(jumps)), np.int32), np.full((3, len(jumps)), -1, np.int32)
+    tree, detour = new_survey(len(jumps)), new_detour(len(jumps))
     record, current = survey(best, landings, tree), survey(jumps, landings, tree)
     for step in range(len(cells)):
         cell, old = cells[step], jumps[cells[step]]
         jumps[cell] = values[step]
-        if values[step] == old or tree[4, cell] == 0:  # the search never takes this cell
+        if values[step] == old or tree.queued[cell] == 0:  # the search never takes this cell
             continue
-        if not is_long_enough(cell, current - slack[step], jumps, landings, tree, work, step):
+        if not is_long_enough(cell, current - slack[step], jumps, landings, tree, detour, step):
             jumps[cell] = old
             continue
         current = survey(jumps, landings, tree)

@@ -1,12 +1,12 @@
 """How good a puzzle a board is, for its first player."""
 
 from dataclasses import asdict, dataclass
-from decimal import Decimal
 from typing import Any
 
 import numpy as np
 
-from jumpgraph.analysis import SCHEMA_VERSION, Analysis, analyze
+from jumpgraph import documents
+from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.board import Board, Ints
 from jumpgraph.graph import BoardGraph, Digraph
 
@@ -31,15 +31,13 @@ class Rating:
     forced_backward: int  # cells that reach the goal with exactly one predecessor, the start aside
     forced_at_start: int | None  # moves of the solution before its first choice
     choices_forward: int | None  # cells of the solution with several moves
-    choices_backward: (
-        int | None
-    )  # cells of the solution, the start aside, with several predecessors
+    choices_backward: int | None  # cells of the solution after the start with several ways in
     clusters: tuple[int, ...]  # sizes of groups that hold one jump and lead to one another
     koenig_value: int | None
 
     def to_dict(self) -> dict[str, Any]:
         """What `jumpgraph puzzle rate --json` prints. The count is a decimal string."""
-        return {"schema_version": SCHEMA_VERSION, **asdict(self), "count": str(Decimal(self.count))}
+        return documents.versioned(**asdict(self) | {"count": documents.decimal(self.count)})
 
 
 def rate_puzzle(board: Board | Analysis) -> Rating:
@@ -52,10 +50,8 @@ def rate_puzzle(board: Board | Analysis) -> Rating:
     analysis = analyze(board)
     board, graph = analysis.board, analysis.graph
     start = board.starts[board.place_of("A")]
-    reachable, reaching = (
-        np.isfinite(analysis.distance_from(start)).ravel(),
-        analysis.winning.ravel(),
-    )
+    reachable = np.isfinite(analysis.distance_from(start)).ravel()
+    reaching = analysis.winning.ravel()
     ways_out, ways_in = graph.out_degrees, np.bincount(graph.indices, minlength=graph.size)
     ways_in[board.index_of(start)] = 0
 

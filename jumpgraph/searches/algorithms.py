@@ -8,6 +8,7 @@ import itertools
 from collections.abc import Callable, Mapping, Sequence
 
 from jumpgraph.board import Cell
+from jumpgraph.choices import SEARCHES
 from jumpgraph.searches.containers import Heap, Labels, Queue, Stack, Trail, start_over
 from jumpgraph.searches.problem import Problem
 
@@ -199,7 +200,4 @@ def path_to(cell: Cell, parent: Mapping[Cell, Cell | None]) -> list[Cell]:
     return path[::-1]
 
 
-ALGORITHMS: dict[str, Search] = {
-    search.__name__: search
-    for search in (bfs, dfs, backtrack, iddfs, greedy, astar, bidirectional, tarjan)
-}
+ALGORITHMS: dict[str, Search] = {name: globals()[name] for name in SEARCHES}

@@ -130,5 +130,11 @@ class Labels(dict[Cell, int]):
 
 
 def start_over(reason: str) -> None:
-    """Clear the board in the views, for a search that begins again."""
+    """Clear the board in the views, for a search that begins again.
+
+    >>> import jumpgraph as jg
+    >>> trace = jg.search(jg.Board([1, 0], starts=[0]), lambda problem: start_over("second try"))
+    >>> [(step.kind, step.value) for step in trace.steps]
+    [('restart', 'second try')]
+    """
     tell("restart", value=reason)

@@ -42,7 +42,7 @@ class Recorder:
     def __call__(self, kind: str, cell: Any, holder: Any, value: Any) -> None:
         self._calls += 1
         if self._calls % 4096 == 0:
-            progress.report(f"Searching: {len(self.steps):,} steps")
+            progress.report("Searching", detail=f"{len(self.steps):,} steps")
         if self._calls > _CALLS_A_STEP * self.max_steps:
             raise StepLimit
         if kind == "test":

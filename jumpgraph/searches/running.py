@@ -6,17 +6,18 @@ import sys
 import textwrap
 import traceback
 import types
-from pathlib import Path as FilePath
+from pathlib import Path
 from typing import Any
 
 from jumpgraph.analysis import Analysis, analyze
-from jumpgraph.board import Board, Cell, Path
+from jumpgraph.board import Board, Cell, Cells
+from jumpgraph.choices import check_choice
 from jumpgraph.errors import BoardError, JumpgraphError
 from jumpgraph.searches import steps
 from jumpgraph.searches.algorithms import ALGORITHMS, Search
-from jumpgraph.searches.deep import run_deep
 from jumpgraph.searches.problem import Problem
 from jumpgraph.searches.recorder import Recorder, StepLimit
+from jumpgraph.searches.recursion import run_with_deep_stack
 from jumpgraph.searches.trace import Listing, Trace, components_in
 from jumpgraph.words import cell_name, quoted
 
@@ -67,7 +68,7 @@ def search(
         except BaseException as raised:
             status, error = "error", _described(raised, file)
 
-    run_deep(run, min(3 * size + 1000, _DEEPEST), file)
+    run_with_deep_stack(run, min(3 * size + 1000, _DEEPEST), file)
     made = recorder.finish(path, ended=status in ("found", "no_path"))
     if len(made) > max_steps:
         made, path, status = made[:max_steps], None, "error" if error else "step_limit"
@@ -80,17 +81,15 @@ def search(
 
 def find_search(name: str) -> Search:
     """One of our algorithms by name, or a function from a file, as in `mine.py:search`."""
-    if name.lower() in ALGORITHMS:
-        return ALGORITHMS[name.lower()]
     file, colon, function = name.rpartition(":")
     if not colon:
-        choices = ", ".join(ALGORITHMS)
-        raise JumpgraphError(f"{quoted(name, 80)} is not one of {choices}, or FILE.py:FUNCTION")
+        check_choice(name.lower(), [*ALGORITHMS, "or FILE.py:FUNCTION"], "searches")
+        return ALGORITHMS[name.lower()]
     try:
-        source = FilePath(file).read_bytes()
+        source = Path(file).read_bytes()
     except OSError as error:
         raise JumpgraphError(f"cannot read {file}: {error.strerror}") from None
-    location = FilePath(file).absolute()
+    location = Path(file).absolute()
     module = types.ModuleType(f"_searches_in_{location.stem}")
     module.__file__ = str(location)
     sys.modules[module.__name__] = module
@@ -107,7 +106,9 @@ def find_search(name: str) -> Search:
     return found
 
 
-def _checked_path(returned: Any, start: Cell, analysis: Analysis) -> tuple[Path | None, str | None]:
+def _checked_path(
+    returned: Any, start: Cell, analysis: Analysis
+) -> tuple[Cells | None, str | None]:
     """The path, if it is a legal one from the start to a goal; otherwise what is wrong with it."""
     board = analysis.board
     try:
@@ -142,7 +143,7 @@ def _described(error: BaseException, file: str | None) -> str:
     """An exception in one line, with the last place in the student's file that it passed."""
     frames = traceback.walk_tb(error.__traceback__)
     lines = [line for frame, line in frames if frame.f_code.co_filename == file]
-    place = f" at {FilePath(str(file)).name}, line {lines[-1]}" if lines else ""
+    place = f" at {Path(str(file)).name}, line {lines[-1]}" if lines else ""
     return f"{type(error).__name__}{place}" + (f": {str(error)[:300]}" if str(error) else "")
 
 

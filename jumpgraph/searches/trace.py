@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from jumpgraph.analysis import Analysis
-from jumpgraph.board import Cell, Path
+from jumpgraph.board import Cell, Cells
 from jumpgraph.searches.steps import Step
 from jumpgraph.words import cell_name, counted
 
@@ -38,7 +38,7 @@ class Trace:
 
     algorithm: str
     status: str
-    path: Path | None
+    path: Cells | None
     error: str | None
     start: Cell = field(repr=False)
     steps: tuple[Step, ...] = field(repr=False)
@@ -80,26 +80,7 @@ class Trace:
     @property
     def summary(self) -> str:
         """The result in a sentence, measured against the shortest path."""
-        shortest = self.shortest
-        if self.status == "error":
-            return f"{self.algorithm} failed: {self.error}."
-        if self.status == "step_limit":
-            stopped = f"{self.algorithm} was stopped after {counted(len(self.steps), 'step')}"
-            for cell, times in Counter(s.cell for s in self.steps if expands(s)).most_common(1):
-                if times > _SUSPICIOUS:
-                    stopped += f"; it had expanded {cell_name(cell or ())} {times:,} times"
-            return stopped + "."
-        if self.path is not None:
-            moves = len(self.path) - 1
-            extra = moves - (shortest or 0)
-            verdict = f"{extra:,} more than the shortest" if extra else "which is the shortest"
-            return f"{self.algorithm} found a path of {counted(moves, 'move')}, {verdict}."
-        if self.components:
-            count = counted(len(set(self.components.values())), "strongly connected component")
-            return f"{self.algorithm} found {count}."
-        if shortest is None:
-            return f"{self.algorithm} found no path, and there is none."
-        return f"{self.algorithm} found no path, but there is one of {counted(shortest, 'move')}."
+        return f"{self.algorithm} {result_of(self)}."
 
     def to_dict(self) -> dict[str, Any]:
         """One entry of `jumpgraph search --json`."""
@@ -110,6 +91,29 @@ class Trace:
                 for step in self.steps
             ]
         }
+
+
+def result_of(trace: Trace) -> str:
+    """What the search did, as the words that follow its name."""
+    if trace.status == "error":
+        return f"failed: {trace.error}"
+    if trace.status == "step_limit":
+        stopped = f"was stopped after {counted(len(trace.steps), 'step')}"
+        for cell, times in Counter(s.cell for s in trace.steps if expands(s)).most_common(1):
+            if times > _SUSPICIOUS:
+                stopped += f"; it had expanded {cell_name(cell or ())} {times:,} times"
+        return stopped
+    if trace.path is not None:
+        moves = len(trace.path) - 1
+        extra = moves - (trace.shortest or 0)
+        verdict = f"{extra:,} more than the shortest" if extra else "which is the shortest"
+        return f"found a path of {counted(moves, 'move')}, {verdict}"
+    if trace.components:
+        count = len(set(trace.components.values()))
+        return f"found {counted(count, 'strongly connected component')}"
+    if trace.shortest is None:
+        return "found no path, and there is none"
+    return f"found no path, but there is one of {counted(trace.shortest, 'move')}"
 
 
 def expands(step: Step) -> bool:

@@ -1,1 +1,1 @@
-"""Everything that is shown: terminal, figures, the HTML player and GIFs."""
+"""Views of an answer: as text, as a plot, or as an animation."""

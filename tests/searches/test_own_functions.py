@@ -2,9 +2,9 @@ import numpy as np
 import pytest
 
 import jumpgraph as jg
-from tests.support import run, run_json
+from tests.support import ROOT, run, run_json
 
-MAZE = jg.read_board("examples/maze.txt")
+MAZE = jg.read_board(ROOT / "examples/maze.txt")
 
 
 def essentials(trace):

@@ -10,10 +10,10 @@ from PIL import Image
 
 import jumpgraph as jg
 from jumpgraph import palette
-from jumpgraph.views.heatmaps import KINDS
-from tests.support import run
+from jumpgraph.choices import PLOT_KINDS
+from tests.support import ROOT, run
 
-TIE = jg.analyze(jg.read_board("examples/tie.txt"))
+TIE = jg.analyze(jg.read_board(ROOT / "examples/tie.txt"))
 
 
 def colours(ax):
@@ -51,7 +51,7 @@ def test_each_cyclic_component_has_a_colour_of_its_own():
 @pytest.mark.parametrize("shape", [(1, 1), (1, 9), (9, 1), (1, 9000), (2, 3, 4), (150, 150)])
 def test_every_kind_draws_at_every_shape(shape, tmp_path):
     board = jg.random_board(shape, players=2, seed=1)
-    jg.save_plot(board, tmp_path / "b.png", KINDS)
+    jg.save_plot(board, tmp_path / "b.png", PLOT_KINDS)
     assert min(Image.open(tmp_path / "b.png").size) > 300
 
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import jumpgraph as jg
-from tests.support import run
+from tests.support import ROOT, run
 
 NAMES = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
 CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
@@ -15,7 +15,7 @@ pytestmark = pytest.mark.skipif(
     not CHROMIUM, reason="no Chromium on PATH: the player is not tested"
 )
 
-TIE = jg.read_board("examples/tie.txt")
+TIE = jg.read_board(ROOT / "examples/tie.txt")
 
 
 @pytest.fixture(scope="module")

@@ -9,10 +9,10 @@ from jumpgraph.errors import JumpgraphError
 from jumpgraph.files import FilePath, extension, replacing, write_text
 from jumpgraph.layout import Sheet
 from jumpgraph.searches.trace import Trace
-from jumpgraph.views.page import page
-from jumpgraph.views.playback import Playback
-from jumpgraph.views.race_playback import play_race
-from jumpgraph.views.search_playback import play_search
+from jumpgraph.views.animation.page import page
+from jumpgraph.views.animation.playback import Playback
+from jumpgraph.views.animation.race_playback import play_race
+from jumpgraph.views.animation.search_playback import play_search
 from jumpgraph.words import listed, shape_name
 
 MOST_SIDE, MOST_STEPS, MOST_PLAYERS = 200, 200_000, 200
@@ -39,7 +39,7 @@ class Animation:
         if extension(path, ("html", "htm", "gif")) != "gif":
             write_text(path, [self.to_html()])
             return
-        from jumpgraph.views.gif import write_gif
+        from jumpgraph.views.animation.gif import write_gif
 
         with replacing(path) as file:
             write_gif(self.playbacks, file)

@@ -1,33 +1,40 @@
-"""Searches and races as tables."""
+"""The rounds of a race, in sentences and as a table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 from jumpgraph.analysis import Analysis
-from jumpgraph.searches.trace import Trace
-from jumpgraph.views.race_playback import FATES, order_of, stop_of
-from jumpgraph.words import cell_name, listed, printable
+from jumpgraph.board import require_players
+from jumpgraph.rounds import Round
+from jumpgraph.words import cell_name, listed
+
+FATES = {
+    "wins": "lands on a goal",
+    "stuck": "is stuck in a sink",
+    "circling": "has come full circle, and could go round for ever",
+}
+_NAMES_IN_A_SENTENCE = 6
 
 
-def comparison_lines(traces: Sequence[Trace]) -> Iterator[str]:
-    wide = max(len("algorithm"), *(len(trace.algorithm) for trace in traces))
-    row = f"{{:<{wide}}}  {{:>11}}  {{:>8}}  {{:>16}}  {{}}".format
-    yield row("algorithm", "path length", "expanded", "largest frontier", "result")
-    for trace in traces:
-        length, result = "-", trace.summary.removeprefix(trace.algorithm).strip(" .")
-        if trace.path is not None:
-            extra = len(trace.path) - 1 - (trace.shortest or 0)
-            length, result = (
-                f"{len(trace.path) - 1:,}",
-                f"{extra:,} too long" if extra else "shortest",
-            )
-        counts = f"{trace.expanded:,}", f"{trace.largest_frontier:,}"
-        yield printable(row(trace.algorithm, length, *counts, result))
+def order_of(played: Round) -> str:
+    """A round's order of play and its reason."""
+    turns = played.turns + played.unplayed
+    names = [
+        turn.player + (f" ({turn.previous_jump})" if turn.previous_jump else "")
+        for turn in turns[:_NAMES_IN_A_SENTENCE]
+    ]
+    return f"{listed(names, len(turns))}; {played.reason}"
+
+
+def stop_of(played: Round) -> str:
+    """Who loses their turn because the game has ended, if anybody."""
+    names = [turn.player for turn in played.unplayed[:_NAMES_IN_A_SENTENCE]]
+    return f"The game stops before {listed(names, len(played.unplayed))} can move." if names else ""
 
 
 def round_lines(analysis: Analysis) -> Iterator[str]:
     """The race as a table, a line at a time, since it may have very many rounds."""
     board, outcome = analysis.board, analysis.outcome
-    board.place_of("A")  # a race needs a player
+    require_players(board)
     wide = max(len(cell_name(side - 1 for side in board.shape)), 4)
     row = f"{{:>5}}  {{:<6}}  {{:<{wide}}}  {{:>4}}  {{:<{wide}}}  {{}}".format
     in_sinks = analysis.sinks.flat[board.start_indices]
@@ -37,7 +44,7 @@ def round_lines(analysis: Analysis) -> Iterator[str]:
         if played.number == 1:
             yield row("round", "player", "from", "jump", "to", "note")
         for place, turn in enumerate(played.turns):
-            notes = [order_of(played).partition(": ")[2][:-1]] if place == 0 else []
+            notes = [order_of(played)] if place == 0 else []
             notes += [f"{turn.player} {FATES[turn.fate]}"] if turn.fate else []
             source, target = cell_name(turn.source), cell_name(turn.target)
             yield row(

@@ -1,4 +1,4 @@
-"""A graph as two tables, of nodes and of edges. Every export is a spelling of these.
+"""A graph as two tables, of nodes and of edges. Every export writes these out.
 
 Tables come in blocks of rows, so that a writer needs little memory however large the board.
 """
@@ -17,7 +17,7 @@ from jumpgraph.board import Ints
 from jumpgraph.components import CLASSES
 from jumpgraph.graph import direction_name
 from jumpgraph.layout import Sheet
-from jumpgraph.words import player_name
+from jumpgraph.words import first_of, players_by_start
 
 Block = dict[str, NDArray[Any]]  # a column for each attribute; text is held as objects
 
@@ -44,8 +44,8 @@ def tables_of(analysis: Analysis, condensation: bool) -> Tables:
     return _component_tables(analysis) if condensation else _cell_tables(analysis)
 
 
-def spelled(column: NDArray[Any], before: str = "") -> NDArray[Any]:
-    """Numbers or truth values as text after a prefix. Each different one is spelled only once."""
+def as_text(column: NDArray[Any], before: str = "") -> NDArray[Any]:
+    """Numbers or truth values as text after a prefix. Each different one is converted only once."""
 
     def texts(values: NDArray[Any], which: NDArray[np.intp]) -> NDArray[Any]:
         return _texts([before + str(value).lower() for value in values.tolist()])[which]
@@ -63,23 +63,22 @@ def _cell_tables(analysis: Analysis) -> Tables:
     axes = ["row", "col", *(f"axis{n}" for n in range(2, len(board.shape)))]
     shape = (1, *board.shape) if len(board.shape) == 1 else board.shape
     id_marks = "rc".ljust(len(shape), "_")
-    players = _players_by(board.start_indices)
+    players = players_by_start(board.start_indices.tolist())
 
     def open_cells(task: str) -> Iterator[Ints]:
         for block in progress.blocks(task, board.size, _ROWS):
             yield block.start + np.flatnonzero(~board.walls.ravel()[block])
 
     def ids(cells: Ints) -> NDArray[Any]:
-        return reduce(np.add, map(spelled, np.unravel_index(cells, shape), id_marks))
+        return reduce(np.add, map(as_text, np.unravel_index(cells, shape), id_marks))
 
     def nodes() -> Iterator[Block]:
         for cells in open_cells("Writing nodes"):
-            is_goal, starters = distance[cells] == 0, [players.get(c, "") for c in cells.tolist()]
-            labels = spelled(jumps[cells])
+            is_goal, starters = distance[cells] == 0, _names_at(cells, players)
+            labels = as_text(jumps[cells])
             labels[is_goal] = "★"
-            for place in np.flatnonzero(_texts(starters) != "").tolist():
-                first, *others = starters[place].split(maxsplit=3)
-                labels[place] = f"{first}{'+' if others else ''}:{labels[place]}"
+            for place in np.flatnonzero(starters != "").tolist():
+                labels[place] = f"{first_of(players[cells[place]])}:{labels[place]}"
             yield {
                 "id": ids(cells),
                 **dict(zip(axes, np.unravel_index(cells, shape), strict=True)),
@@ -89,7 +88,7 @@ def _cell_tables(analysis: Analysis) -> Tables:
                 "component": analysis.components.labels[cells],
                 "distance_to_goal": distance[cells],
                 "goal": is_goal,
-                "players": _texts(starters),
+                "players": starters,
                 **_looks(analysis, cells, labels, np.full(len(cells), NODE_SIZE)),
             }
 
@@ -116,10 +115,10 @@ def _cell_tables(analysis: Analysis) -> Tables:
 def _component_tables(analysis: Analysis) -> Tables:
     """Each component is drawn where its first cell is. `size` counts its cells."""
     parts = analysis.components
-    players = _players_by(parts.labels[analysis.board.start_indices])
+    players = players_by_start(parts.labels[analysis.board.start_indices].tolist())
 
     def ids(numbers: Ints) -> NDArray[Any]:
-        return spelled(numbers, "k")
+        return as_text(numbers, "k")
 
     def nodes() -> Iterator[Block]:
         for block in progress.blocks("Writing nodes", parts.count, _ROWS):
@@ -132,8 +131,8 @@ def _component_tables(analysis: Analysis) -> Tables:
                 "cyclic": sizes > 1,
                 "sink": analysis.sinks.ravel()[first],
                 "goal": analysis.goal_paths.distance[first] == 0,
-                "players": _texts([players.get(number, "") for number in numbers.tolist()]),
-                **_looks(analysis, first, spelled(sizes), sizes),
+                "players": _names_at(numbers, players),
+                **_looks(analysis, first, as_text(sizes), sizes),
             }
 
     def edges() -> Iterator[Block]:
@@ -152,12 +151,9 @@ def _looks(analysis: Analysis, cells: Ints, labels: NDArray[Any], sizes: NDArray
     return dict(zip(LOOKS, values, strict=True))
 
 
-def _players_by(places: Ints) -> dict[int, str]:
-    """The names of the players who start in each place, with blanks between them."""
-    names: dict[int, list[str]] = {}
-    for order, place in enumerate(places.tolist()):
-        names.setdefault(place, []).append(player_name(order))
-    return {place: " ".join(found) for place, found in names.items()}
+def _names_at(places: Ints, players: dict[int, list[str]]) -> NDArray[Any]:
+    """The players who start in each place, with blanks between them."""
+    return _texts([" ".join(players[at]) if at in players else "" for at in places.tolist()])
 
 
 def _texts(texts: list[str]) -> NDArray[Any]:

@@ -13,9 +13,11 @@ from jumpgraph import palette
 from jumpgraph.analysis import Analysis
 from jumpgraph.components import CLASSES
 from jumpgraph.layout import Sheet
-from jumpgraph.views.playback import Playback
+from jumpgraph.views.animation.playback import Playback
 
-_SCRIPTS = ("scene.js", "board.js", "run.js", "game.js", "main.js")
+_SCRIPTS = ("data.js", "scene.js", "board.js", "run.js", "game.js", "main.js")
+# A page of one file cannot import, so the modules are joined in this order, as one script.
+_IMPORTS_AND_EXPORTS = re.compile(r"(?m)^import [^;]*;|^export ")
 _MOST_STARTS = 52
 
 
@@ -23,9 +25,8 @@ def page(playbacks: Sequence[Playback], title: str) -> str:
     analysis = playbacks[0].analysis
     board = analysis.board
     starts = list(zip(board.players[:_MOST_STARTS], board.start_indices.tolist(), strict=False))
-    starts.sort(
-        key=lambda start: start[1] not in playbacks[0].starts
-    )  # the one searched from first
+    searched_from = playbacks[0].starts
+    starts.sort(key=lambda start: start[1] not in searched_from)
     data = {
         "board": _board(analysis),
         "starts": starts,
@@ -40,7 +41,7 @@ def page(playbacks: Sequence[Playback], title: str) -> str:
     parts = {
         "title": html.escape(title),
         "style": _asset("page.css"),
-        "script": "\n".join(map(_asset, _SCRIPTS)),
+        "script": _IMPORTS_AND_EXPORTS.sub("", "\n".join(map(_asset, _SCRIPTS))),
         # Without a `<`, no text can end the script element or open a comment.
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     }
@@ -48,7 +49,7 @@ def page(playbacks: Sequence[Playback], title: str) -> str:
 
 
 def _asset(name: str) -> str:
-    return files("jumpgraph.views").joinpath("player").joinpath(name).read_text(encoding="utf-8")
+    return (files(__package__) / "player" / name).read_text(encoding="utf-8")
 
 
 def _with_ink(colour: str) -> tuple[str, str]:

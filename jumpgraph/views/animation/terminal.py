@@ -13,8 +13,8 @@ from jumpgraph import palette
 from jumpgraph.formats import maze
 from jumpgraph.formats.symbols import MazeStyle
 from jumpgraph.layout import Sheet
-from jumpgraph.views.console import draw_sheet, on
-from jumpgraph.views.playback import Look, Playback, Scene, final_scene
+from jumpgraph.views.animation.playback import Look, Playback, Scene, final_scene
+from jumpgraph.views.text.console import draw_sheet, on
 from jumpgraph.words import printable
 
 LESSON_DELAY = 0.4
@@ -41,8 +41,8 @@ class Screen:
         self.style = style
         self.marks = {"frontier": "o", "expanded": ":", "stuck": "!", "dead_end": style.dead_end}
         self.marks |= {"trail": style.path, "path": style.path}
-        has_tokens = not playback.starts
-        self.token_width = len(board.players[-1]) + 1 if has_tokens else int(not board.is_maze)
+        self.is_race = not playback.starts  # its players move, and are shown by name
+        self.token_width = len(board.players[-1]) + 1 if self.is_race else int(not board.is_maze)
         digits = 0 if board.is_maze else len(str(board.jumps.max()))
         self.group_width = (
             len(str(playback.analysis.components.count)) + 1 if playback.has_groups else 0
@@ -162,7 +162,7 @@ class Screen:
         for state, meaning in self.playback.legend.items():
             if state not in states:
                 continue
-            mark = "A" if meaning == "player" else printable(self.marks[state])
+            mark = "A" if state == "trail" and self.is_race else printable(self.marks[state])
             legend.append(f" {mark} ", on(palette.STATE[state])).append(f" {meaning}  ")
         if self.group_width:
             legend.append(" numbers: components" if self.board.is_maze else " #n component")

@@ -1,7 +1,7 @@
 """What the terminal views share: the console, tables, and a board drawn in characters."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Container
 
 from rich.console import Console, RenderableType
 from rich.table import Table
@@ -21,11 +21,11 @@ def make_console() -> Console:
     )
 
 
-def make_table(*headings: str) -> Table:
-    """A table without rules. A heading that begins with `>` is that of a column of numbers."""
+def make_table(*headings: str, numbers: Container[str] = ()) -> Table:
+    """A table without rules. `numbers` are the headings of the columns that align right."""
     table = Table(box=None, pad_edge=False, header_style="dim", show_header=any(headings))
     for heading in headings:
-        table.add_column(heading.lstrip(">"), justify="right" if ">" in heading else "left")
+        table.add_column(heading, justify="right" if heading in numbers else "left")
     return table
 
 

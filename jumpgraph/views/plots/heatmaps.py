@@ -9,12 +9,10 @@ from numpy.typing import NDArray
 
 from jumpgraph import palette
 from jumpgraph.analysis import Analysis
-from jumpgraph.board import Board, Ints, Mask
-from jumpgraph.errors import JumpgraphError
+from jumpgraph.board import Board, Ints, Mask, caption, require_players
+from jumpgraph.choices import PLOT_KINDS, check_choice
 from jumpgraph.paths import breadth_first
-from jumpgraph.words import counted, quoted
-
-KINDS = ("distance", "reach", "classes", "components")
+from jumpgraph.words import counted
 
 _MOST_BANDS = 24
 _LONGEST_PATH = 10_000
@@ -42,8 +40,7 @@ class Heatmap:
 
 
 def heatmap(analysis: Analysis, kind: str, player: str | None) -> Heatmap:
-    if kind not in KINDS:
-        raise JumpgraphError(f"{quoted(kind)} is not one of the kinds {', '.join(KINDS)}")
+    check_choice(kind, PLOT_KINDS, "kinds")
     place = None if player is None else analysis.board.place_of(player)
     if kind == "distance":
         shown = _distance(analysis, place)
@@ -57,7 +54,7 @@ def heatmap(analysis: Analysis, kind: str, player: str | None) -> Heatmap:
 
 def bare(board: Board) -> Heatmap:
     """The board alone, with nothing given away."""
-    shown = _blank(board, repr(board).strip("<>"), "")
+    shown = _blank(board, caption(board), "")
     shown.paint(board.walls, palette.WALL, "wall")
     return shown
 
@@ -94,7 +91,7 @@ def _distance(analysis: Analysis, place: int | None) -> Heatmap:
 
 def _reach(analysis: Analysis, place: int | None) -> Heatmap:
     board = analysis.board
-    board.place_of("A")  # somebody must do the reaching
+    require_players(board)
     starts = board.start_indices if place is None else board.start_indices[place : place + 1]
     rounds = breadth_first(analysis.graph, starts)[0]
     who = "the players" if place is None and len(starts) > 1 else board.players[place or 0]

@@ -13,7 +13,7 @@ from jumpgraph.searches.recorder import StepLimit
 _STACK_BYTES = 255 * 2**20  # the most that every platform grants a thread
 
 
-def run_deep(work: Callable[[], None], depth: int, file: str | None) -> None:
+def run_with_deep_stack(work: Callable[[], None], depth: int, file: str | None) -> None:
     """Ctrl-C ends the work with StepLimit, and is raised with a note of its place in `file`."""
     done = threading.Event()
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from jumpgraph.searches.steps import Step
 from jumpgraph.searches.trace import Trace, expands
-from jumpgraph.views.playback import Change, Look, Playback
+from jumpgraph.views.animation.playback import Change, Look, Playback
 from jumpgraph.words import cell_name, counted
 
 _TRAIL = "trail"
@@ -109,7 +109,7 @@ class _Narrator:
             if not self.label_names:
                 self._show(cell, note=f"{f:g}")
         self.waiting[cell] += 1
-        self._insert(holder, key, cell, detail or self._spelled_labels(cell))
+        self._insert(holder, key, cell, detail or self._labels_of(cell))
         self._settle(cell)
         with_detail = f" with {detail}" if detail else ""
         if step.parent is None:
@@ -176,7 +176,7 @@ class _Narrator:
             keys, key = self.keys[holder], self.entries.get((holder, cell), ())
             if key and keys[(place := bisect.bisect_left(keys, key)) : place + 1] == [key]:
                 self._pop(holder, place)
-                self._insert(holder, key, cell, self._spelled_labels(cell))
+                self._insert(holder, key, cell, self._labels_of(cell))
         return f"The {step.holder} of {name} {verb} {step.value}."
 
     def _restart(self, step: Step, cell: int, name: str) -> str:
@@ -221,7 +221,7 @@ class _Narrator:
             **changes
         )
 
-    def _spelled_labels(self, cell: int) -> str:
+    def _labels_of(self, cell: int) -> str:
         return " ".join(f"{name}={value}" for name, value in self.labels.get(cell, {}).items())
 
     def _insert(self, holder: str, key: Key, cell: int, detail: str) -> None:

@@ -15,8 +15,8 @@ from matplotlib.transforms import Bbox, offset_copy
 from jumpgraph import palette
 from jumpgraph.board import Board, Ints, distinct
 from jumpgraph.layout import Sheet
-from jumpgraph.views.arcs import arcs
-from jumpgraph.views.heatmaps import Heatmap
+from jumpgraph.views.plots.arcs import arcs
+from jumpgraph.views.plots.heatmaps import Heatmap
 from jumpgraph.words import start_marks
 
 STRETCH_FROM = 40  # a board this many times longer than wide is not drawn with square cells

@@ -13,8 +13,8 @@ from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.board import Board
 from jumpgraph.errors import JumpgraphError
 from jumpgraph.files import FilePath, extension, replacing
-from jumpgraph.graph import spell_moves
-from jumpgraph.views.figures import save_figure
+from jumpgraph.graph import format_moves, has_one_letter_moves
+from jumpgraph.views.plots.figures import save_figure
 from jumpgraph.words import counted, shape_name
 
 MOST_SIDE = 50
@@ -95,8 +95,9 @@ def _answer_pages(puzzles: list[Analysis]) -> Iterator[Figure]:
         if path := puzzle.shortest_path(start):
             is_unique = puzzle.count_shortest_paths(start) == 1
             which = "the only shortest solution" if is_unique else "one of the shortest solutions"
-            moves = spell_moves(path, puzzle.board)
-            moves = moves if " " in moves else " ".join(textwrap.wrap(moves, 5))
+            moves = format_moves(path, puzzle.board)
+            if has_one_letter_moves(puzzle.board):
+                moves = " ".join(textwrap.wrap(moves, 5))
             lines += [f"{number}. {counted(len(path) - 1, 'move')}, {which}"]
             lines += [*textwrap.wrap(moves, 63, initial_indent="   ", subsequent_indent="   "), ""]
         else:

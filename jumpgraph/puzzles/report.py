@@ -1,11 +1,9 @@
-"""A puzzle's rating and a program's grade, in words."""
+"""A puzzle's rating in words."""
 
-import textwrap
 from collections.abc import Iterator
 
-from jumpgraph.course.grading import CaseResult, Grade
 from jumpgraph.puzzles.rating import Rating
-from jumpgraph.words import counted, listed, printable, quoted
+from jumpgraph.words import counted, listed
 
 _FEATURES = {
     "black_holes": "cells that can be reached, but cannot reach the goal",
@@ -17,7 +15,6 @@ _FEATURES = {
     "choices_backward": "cells of the solution with several ways in",
     "koenig_value": "5 × length + cells if unique − 2 × (holes and forced cells)",
 }
-_MOST_LINES_OF_BOARD = 45
 
 
 def rating_headline(rating: Rating) -> str:
@@ -36,23 +33,3 @@ def rating_lines(rating: Rating) -> Iterator[str]:
     sizes = [str(size) for size in rating.clusters[:8]]
     of_sizes = f": sizes {listed(sizes, len(rating.clusters))}" if sizes else ""
     yield f"{'clusters':<17}{len(rating.clusters):>6}  groups of equal jumps that connect{of_sizes}"
-
-
-def case_line(result: CaseResult) -> str:
-    line = f"{result.name:<32} {result.verdict.replace('_', ' '):<13}{result.seconds:6.2f} s"
-    return printable(f"{line}  {result.detail}".rstrip())
-
-
-def grade_lines(grade: Grade) -> Iterator[str]:
-    yield f"\n{grade.accepted} of {len(grade.cases)} accepted."
-    if example := grade.counterexample:
-        yield f"\nThe program also fails on this board, shrunk from {printable(example.case)}:\n"
-        is_short = example.input.count("\n") <= _MOST_LINES_OF_BOARD and len(example.input) < 4000
-        yield textwrap.indent(
-            example.input if is_short else "(too large to show; see --json)\n", "    "
-        )
-        yield f"It printed {quoted(example.output)}, but the answer is {quoted(example.expected)}."
-        yield example.reason
-    if grade.mistake:
-        yield f"\nA known mistake gives the same answers as this program: {grade.mistake.name}."
-        yield grade.mistake.explanation

@@ -4,21 +4,16 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from jumpgraph.analysis import Analysis
-from jumpgraph.race import Round, Turn
+from jumpgraph.board import require_players
+from jumpgraph.rounds import Turn
 from jumpgraph.searches.trace import Listing
-from jumpgraph.views.playback import Change, Look, Playback
-from jumpgraph.words import cell_name, listed
-
-FATES = {
-    "wins": "lands on a goal",
-    "stuck": "is stuck in a sink",
-    "circling": "has come full circle, and could go round for ever",
-}
-_NAMES_IN_A_SENTENCE = 6
+from jumpgraph.views.animation.playback import Change, Look, Playback
+from jumpgraph.views.text.rounds import FATES, order_of, stop_of
+from jumpgraph.words import cell_name
 
 
 def play_race(analysis: Analysis) -> Playback:
-    analysis.board.place_of("A")  # a race needs a player
+    require_players(analysis.board)
     return Playback(
         title="the race",
         analysis=analysis,
@@ -36,22 +31,6 @@ def play_race(analysis: Analysis) -> Playback:
         length=2 + sum(1 + len(played.turns) for played in analysis.rounds()),
         changes=lambda: _changes(analysis),
     )
-
-
-def order_of(played: Round) -> str:
-    """A round's order of play and its reason, in a sentence."""
-    turns = played.turns + played.unplayed
-    names = [
-        turn.player + (f" ({turn.previous_jump})" if turn.previous_jump else "")
-        for turn in turns[:_NAMES_IN_A_SENTENCE]
-    ]
-    return f"Round {played.number:,}: {listed(names, len(turns))}; {played.reason}."
-
-
-def stop_of(played: Round) -> str:
-    """Who loses their turn because the game has ended, if anybody."""
-    names = [turn.player for turn in played.unplayed[:_NAMES_IN_A_SENTENCE]]
-    return f"The game stops before {listed(names, len(played.unplayed))} can move." if names else ""
 
 
 def _changes(analysis: Analysis) -> Iterator[Change]:
@@ -77,17 +56,14 @@ def _changes(analysis: Analysis) -> Iterator[Change]:
     shown = jumps = number = 0
     for played in analysis.rounds():
         number, turns = played.number, played.turns + played.unplayed
-        change = Change(order_of(played), (number, jumps))
+        change = Change(f"Round {number:,}: {order_of(played)}.", (number, jumps))
         change.rows += [(0, 0, None)] * shown
         change.rows += [(0, place, _row(turn, "·")) for place, turn in enumerate(turns)]
         shown = len(turns)
         yield change
         for place, turn in enumerate(played.turns):
-            source, target, jumps = (
-                board.index_of(turn.source),
-                board.index_of(turn.target),
-                jumps + 1,
-            )
+            source, target = board.index_of(turn.source), board.index_of(turn.target)
+            jumps += 1
             del standing[source][turn.player]
             standing[target][turn.player], came_from[target] = turn.fate in (None, "wins"), source
             sentence = f"{turn.player} jumps {turn.jump} to {cell_name(turn.target)}"

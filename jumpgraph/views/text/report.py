@@ -1,6 +1,7 @@
 """The report of `jumpgraph analyze`, and the listing of `jumpgraph path`."""
 
 from collections.abc import Iterator
+from decimal import Decimal
 from itertools import islice
 from typing import Any
 
@@ -11,11 +12,11 @@ from rich.text import Text
 
 from jumpgraph import palette
 from jumpgraph.analysis import Analysis
-from jumpgraph.board import Board, Path
+from jumpgraph.board import Board, Cells
 from jumpgraph.components import CLASSES, WALL
-from jumpgraph.graph import spell_moves
+from jumpgraph.graph import format_moves
 from jumpgraph.layout import Sheet
-from jumpgraph.views.console import draw_sheet, make_table, on, trimmed_lines
+from jumpgraph.views.text.console import draw_sheet, make_table, on, trimmed_lines
 from jumpgraph.words import cell_name, counted, printable, shape_name, start_marks
 
 _MOST_PLAYERS = 11  # as many as the course's games have
@@ -49,7 +50,7 @@ def _players(analysis: Analysis, width: int) -> RenderableType:
 
     starts = [cell_name(board.starts[place]) for place in places]
     room = width - max(len("start"), *map(len, starts)) - 30
-    table = make_table("player", "start", "class", ">moves", "shortest path")
+    table = make_table("player", "start", "class", "moves", "shortest path", numbers=["moves"])
     for place, start in zip(places, starts, strict=True):
         player = analysis.describe_player(place)
         kind, distance = player["class"], player["distance"]
@@ -74,11 +75,11 @@ def _shortened(board: Board, route: Iterator[int], room: int) -> str:
     """A path as cells if they fit, else as moves, and cut short if even those do not fit."""
     path = board.cells_at(list(islice(route, max(room, 2) + 2)))
     if len(text := _arrows(path)) > room:
-        text = spell_moves(path, board)
+        text = format_moves(path, board)
     return text if len(text) <= room else text[: max(room - 1, 0)] + "…"
 
 
-def _arrows(path: Path) -> str:
+def _arrows(path: Cells) -> str:
     return " → ".join(map(cell_name, path))
 
 
@@ -150,11 +151,9 @@ def path_lines(board: Board, player: dict[str, Any]) -> Iterator[str]:
                 yield f"  into a cycle  {_arrows(evidence[: entrance + 1])}"
             yield f"  round it      {_arrows(evidence[entrance:])}"
         return
-    count, shown = player["count"], len(player["paths"])
-    how_many = (
-        counted(int(count), "shortest path") if len(count) < 60 else f"{count} shortest paths"
-    )
-    more = f" ({shown:,} shown; --limit shows more)" if count != str(shown) else ""
+    count, shown = Decimal(player["count"]), len(player["paths"])
+    how_many = counted(int(count), "shortest path") if count < 10**59 else f"{count} shortest paths"
+    more = f" ({shown:,} shown; --limit shows more)" if count > shown else ""
     yield f"{who} is winning: {counted(player['distance'], 'move')}, {how_many}{more}."
     for path in player["paths"]:
-        yield f"  {spell_moves(path, board) or '-'}  {_arrows(path)}"
+        yield f"  {format_moves(path, board) or '-'}  {_arrows(path)}"

@@ -1,9 +1,16 @@
 // The clock that all runs share, the controls and the keys.
 
+import { ARROWS, isDark } from "./board.js";
+import { BOARD, DATA } from "./data.js";
+import { Game } from "./game.js";
+import { RunView } from "./run.js";
+
 const SPEEDS = [1, 2.5, 5, 10, 25, 100, 400, 2000]; // steps a second
 const byId = (id) => document.getElementById(id);
 
-document.documentElement.dataset.theme = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+document.documentElement.dataset.theme = matchMedia("(prefers-color-scheme: dark)").matches
+  ? "dark"
+  : "light";
 const runs = DATA.runs.map((run) => new RunView(run, byId("runs")));
 const game = new Game(byId("game"));
 const lastStep = Math.max(...DATA.runs.map((run) => run.changes.length)) - 1;
@@ -26,7 +33,8 @@ function pause() {
 function play() {
   if (step === lastStep) seek(0);
   byId("play").textContent = "Pause";
-  let before = null, owed = 1;
+  let before = null;
+  let owed = 1;
   timer = requestAnimationFrame(function tick(now) {
     owed += (Math.min(now - (before ?? now), 250) / 1000) * byId("speed").value;
     before = now;
@@ -57,7 +65,10 @@ function setMode(isGame) {
 }
 
 function changeSpeed(by) {
-  byId("speed").selectedIndex = Math.max(0, Math.min(SPEEDS.length - 1, byId("speed").selectedIndex + by));
+  byId("speed").selectedIndex = Math.max(
+    0,
+    Math.min(SPEEDS.length - 1, byId("speed").selectedIndex + by),
+  );
 }
 
 const actions = {
@@ -68,14 +79,24 @@ const actions = {
   last: () => goTo(lastStep),
   watch: () => setMode(false),
   try: () => setMode(true),
-  theme: () => { document.documentElement.dataset.theme = isDark() ? "light" : "dark"; redraw(); },
+  theme: () => {
+    document.documentElement.dataset.theme = isDark() ? "light" : "dark";
+    redraw();
+  },
 };
 const skip = Math.ceil(lastStep / 10);
 const keysEverywhere = { t: () => setMode(byId("game").hidden), d: actions.theme };
 const keysToWatch = {
-  " ": actions.play, ArrowLeft: actions.back, ArrowRight: actions.forward, Home: actions.first, End: actions.last,
-  PageUp: () => goTo(step - skip), PageDown: () => goTo(step + skip),
-  "+": () => changeSpeed(1), "=": () => changeSpeed(1), "-": () => changeSpeed(-1),
+  " ": actions.play,
+  ArrowLeft: actions.back,
+  ArrowRight: actions.forward,
+  Home: actions.first,
+  End: actions.last,
+  PageUp: () => goTo(step - skip),
+  PageDown: () => goTo(step + skip),
+  "+": () => changeSpeed(1),
+  "=": () => changeSpeed(1),
+  "-": () => changeSpeed(-1),
 };
 const keysToPlay = { Backspace: () => game.undo(), u: () => game.undo() };
 for (const [key, step] of Object.entries(ARROWS)) keysToPlay[key] = () => game.jumpTowards(...step);
@@ -89,13 +110,18 @@ for (const [id, action] of Object.entries(actions)) {
 }
 byId("scrub").max = lastStep;
 byId("scrub").addEventListener("input", () => goTo(Number(byId("scrub").value)));
-byId("speed").append(...SPEEDS.map((speed) => new Option(`${speed} step${speed > 1 ? "s" : ""}/s`, speed)));
+byId("speed").append(
+  ...SPEEDS.map((speed) => new Option(`${speed} step${speed > 1 ? "s" : ""}/s`, speed)),
+);
 byId("speed").value = SPEEDS.find((speed) => speed > 2 && lastStep / speed <= 60) ?? SPEEDS.at(-1);
 
 addEventListener("keydown", (event) => {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const action = { ...keysEverywhere, ...(byId("game").hidden ? keysToWatch : keysToPlay) }[key];
-  const isOwnKey = key === " " ? event.target.matches("button, select") : key in ARROWS && event.target.id === "player";
+  const isOwnKey =
+    key === " "
+      ? event.target.matches("button, select")
+      : key in ARROWS && event.target.id === "player";
   if (!action || isOwnKey || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   action();

@@ -1,8 +1,8 @@
 // The recorded changes of one run, played forwards and backwards. Nothing here draws.
 
-const UNSEEN = { state: "unseen", parent: -1, note: "", group: -1, token: "" };
+export const UNSEEN = { state: "unseen", parent: -1, note: "", group: -1, token: "" };
 
-class Scene {
+export class Scene {
   constructor(run) {
     this.run = run;
     this.looks = new Map();

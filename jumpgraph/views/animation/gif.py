@@ -14,8 +14,8 @@ from PIL import Image, ImageDraw, ImageFont
 
 from jumpgraph import palette, progress
 from jumpgraph.layout import Sheet
-from jumpgraph.views.arcs import arcs
-from jumpgraph.views.playback import Playback, Scene
+from jumpgraph.views.animation.playback import Playback, Scene
+from jumpgraph.views.plots.arcs import arcs
 
 MOST_FRAMES = 100
 

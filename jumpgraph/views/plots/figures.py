@@ -14,8 +14,8 @@ from jumpgraph.board import Board
 from jumpgraph.errors import JumpgraphError
 from jumpgraph.files import FilePath, extension, replacing
 from jumpgraph.layout import Sheet
-from jumpgraph.views.heatmaps import Heatmap, bare, heatmap
-from jumpgraph.views.panel import STRETCH_FROM, Panel
+from jumpgraph.views.plots.heatmaps import Heatmap, bare, heatmap
+from jumpgraph.views.plots.panel import STRETCH_FROM, Panel
 
 _UNDATED: dict[str, Any] = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 

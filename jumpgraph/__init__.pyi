@@ -1,0 +1,39 @@
+# The public names. Type checkers read this list, and so does `__init__.py`.
+from .analysis import Analysis as Analysis
+from .analysis import analyze as analyze
+from .board import Board as Board
+from .course.grading import grade as grade
+from .course.suite import write_suite as write_suite
+from .errors import BoardError as BoardError
+from .errors import BoardWarning as BoardWarning
+from .errors import JumpgraphError as JumpgraphError
+from .exports.nx import to_networkx as to_networkx
+from .exports.writers import export as export
+from .exports.writers import write_graphml as write_graphml
+from .formats.reading import parse_board as parse_board
+from .formats.reading import read_board as read_board
+from .formats.writing import write_board as write_board
+from .generators import random_board as random_board
+from .generators import random_maze as random_maze
+from .puzzles.designer import design_puzzle as design_puzzle
+from .puzzles.rating import Rating as Rating
+from .puzzles.rating import rate_puzzle as rate_puzzle
+from .puzzles.sheets import print_puzzles as print_puzzles
+from .race import Outcome as Outcome
+from .race import solve as solve
+from .searches.algorithms import path_to as path_to
+from .searches.containers import Heap as Heap
+from .searches.containers import Labels as Labels
+from .searches.containers import Queue as Queue
+from .searches.containers import Stack as Stack
+from .searches.containers import Trail as Trail
+from .searches.containers import start_over as start_over
+from .searches.problem import Problem as Problem
+from .searches.running import search as search
+from .searches.trace import Trace as Trace
+from .views.animation.animate import Animation as Animation
+from .views.animation.animate import animate as animate
+from .views.plots.figures import plot as plot
+from .views.plots.figures import save_plot as save_plot
+
+__version__: str

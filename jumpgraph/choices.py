@@ -1,0 +1,22 @@
+"""The names that users choose from. They are kept apart so that `--help` loads no library."""
+
+from collections.abc import Collection
+
+from jumpgraph.errors import JumpgraphError
+from jumpgraph.words import quoted
+
+MOVE_RULES = ("rook", "queen")
+BOARD_FORMATS = ("contest", "grid", "maze", "json", "npy")
+EXPORT_FORMATS = ("graphml", "yed", "dot", "csv")
+PLOT_KINDS = ("distance", "reach", "classes", "components")
+SEARCHES = ("bfs", "dfs", "backtrack", "iddfs", "greedy", "astar", "bidirectional", "tarjan")
+PLACEMENTS = ("quadrants", "flipped", "halves")
+OBJECTIVES = ("fair", "longest", "koenig")
+
+
+def check_choice(
+    given: object, choices: Collection[str], what: str, error: type[JumpgraphError] = JumpgraphError
+) -> None:
+    """Refuse a name that is not among `choices`. `what` is their name, in the plural."""
+    if given not in choices:
+        raise error(f"{quoted(str(given), 80)} is not one of the {what} {', '.join(choices)}")

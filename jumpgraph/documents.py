@@ -1,0 +1,106 @@
+"""An analysis as the JSON documents that the commands print. Keys are added, never changed."""
+
+import sys
+from collections.abc import Iterator
+from decimal import Decimal
+from itertools import islice
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from jumpgraph import progress
+from jumpgraph.board import Ints, require_players
+from jumpgraph.components import CLASSES
+from jumpgraph.paths import UNREACHABLE
+from jumpgraph.words import player_name
+
+if TYPE_CHECKING:
+    from jumpgraph.analysis import Analysis
+    from jumpgraph.race import Outcome
+
+Document = dict[str, Any]
+
+
+def versioned(**content: Any) -> Document:
+    return {"schema_version": 1, **content}
+
+
+def decimal(count: int) -> str:
+    """A count of any size as text. `str` gives up at 4,300 digits, and JSON readers far sooner."""
+    return str(Decimal(count))
+
+
+def outcome(outcome: "Outcome") -> Document:
+    return {"winner": outcome.winner, "round": outcome.round, "decided_by": outcome.decided_by}
+
+
+def player(analysis: "Analysis", place: int) -> Document:
+    index = int(analysis.board.start_indices[place])
+    distance = int(analysis.goal_paths.distance[index])
+    return {
+        "name": player_name(place),
+        "start": list(analysis.board.starts[place]),
+        "class": analysis.class_at(index),
+        "distance": None if distance == UNREACHABLE else distance,
+    }
+
+
+def summary(analysis: "Analysis", with_cells: bool) -> Document:
+    board = analysis.board
+    totals = {name: dict(counts) for name, counts in analysis.totals.items()}
+    document = versioned(
+        shape=list(board.shape),
+        moves=board.moves,
+        goals=[list(goal) for goal in board.goals],
+        nodes=analysis.graph.nodes,
+        edges=analysis.graph.edges,
+        **totals,
+        players=_players(analysis),
+        outcome=outcome(analysis.outcome),
+    )
+    if with_cells:
+        document["cells"] = {
+            "class": np.array([*CLASSES, None], dtype=object)[analysis.class_codes].tolist(),
+            "distance_to_goal": _with_nulls(analysis.goal_paths.distance.reshape(board.shape)),
+            "component": _with_nulls(analysis.component_labels),
+        }
+    return document
+
+
+def paths(analysis: "Analysis", name: str | None, limit: int) -> Iterator[Document]:
+    board, starts = analysis.board, analysis.board.start_indices
+    require_players(board)
+    places = list(range(len(starts))) if name is None else [board.place_of(name)]
+    counts = analysis.goal_paths.counts(starts[places].tolist())
+    for place in places:
+        progress.report("Following paths", place / len(starts))
+        start, count = board.starts[place], counts[int(starts[place])]
+        yield player(analysis, place) | {
+            "count": decimal(count),
+            "paths": list(islice(analysis.shortest_paths(start), min(limit, sys.maxsize))),
+            "evidence": None if count else analysis.evidence(start),
+        }
+
+
+def race(analysis: "Analysis") -> Document:
+    rounds = [
+        {
+            "round": played.number,
+            "reason": played.reason,
+            "turns": [vars(turn).copy() for turn in played.turns],
+            "unplayed": [turn.player for turn in played.unplayed],
+        }
+        for played in analysis.rounds()
+    ]
+    return versioned(players=_players(analysis), rounds=rounds, outcome=outcome(analysis.outcome))
+
+
+def _players(analysis: "Analysis") -> list[Document]:
+    return [player(analysis, place) for place in range(len(analysis.board.start_indices))]
+
+
+def _with_nulls(numbers: Ints) -> Any:
+    """Nested lists, with None for -1."""
+    values = numbers.astype(object)
+    values[numbers < 0] = None
+    return values.tolist()

@@ -1,0 +1,42 @@
+// What Python recorded about the board, and how its cells are put into words.
+
+export const DATA = JSON.parse(document.getElementById("data").textContent);
+export const { board: BOARD, palette: PALETTE } = DATA;
+export const GOALS = new Set(BOARD.goals);
+export const OPEN = [...BOARD.classes.keys()].filter(
+  (cell) => BOARD.classNames[BOARD.classes[cell]],
+);
+export const CELL_AT = new Map(
+  BOARD.places.map(([row, column], cell) => [row * BOARD.width + column, cell]),
+);
+export const MOVES_IN = BOARD.moves.map(() => []);
+for (const [cell, targets] of BOARD.moves.entries()) {
+  for (const target of targets) MOVES_IN[target].push(cell);
+}
+
+export const counted = (number, noun) =>
+  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+export function cellName(cell) {
+  const coordinates = [];
+  for (const side of [...BOARD.shape].reverse()) {
+    coordinates.unshift(cell % side);
+    cell = Math.floor(cell / side);
+  }
+  return `(${coordinates})`;
+}
+
+export function describe(cell) {
+  const kind = BOARD.classNames[BOARD.classes[cell]];
+  const moves = BOARD.moves[cell];
+  if (!kind) return `${cellName(cell)} is a wall.`;
+  if (GOALS.has(cell)) return `${cellName(cell)} is a goal: winning, at distance 0.`;
+  const jumps = moves.length
+    ? `jumps ${BOARD.jumps[cell]} to ${moves.map(cellName).join(" ")}`
+    : "has no move";
+  const distance =
+    kind === "winning"
+      ? `${counted(BOARD.distances[cell], "move")} from a goal`
+      : "no path to a goal";
+  return `${cellName(cell)} ${jumps}. It is ${kind}: ${distance}.`;
+}

@@ -2,6 +2,7 @@
 
 import math
 import os
+import random
 import subprocess
 import sys
 import tempfile
@@ -55,3 +56,17 @@ def board_file(kind: str, cells: int, players: int | None = 11, suffix: str = ".
             *JUMPGRAPH, "generate", "board", side, *options, *["--players", players] * bool(players)
         )
     return file
+
+
+def small_files(count: int) -> list[Path]:
+    """Files of one random 10×10 board each, with three players."""
+    folder, rng = OUTPUT / "boards" / "small", random.Random(1)
+    folder.mkdir(parents=True, exist_ok=True)
+    files = [folder / f"{number}.in" for number in range(count)]
+    for file in files:
+        rows = [rng.choices(range(1, 6), k=10) for _ in range(10)]
+        starts = [rng.choices(range(9), k=2) for _ in range(3)]
+        file.write_text(
+            "".join(" ".join(map(str, r)) + "\n" for r in [[10, 10], [3], *rows, *starts])
+        )
+    return files

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from benchmarks.measuring import JUMPGRAPH, OUTPUT, board_file, measure
+from benchmarks.measuring import JUMPGRAPH, OUTPUT, Measurement, board_file, measure, small_files
 
 Job = Callable[[int], list[object]]
 
@@ -22,14 +22,24 @@ GROWING: dict[str, tuple[int, Job]] = {
 }
 
 
+def median_of_three(*arguments: object) -> Measurement:
+    return sorted(measure(*JUMPGRAPH, *arguments) for _ in range(3))[1]
+
+
 def main() -> None:
     print("| job | n | s | MiB | s at 10 n | MiB at 10 n | growth |\n|---|--:|--:|--:|--:|--:|--:|")
     for name, (size, job) in GROWING.items():
-        small = sorted(measure(*JUMPGRAPH, *job(size)) for _ in range(3))[1]
+        small = median_of_three(*job(size))
         large = measure(*JUMPGRAPH, *job(10 * size))
         both = " | ".join(f"{run.seconds:.2f} | {run.mebibytes:.0f}" for run in (small, large))
         print(f"| {name} | {size:,} | {both} | {large.seconds / small.seconds:.1f}× |", flush=True)
     (OUTPUT / "b.graphml").unlink()
+
+    print("\n| 10×10 boards | s for 1 file | s for 1,000 | ratio |\n|---|--:|--:|--:|")
+    files = small_files(1000)
+    for command in ("analyze", "solve"):
+        one, many = (median_of_three(command, *some).seconds for some in (files[:1], files))
+        print(f"| `{command}` | {one:.2f} | {many:.2f} | {many / one:.1f}× |", flush=True)
 
     print("\n| 10⁸ cells from .npy | s | bytes a cell |\n|---|--:|--:|")
     for kind in ("wide", "short"):

@@ -12,6 +12,7 @@ from .exports.writers import export as export
 from .exports.writers import write_graphml as write_graphml
 from .formats.reading import parse_board as parse_board
 from .formats.reading import read_board as read_board
+from .formats.reading import read_boards as read_boards
 from .formats.writing import write_board as write_board
 from .generators import random_board as random_board
 from .generators import random_maze as random_maze

@@ -42,7 +42,8 @@ class Board:
     walls
         A mask shaped like the board, or a list of cells as tuples. A wall holds 0.
     moves
-        "rook" moves along one axis; "queen" also moves diagonally.
+        "rook" moves along one axis; "queen" also moves diagonally; "forward" moves along one
+        axis, and only towards higher coordinates.
 
     Examples
     --------
@@ -206,7 +207,8 @@ def check_shape(shape: Sequence[int], moves: str = "rook") -> None:
         raise BoardError(f"{board} has no cells")
     if cells > MAX_CELLS:
         raise BoardError(f"{board} has {cells:,} cells; the limit is {MAX_CELLS:,}")
-    edges = cells * (2 * len(shape) if moves == "rook" else 3 ** len(shape) - 1)
+    axes = len(shape)
+    edges = cells * {"rook": 2 * axes, "queen": 3**axes - 1, "forward": axes}[moves]
     if edges > MAX_EDGES:
         raise BoardError(
             f"{board} with {moves} moves has {edges:,} possible edges; the limit is {MAX_EDGES:,}"

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from jumpgraph.errors import JumpgraphError
 from jumpgraph.words import quoted
 
-MOVE_RULES = ("rook", "queen")
+MOVE_RULES = ("rook", "queen", "forward")
 BOARD_FORMATS = ("contest", "grid", "maze", "json", "npy")
 EXPORT_FORMATS = ("graphml", "yed", "dot", "csv")
 PLOT_KINDS = ("distance", "reach", "classes", "components")

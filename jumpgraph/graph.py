@@ -105,8 +105,8 @@ def directions(dimensions: int, moves: str) -> list[Direction]:
     >>> [direction_name(step) for step in directions(2, "queen")]
     ['U', 'D', 'L', 'R', 'UL', 'UR', 'DL', 'DR']
     """
-    axes = range(dimensions)
-    steps = [tuple(sign * (a == axis) for a in axes) for axis in axes for sign in (-1, 1)]
+    axes, signs = range(dimensions), (1,) if moves == "forward" else (-1, 1)
+    steps = [tuple(sign * (a == axis) for a in axes) for axis in axes for sign in signs]
     if moves == "queen":
         every = itertools.product((-1, 0, 1), repeat=dimensions)
         steps += [step for step in every if sum(map(abs, step)) > 1]

@@ -11,7 +11,9 @@ def moves_from(board, cell):
     if cell in board.goals or jump == 0:
         return []
     landings = []
-    for signs in itertools.product((-1, 0, 1), repeat=len(cell)):
+    for signs in itertools.product(
+        (0, 1) if board.moves == "forward" else (-1, 0, 1), repeat=len(cell)
+    ):
         axes_used = sum(sign != 0 for sign in signs)
         if axes_used == 1 or (axes_used > 1 and board.moves == "queen"):
             landing = tuple(at + sign * jump for at, sign in zip(cell, signs, strict=True))

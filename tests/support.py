@@ -9,6 +9,7 @@ from click.testing import CliRunner
 from hypothesis import strategies as st
 
 import jumpgraph as jg
+from jumpgraph.choices import MOVE_RULES
 from jumpgraph.cli import main
 
 ROOT = Path(__file__).parent.parent
@@ -16,7 +17,7 @@ PROGRAM = [sys.executable, "-m", "jumpgraph"]
 
 
 @st.composite
-def boards(draw, dimensions=(1, 2, 2, 2, 3), players=(0, 5), moves=("rook", "rook", "queen")):
+def boards(draw, dimensions=(1, 2, 2, 2, 3), players=(0, 5), moves=("rook", *MOVE_RULES)):
     """Small boards with short jumps, so that paths are long and ties are common."""
     rng = np.random.default_rng(draw(st.integers(0, 2**32)))
     count = draw(st.sampled_from(dimensions))

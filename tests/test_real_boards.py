@@ -1,4 +1,4 @@
-"""Other people's files with known answers. JUMPGRAPH_BOARDS names the folder of cases.json."""
+"""Other people's files with known answers. JUMPGRAPH_BOARDS names their folder."""
 
 import json
 import os
@@ -6,18 +6,54 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
 import jumpgraph as jg
+from jumpgraph.cli import main
 from tests.support import run, run_json
 
 FOLDER = os.environ.get("JUMPGRAPH_BOARDS") and Path(os.environ["JUMPGRAPH_BOARDS"]).absolute()
-SKIP = pytest.mark.skip(reason="set JUMPGRAPH_BOARDS to a folder with cases.json to run these")
-CASES = (
-    json.loads((FOLDER / "cases.json").read_text()) if FOLDER else [pytest.param({}, marks=SKIP)]
-)
+SKIP = pytest.mark.skip(reason="set JUMPGRAPH_BOARDS to a folder of known answers to run these")
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case.get("file"))
+def cases_in(name):
+    cases = json.loads((FOLDER / name).read_bytes()) if FOLDER else [pytest.param({}, marks=SKIP)]
+    return pytest.mark.parametrize("case", cases, ids=lambda c: c.get("file") or c.get("name"))
+
+
+def attempt(*arguments, input=None):
+    return CliRunner().invoke(main, list(map(str, arguments)), input, catch_exceptions=False)
+
+
+def distances_in(result):
+    return [json.loads(line)["players"][0]["distance"] for line in result.stdout.splitlines()]
+
+
+@cases_in("field.json")
+def test_a_file_from_the_field_is_read_rightly_or_says_what_it_needs(case):
+    command = ("analyze", FOLDER / case["file"], "--json", *case["options"])
+    if "damaged_line" in case:
+        assert f"line {case['damaged_line']}:" in run(*command, status=1).stderr
+    elif "thin_walls" in case:
+        message = run(*command, status=1).stderr
+        assert "between the cells" in message and "--symbols" not in message
+    else:
+        needs, bare = case.get("needs", []), attempt(*command)
+        assert distances_in(run(*command, *needs)) == case["distances"]
+        is_asked = any(word in bare.stderr for word in needs if word.startswith("--"))
+        assert is_asked or distances_in(bare) == case["distances"]
+
+
+@cases_in("typed.json")
+def test_a_typed_board_gets_its_verdict_or_names_the_line(case):
+    result = attempt("solve", "-", input=case["text"])
+    if "names_line" in case:
+        assert f"line {case['names_line']}:" in result.stderr
+    elif not (case.get("may_refuse") and result.exit_code == 1 and ", line " in result.stderr):
+        assert result.stdout.split() == case["solve"].split()
+
+
+@cases_in("cases.json")
 def test_a_real_file_gets_its_known_answer(case):
     board = (FOLDER / case["file"], *case["options"])
     if case.get("refused"):

@@ -1,21 +1,13 @@
 """Arguments and options that several commands share."""
 
-import functools
 import re
-import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from jumpgraph.choices import BOARD_FORMATS, MOVE_RULES
-from jumpgraph.cli.output import remark
 from jumpgraph.errors import BoardError
-from jumpgraph.files import refuse_overwriting
 from jumpgraph.words import quoted
-
-if TYPE_CHECKING:
-    from jumpgraph.formats.reading import Options, Reading
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
@@ -78,74 +70,3 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 seed_option = click.option(
     "--seed", type=click.IntRange(min=0), metavar="N", help="Repeat an earlier run."
 )
-
-reading_options = combined(
-    click.option(
-        "--input-format",
-        "format",
-        type=choice(BOARD_FORMATS),
-        help="Read BOARD as this, whatever it looks like.",
-    ),
-    click.option("--moves", type=choice(MOVE_RULES), help="The move rule.  [default: rook]"),
-    symbols_option("Meanings for marks, as in wall=#,open=.,start=S,goal=G."),
-    click.option(
-        "--header/--no-header",
-        default=None,
-        help="Whether a grid's first row holds sizes or labels, rather than cells.",
-    ),
-    click.option(
-        "--start",
-        "starts",
-        type=as_cell,
-        metavar="CELL",
-        multiple=True,
-        help="Start a player here, as in 2,3. Repeatable; replaces the file's.",
-    ),
-    click.option(
-        "--goal",
-        "goals",
-        type=as_cell,
-        metavar="CELL",
-        multiple=True,
-        help="Put a goal here. Repeatable; replaces the file's.",
-    ),
-)
-
-
-def read(file: str, arguments: dict[str, Any]) -> "Reading":
-    """Read BOARD as the values of `reading_options` say, and print any warnings."""
-    from jumpgraph.formats.reading import load, load_stream
-
-    options: Options = {
-        "format": arguments["format"],
-        "moves": arguments["moves"],
-        "symbols": arguments["symbols"],
-        "header": arguments["header"],
-        "starts": arguments["starts"] or None,
-        "goals": arguments["goals"] or None,
-    }
-    if file != "-":
-        refuse_overwriting(file, arguments.get("output"))
-        reading = load(file, **options)
-    elif sys.stdin is None:
-        raise BoardError("standard input is closed")
-    else:
-        reading = load_stream(sys.stdin.buffer, "standard input", **options)
-    for warning in reading.warnings:
-        remark(f"Warning: {warning}")
-    return reading
-
-
-def takes_board(command: Command) -> Command:
-    """Give a command BOARD and its options. The command receives the Reading."""
-
-    @click.argument("board")
-    @reading_options
-    @functools.wraps(command)
-    def with_reading(board: str, **arguments: Any) -> None:
-        reading = read(board, arguments)
-        for name in ("format", "moves", "symbols", "header", "starts", "goals"):
-            del arguments[name]
-        command(reading, **arguments)
-
-    return with_reading

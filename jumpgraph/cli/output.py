@@ -3,6 +3,7 @@
 import json
 import sys
 import time
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -67,6 +68,15 @@ status_line = StatusLine()
 def say(text: str) -> None:
     status_line.clear()
     sys.stdout.write(text + "\n")
+
+
+def say_all(lines: Iterable[str]) -> None:
+    """Print lines as they come. If they go to a file, the progress bar stays."""
+    for line in lines:
+        if sys.stdout.isatty():
+            status_line.clear()
+        sys.stdout.write(line + "\n")
+    status_line.clear()
 
 
 def say_json(document: dict[str, Any]) -> None:

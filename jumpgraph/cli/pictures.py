@@ -7,7 +7,8 @@ import click
 
 import jumpgraph as jg
 from jumpgraph.choices import EXPORT_FORMATS, PLOT_KINDS
-from jumpgraph.cli.options import choice, output_option, player_option, takes_board
+from jumpgraph.cli.boards import takes_board
+from jumpgraph.cli.options import choice, output_option, player_option
 
 if TYPE_CHECKING:
     from jumpgraph.formats.reading import Reading

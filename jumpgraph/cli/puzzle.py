@@ -6,16 +6,14 @@ import click
 
 import jumpgraph as jg
 from jumpgraph.choices import OBJECTIVES
+from jumpgraph.cli.boards import read_one, reading_options, takes_board
 from jumpgraph.cli.generate import emit, to_file_option
 from jumpgraph.cli.options import (
     as_shape,
     choice,
     json_option,
     output_option,
-    read,
-    reading_options,
     seed_option,
-    takes_board,
 )
 from jumpgraph.cli.output import chosen_seed, remark, say, say_json
 
@@ -90,7 +88,7 @@ def design(seed: int | None, output: str | None, **recipe: Any) -> None:
 @reading_options
 def print_(boards: tuple[str, ...], output: str, **options: Any) -> None:
     """Make a sheet for each puzzle, and a page of answers."""
-    readings = [read(file, options) for file in boards]
+    readings = [read_one(file, options) for file in boards]
     jg.print_puzzles([reading.board for reading in readings], output)
     for reading in readings:
         if jg.rate_puzzle(reading.board).length is None:

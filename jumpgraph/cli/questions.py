@@ -1,12 +1,14 @@
 """analyze, solve and path."""
 
+import json
 from typing import TYPE_CHECKING
 
 import click
 
 import jumpgraph as jg
-from jumpgraph.cli.options import json_option, player_option, takes_board
-from jumpgraph.cli.output import say, say_json, status_line
+from jumpgraph.cli.boards import Batch, takes_board, takes_boards
+from jumpgraph.cli.options import json_option, player_option
+from jumpgraph.cli.output import say, say_all, say_json, status_line
 
 if TYPE_CHECKING:
     from jumpgraph.formats.reading import Reading
@@ -15,34 +17,57 @@ if TYPE_CHECKING:
 @click.command()
 @json_option
 @click.option("--cells", is_flag=True, help="With --json: add each cell's class and distance.")
-@takes_board
-def analyze(reading: "Reading", as_json: bool, cells: bool) -> None:
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV, with a row for each board.")
+@takes_boards
+def analyze(batch: Batch, as_json: bool, cells: bool, as_csv: bool) -> None:
     """Who wins and why, and what kind of cell each one is.
 
     BOARD is a file in any format that jumpgraph knows, or - for standard input.
+    Several boards give a table.
     """
+    from jumpgraph.views.text.batch import BRIEF_COLUMNS, analysis_row, csv_lines, table_lines
+
     if cells and not as_json:
         raise click.UsageError("--cells goes with --json")
-    analysis = jg.analyze(reading.board)
+    if as_json and as_csv:
+        raise click.UsageError("choose one of --json and --csv")
+    rows = batch.answers(lambda board: analysis_row(jg.analyze(board)))
     if as_json:
-        say_json(analysis.to_dict(cells=cells))
-        return
+        say_all(
+            map(json.dumps, batch.answers(lambda board: jg.analyze(board).to_dict(cells=cells)))
+        )
+    elif as_csv:
+        say_all(csv_lines(rows))
+    elif batch.single:
+        _report(batch.single)
+    else:
+        say_all(table_lines(list(rows), BRIEF_COLUMNS))
+
+
+def _report(reading: "Reading") -> None:
     from jumpgraph.views.text.console import make_console
     from jumpgraph.views.text.report import report_lines
 
     console = make_console()
-    lines = report_lines(analysis, f"{reading.description} ({reading.name})", console)
+    lines = report_lines(
+        jg.analyze(reading.board), f"{reading.description} ({reading.name})", console
+    )
     status_line.clear()
     console.print(*lines, sep="\n", soft_wrap=True)
 
 
 @click.command()
-@takes_board
-def solve(reading: "Reading") -> None:
-    """The winner and the round, as the course's judge expects them."""
+@takes_boards
+def solve(batch: Batch) -> None:
+    """The winner and the round, as the course's judge expects them. Several boards give a table."""
     from jumpgraph.verdicts import format_verdict
+    from jumpgraph.views.text.batch import table_lines, verdict_row
 
-    say(format_verdict(jg.solve(reading.board)))
+    if batch.single:
+        say(format_verdict(jg.solve(batch.single.board)))
+    else:
+        rows = list(batch.answers(lambda board: verdict_row(jg.solve(board))))
+        say_all(table_lines(rows, ("file", "board", "winner", "round")))
 
 
 @click.command()

@@ -10,7 +10,8 @@ import click
 import jumpgraph as jg
 from jumpgraph import progress
 from jumpgraph.choices import SEARCHES
-from jumpgraph.cli.options import combined, json_option, output_option, player_option, takes_board
+from jumpgraph.cli.boards import takes_board
+from jumpgraph.cli.options import combined, json_option, output_option, player_option
 from jumpgraph.cli.output import remark, say, say_json, status_line
 from jumpgraph.files import extension
 

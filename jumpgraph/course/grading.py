@@ -16,8 +16,8 @@ from jumpgraph.course.programs import Run, run_program
 from jumpgraph.course.shrinking import shrink
 from jumpgraph.errors import BoardError, JumpgraphError
 from jumpgraph.files import FilePath
-from jumpgraph.formats import contest
 from jumpgraph.formats.reading import load
+from jumpgraph.formats.texts import contest_text
 from jumpgraph.race import solve
 from jumpgraph.verdicts import NO_WINNER, Verdict, format_verdict
 from jumpgraph.words import quoted
@@ -163,7 +163,7 @@ def _judge(name: str, run: Run, expected: str) -> CaseResult:
 def _game_in(file: Path, answer: str) -> Game | None:
     """The case's game, if it is one and the rules give it this answer."""
     try:
-        board = load(file, format="contest").board
+        board = load(file, format="contest")[0].board
     except BoardError:
         return None
     return game_of(board) if format_verdict(solve(board), " ") == answer else None
@@ -181,7 +181,7 @@ def _counterexample(
             progress.report("Shrinking a board on which it fails")
             with progress.quietly():
                 board = candidate.to_board()
-                file.write_text(contest.write(board))
+                file.write_text(contest_text(board))
                 run = run_program(command, file, min(timeout, SECONDS_TO_SHRINK))
                 judged = _judge(result.name, run, format_verdict(solve(board), " "))
             latest = judged if judged.verdict == "wrong_answer" else latest
@@ -189,7 +189,7 @@ def _counterexample(
 
         board = shrink(game, fails, SECONDS_TO_SHRINK).to_board()
     reason = analyze(board).outcome.reason
-    return Counterexample(result.name, contest.write(board), latest.expected, latest.output, reason)
+    return Counterexample(result.name, contest_text(board), latest.expected, latest.output, reason)
 
 
 def _diagnose(answered: list[tuple[Game, CaseResult]]) -> Mistake | None:

@@ -15,7 +15,7 @@ from jumpgraph.course.games import Game, game_of
 from jumpgraph.course.mistakes import MISTAKES, Mistake, is_caught, right
 from jumpgraph.errors import JumpgraphError
 from jumpgraph.files import FilePath, write_text
-from jumpgraph.formats import contest
+from jumpgraph.formats.texts import contest_text
 from jumpgraph.generators import random_board
 from jumpgraph.race import solve
 from jumpgraph.verdicts import format_verdict
@@ -60,7 +60,7 @@ def write_suite(
     files: dict[str, str] = {}
     for name, case in zip(names, cases, strict=True):
         verdict = solve(case.board)
-        files[f"{name}.in"] = contest.write(case.board)
+        files[f"{name}.in"] = contest_text(case.board)
         files[f"{name}.out"] = format_verdict(verdict) + "\n"
         index.append(f"| {name} | {format_verdict(verdict, ' ')} | {case.purpose} |")
     files[INDEX] = "\n".join(index) + "\n"

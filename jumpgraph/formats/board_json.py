@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from jumpgraph.board import MAX_DIMENSIONS, MAX_JUMP, Board
-from jumpgraph.formats.source import Draft, Source
+from jumpgraph.formats.source import Source
 from jumpgraph.words import quoted
 
 NAME, VERSION = "jumpgraph-board", 1
@@ -21,7 +21,8 @@ def looks_like_json(text: str) -> bool:
     return bool(opens) or f'"{NAME}"' in text[:_HEAD]
 
 
-def read(text: str, source: Source) -> Draft:
+def read(text: str, source: Source) -> tuple[Any, dict[str, Any]]:
+    """The jumps, and the other arguments of the Board."""
     if opening := re.search(r"(?m)^[ \t]*\{", text[:_HEAD]):  # below any title
         text = "\n" * text.count("\n", 0, opening.start()) + text[opening.start() :]
     try:
@@ -48,15 +49,9 @@ def read(text: str, source: Source) -> Draft:
     for key in ("starts", "goals"):
         if document.get(key) not in (None, []):
             _flatten(document[key], key, source)
-    return Draft(
-        "json",
-        f"jumpgraph JSON, version {VERSION}",
-        np.array([cell or 0 for cell in cells]).reshape(shape),
-        np.array([cell is None for cell in cells]).reshape(shape),
-        document.get("starts"),
-        document.get("goals"),
-        document.get("moves", "rook"),
-    )
+    parts = {key: document[key] for key in ("starts", "goals", "moves") if key in document}
+    parts["walls"] = np.array([cell is None for cell in cells]).reshape(shape)
+    return np.array([cell or 0 for cell in cells]).reshape(shape), parts
 
 
 def _flatten(nested: Any, key: str, source: Source) -> tuple[tuple[int, ...], list[Any]]:

@@ -1,83 +1,105 @@
-"""Find a maze's drawing in a file: below its title, and inside any table or list of strings."""
+"""In a drawn maze a blank may be a cell. This decides which blanks are."""
 
 import re
-from collections.abc import Callable
+from collections import Counter
+from itertools import pairwise
+
+import numpy as np
 
 from jumpgraph.formats.source import Source
+from jumpgraph.formats.splitter import RULE, Splitter, has_word
+from jumpgraph.formats.text import Lines, lines_of
+from jumpgraph.words import quoted
 
-Lines = list[tuple[int, str]]  # each with its number in the file
+Numbered = list[tuple[int, str]]
 
-_STRING = re.compile(r""""([^"\n]*)"|'([^'\n]*)'""")
-_LIST_OF_STRINGS = re.compile(r"""(?m)^(?:[^\n="']{0,200}=)?\s{0,200}[\[{(][\s\[{(]{0,200}["']""")
-_RULE = re.compile(r"[-=:]*(?:[|+][-=: ]*[-=][-=: ]*)+[|+]?")
-_UNDERLINE = re.compile(r"\s*([-=~_])\1+\s*")
+CHARACTERS = Splitter("", is_drawing=True)
 
-
-def listed_rows(text: str) -> Lines:
-    """The rows of a list of strings, or of lists of characters. No rows if the text is neither."""
-    if not (opening := _LIST_OF_STRINGS.search(text[:10_000])):
-        return []
-    rows: Lines = []
-    position = opening.start()
-    line = text.count("\n", 0, position) + 1
-    for string in _STRING.finditer(text, position):
-        between, content = text[position : string.start()], string[1] or string[2] or ""
-        line, position = line + between.count("\n"), string.end()
-        if rows and re.search(r"\w", re.sub(r"(#|//).*", "", between)):
-            return []  # numbers among the strings, or other code
-        if rows and len(content) == 1 and not set(between) & set("[{("):
-            rows[-1] = rows[-1][0], rows[-1][1] + content
-        else:
-            rows.append((line, content))
-    return rows if re.fullmatch(r"[\s,]*[\]})][\s,\]});]*", text[position:]) else []
+_BLANK_LINE = re.compile(r"\n( +)(?=\n)")
 
 
-def without_prose(lines: Lines, is_prose: Callable[[str], bool], source: Source) -> Lines:
-    """Blank a title, with its underline, and drop the words below a maze."""
-    top, bottom = 0, len(lines)
-    for place, (_, line) in enumerate(lines):
-        below = "".join(text for _, text in lines[place + 1 : place + 4]).lstrip()
-        is_underline = 0 < top == place and _UNDERLINE.fullmatch(line) and below[:1] not in "|+"
-        if is_prose(line) or is_underline:
-            top = place + 1
-        elif line.strip():
-            break
-    while bottom > top and (not lines[bottom - 1][1].strip() or _is_footer(lines[bottom - 1][1])):
-        bottom -= 1
-    if footer := [number for number, line in lines[bottom:] if line.strip()]:
-        source.warn(footer[0], "text below the board is ignored")
-    return lines[top : bottom if footer else None]
+def drawn_rows(lines: Lines, split: Splitter, whole_text: str, source: Source) -> Lines:
+    """The rows of a drawing, with one character a cell. Lines of numbers are left as they are."""
+    headers, rows, own = [], [], set("".join(source.symbols.of_cells))
+    for number, line in zip(lines.numbers.tolist(), lines, strict=True):
+        if (numbers := split.numbers_in(line)) and not set(line) <= own:
+            headers.append((number, " ".join(map(str, numbers))))
+        elif split.separator == "":
+            rows.append((number, line))
+        elif not RULE.fullmatch(line) and line.strip(' \t"' + split.separator):
+            rows.append((number, _joined(split(line), number, source)))
+    if not rows:
+        raise source.error(None, "no board found: there is no row of numbers or of walls")
+    rows = _unspaced(_with_true_blanks(_without_notes(rows, source), whole_text), source)
+    _warn_of_blanks(rows, bool(headers), source)
+    places, texts = zip(*sorted(headers + rows, key=lambda row: row[0]), strict=True)
+    return lines_of("\n".join(texts), np.array(places), skip=None)
 
 
-def _is_footer(line: str) -> bool:
-    return sum(len(set(word)) > 2 for word in re.findall(r"[a-z]{3,}", line[:2000].lower())) > 1
+def _joined(marks: list[str], number: int, source: Source) -> str:
+    if (longest := max(marks, key=len))[1:]:
+        raise source.error(number, f"{quoted(longest)} is more than the one character of a cell")
+    return "".join(marks)
 
 
-def untabled(lines: Lines, source: Source) -> Lines:
-    """Join the cells of a table that has one character, or none, in each."""
-    for separator in sorted(set(",;\t|") - set("".join(source.symbols.of_cells))):
-        rows = [(n, line) for n, line in lines if line.strip() and separator in line]
-        if not rows or len(rows) < sum(bool(line.strip(" +-=")) for _, line in lines):
-            continue
-        if separator == "|":
-            rows = [
-                (n, line.strip()[1:-1]) for n, line in rows if not _RULE.fullmatch(line.strip())
-            ]
-        table = [(n, [cell.strip() for cell in line.split(separator)]) for n, line in rows]
-        widths = {len(cells) for _, cells in table}
-        if separator == "|" and (len(widths) != 1 or widths == {1}):
-            continue  # the bars are walls
-        if all(len(cell) < 2 for _, cells in table for cell in cells):
-            return [(n, "".join(c or " " for c in cells)) for n, cells in table if any(cells)]
-    return lines
+def _usual_width(rows: Numbered) -> int:
+    return Counter(len(row.rstrip()) for _, row in rows).most_common(1)[0][0]
 
 
-def unspaced(lines: Lines, source: Source) -> Lines:
+def _without_notes(rows: Numbered, source: Source) -> Numbered:
+    width = _usual_width(rows)
+    noted = {n for n, row in rows if row[width : width + 1].isspace() and has_word(row[width:])}
+    if noted:
+        source.warn(min(noted), "text after the cells of a row is ignored")
+    return [(number, row[:width] if number in noted else row) for number, row in rows]
+
+
+def _with_true_blanks(rows: Numbered, whole_text: str) -> Numbered:
+    """Blanks at the ends of lines, and lines of blanks, are cells only if all rows end alike."""
+    stripped, lengths = [(n, row.rstrip()) for n, row in rows], {len(row) for _, row in rows}
+    width = max(len(row) for _, row in stripped)
+    if len(lengths) == 1 and not any("." in row for _, row in rows):
+        full, blank_rows = lengths.pop(), _blank_lines(whole_text)
+        if full in blank_rows.values() or any(len(row) < width for _, row in stripped):
+            width = full
+    elif all(len(row) == width and row[-1] != "." for _, row in stripped):
+        return stripped
+    else:
+        blank_rows = _blank_lines(whole_text)
+    blank = [(number, " " * width) for number, length in blank_rows.items() if length == width]
+    return sorted([(n, row[:width]) for n, row in rows] + blank, key=lambda row: row[0])
+
+
+def _blank_lines(text: str) -> dict[int, int]:
+    """The length of each line that holds only blanks, by its number."""
+    lengths, number, position, text = {}, 1, 0, f"\n{text}\n"
+    for line in _BLANK_LINE.finditer(text):
+        number, position = number + text.count("\n", position, line.start()), line.start()
+        lengths[number] = len(line[1])
+    return lengths
+
+
+def _unspaced(rows: Numbered, source: Source) -> Numbered:
     """Drop the blanks of a maze that has one between every two cells."""
-    between = set().union(*(line[1::2] for _, line in lines))
-    wide = len(lines) > 1 and any(len(line.replace(" ", "")) > 2 for _, line in lines)
-    if source.format or not wide or between != {" "}:
-        return lines
+    is_spaced = len(rows) > 1 and not any(row[1::2].strip(" ") for _, row in rows)
+    if source.format or not is_spaced or all(len(row.replace(" ", "")) < 3 for _, row in rows):
+        return rows
     cause = "every other column is blank, and is skipped; to keep it, add --input-format maze"
-    source.warn(lines[0][0], cause)
-    return [(number, line[::2]) for number, line in lines]
+    source.warn(rows[0][0], cause)
+    return [(number, row[::2]) for number, row in rows]
+
+
+def _warn_of_blanks(rows: Numbered, has_headers: bool, source: Source) -> None:
+    """Speak up about blanks and blank lines that may not mean what they are read as."""
+    gaps = [pair for pair in pairwise(rows) if pair[1][0] > pair[0][0] + 1]
+    if 0 < len(gaps) < len(rows) - 1 and not has_headers:
+        (number, above), (_, below) = gaps[0]
+        is_open = " " in rows[0][1].ljust(max(len(row) for _, row in rows))
+        if not set(above + below) & set(" ."):
+            cause = "a second maze seems to begin here; if so, put a size line above each"
+            source.warn(number + 1, cause)
+        elif is_open and not any("." in row for _, row in rows):
+            source.warn(number + 1, "this blank line is skipped; if it is a row, fill it with '.'")
+    if len(rows) > 1 and all(row.startswith("  ") for _, row in rows):
+        cause = "every row begins with blanks, which are cells; if they are an indent, remove it"
+        source.warn(rows[0][0], cause)

@@ -1,11 +1,10 @@
-"""From a file or a text to a Board: find the format, read it, and apply the user's options."""
+"""From a file or a text to its Boards."""
 
-import io
 import warnings
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import BinaryIO, TypedDict, Unpack
+from typing import Any, BinaryIO, TypedDict, Unpack
 
 import numpy as np
 
@@ -13,11 +12,16 @@ from jumpgraph.board import Board, CellLike
 from jumpgraph.choices import BOARD_FORMATS, check_choice
 from jumpgraph.errors import BoardError, BoardWarning
 from jumpgraph.files import FilePath
-from jumpgraph.formats import board_json, encoding, maze, npy, numeric
-from jumpgraph.formats.source import Draft, Source
-from jumpgraph.formats.symbols import MazeStyle, SymbolsLike, parse_symbols
-
-_HEAD = 2**16
+from jumpgraph.formats import board_json, npy
+from jumpgraph.formats.building import board_of, with_options
+from jumpgraph.formats.layouts import tables_in
+from jumpgraph.formats.legend import find_legend
+from jumpgraph.formats.marks import BORDER
+from jumpgraph.formats.source import Source
+from jumpgraph.formats.symbols import CELL_MEANINGS, MazeStyle, SymbolsLike, parse_symbols
+from jumpgraph.formats.table import Legend, Table
+from jumpgraph.formats.text import decode, tidy
+from jumpgraph.words import counted, quoted
 
 
 class Options(TypedDict, total=False):
@@ -37,6 +41,7 @@ class Reading:
 
     board: Board
     name: str
+    number: int  # of the board in its file, from 1
     description: str
     warnings: tuple[str, ...]
     style: MazeStyle
@@ -50,7 +55,8 @@ class Reading:
 def read_board(path: FilePath, **options: Unpack[Options]) -> Board:
     """Read a board or a maze from a file, in whichever format its content shows.
 
-    Raises BoardError with the file, line and cause; doubts are issued as BoardWarning.
+    Raises BoardError with the file, line and cause; doubts are issued as BoardWarning. For a file
+    of several boards, use `read_boards`.
 
     Parameters
     ----------
@@ -68,6 +74,16 @@ def read_board(path: FilePath, **options: Unpack[Options]) -> Board:
     >>> read_board("examples/tie.txt")
     <Board 5×5, 3 players, 1 goal, rook moves>
     """
+    return _warned([_only(load(path, **options))])[0]
+
+
+def read_boards(path: FilePath, **options: Unpack[Options]) -> list[Board]:
+    r"""Read every board in a file. The options are those of `read_board`.
+
+    >>> _ = (folder / "two.txt").write_text("1 3\n1 1 0\n2 3\n2 1 1\n1 1 0\n")
+    >>> [board.shape for board in read_boards(folder / "two.txt")]
+    [(1, 3), (2, 3)]
+    """
     return _warned(load(path, **options))
 
 
@@ -77,89 +93,113 @@ def parse_board(text: str | bytes, **options: Unpack[Options]) -> Board:
     >>> parse_board("2 1 1\n1 G 2").goals
     ((1, 1),)
     """
-    return _warned(load_text(text, **options))
+    return _warned([load_text(text, **options)])[0]
 
 
-def load(path: FilePath, **options: Unpack[Options]) -> Reading:
+def load(
+    file: FilePath | BinaryIO, number: int | None = None, **options: Unpack[Options]
+) -> list[Reading]:
+    """The boards of a file or of standard input: all of them, or the one with this number."""
+    name = "standard input" if hasattr(file, "read") else str(file)
     try:
-        with Path(path).open("rb") as file:
-            return load_stream(file, str(path), **options)
+        data = file.read() if hasattr(file, "read") else Path(file).read_bytes()
     except OSError as error:
-        raise BoardError(f"cannot read {path}: {error.strerror or error}") from None
+        raise BoardError(f"cannot read {name}: {error.strerror or error}") from None
+    return list(_readings(data, _source(name, options), number))
 
 
 def load_text(text: str | bytes, **options: Unpack[Options]) -> Reading:
-    data = text.encode(errors="replace") if isinstance(text, str) else text
-    return load_stream(io.BytesIO(data), "<text>", **options)
+    return _only(list(_readings(text, _source("<text>", options), None)))
 
 
-def load_stream(file: BinaryIO, name: str, **options: Unpack[Options]) -> Reading:
+def _source(name: str, options: Options) -> Source:
     for option in options.keys() - Options.__annotations__.keys():
         raise TypeError(f"unexpected keyword argument {option!r}")
-    format = options.get("format")
-    if format is not None:
+    if (format := options.get("format")) is not None:
         check_choice(format := format.lower(), BOARD_FORMATS, "formats", BoardError)
+    starts, goals = (
+        list(cells) if isinstance(cells, Iterator) else cells
+        for cells in (options.get("starts"), options.get("goals"))
+    )
     symbols = parse_symbols(options.get("symbols"))
-    source = Source(name, format, symbols, options.get("header"), options.get("moves"))
-    draft = _draft(file, source)
-    if symbols.of_cells and draft.format not in ("grid", "maze"):
-        draft = _with_symbols(draft, source)
-    board = _board(draft, source, options)
-    style = (draft.style or MazeStyle()).restyled(parse_symbols(_marks_to_draw(source)))
-    return Reading(board, name, draft.description, tuple(source.warnings), style)
+    return Source(name, format, symbols, options.get("header"), options.get("moves"), starts, goals)
 
 
-def _draft(file: BinaryIO, source: Source) -> Draft:
-    head = file.read(_HEAD)
-    if source.format == "npy" or (source.format is None and head.startswith(npy.MAGIC)):
-        return npy.read(head, file, source)
-    codec = encoding.find_encoding(head, source)
-    if len(head) == _HEAD:
-        numeric.refuse_huge(head.decode(codec, errors="replace"), source)
-    text = encoding.tidy(encoding.decode(head + file.read(), codec, source))
+def _readings(data: str | bytes, source: Source, wanted: int | None) -> Iterator[Reading]:
+    contents = _contents(data, source)
+    if wanted is not None and wanted > len(contents):
+        raise source.error(
+            None, f"there is no board {wanted:,}; it holds {counted(len(contents), 'board')}"
+        )
+    for number, content in enumerate(contents, start=1):
+        if wanted not in (None, number):
+            continue
+        name = f"{source.name}, board {number}" if len(contents) > 1 else source.name
+        own = replace(source, name=name, warnings=list(source.warnings))
+        legend = find_legend(content, own) if isinstance(content, Table) else {}
+        board = board_of(content, legend, own) if isinstance(content, Table) else content
+        description = _description(content, legend, source)
+        style = _style(board, legend, source)
+        yield Reading(board, source.name, number, description, tuple(own.warnings), style)
+
+
+def _contents(data: str | bytes, source: Source) -> Sequence[Table | Board]:
+    is_npy = source.format is None and isinstance(data, bytes) and data.startswith(npy.MAGIC)
+    if is_npy or source.format == "npy":
+        source.found.append("numpy array")
+        return _array(
+            npy.read(data.encode() if isinstance(data, str) else data, source), {}, source
+        )
+    text = tidy(data if isinstance(data, str) else decode(data, source))
     if not text or text.isspace():
         raise source.error(None, "the file is empty")
     if source.format == "json" or (source.format is None and board_json.looks_like_json(text)):
-        return board_json.read(text, source)
-    if source.format == "maze" or (source.format is None and maze.looks_like_maze(text, source)):
-        return maze.read(text, source)
-    return numeric.read(text, source)
+        source.found.append(f"jumpgraph JSON, version {board_json.VERSION}")
+        return _array(*board_json.read(text, source), source)
+    return tables_in(text, source)
 
 
-def _with_symbols(draft: Draft, source: Source) -> Draft:
-    """In formats without marks, a number can still be said to be a wall, a goal and so on."""
-    if draft.walls is not None or draft.jumps.dtype.kind == "f" or draft.jumps.min() < 0:
-        source.warn(None, f"--symbols is ignored for this file ({draft.description})")
-        return draft
-    marked = numeric.with_symbols(draft.jumps, source)
-    starts = marked.starts if marked.starts is not None else draft.starts
-    return replace(marked, format=draft.format, description=draft.description, starts=starts)
+def _array(jumps: Any, parts: dict[str, Any], source: Source) -> Sequence[Table | Board]:
+    """Arrays pass the stages by, unless the user has given roles to some of their numbers."""
+    if source.symbols.of_cells:
+        if not parts and jumps.dtype.kind != "f" and jumps.min() >= 0:
+            return [Table("", jumps.astype(np.int64))]
+        source.warn(None, f"--symbols is ignored for this file ({source.found[0]})")
+    return [with_options(source, jumps, **parts)]
 
 
-def _marks_to_draw(source: Source) -> dict[str, str]:
-    return {name: symbol for name, symbol in reversed(source.symbols.pairs) if not symbol.isdigit()}
+def _description(content: Table | Board, legend: Legend, source: Source) -> str:
+    format = content.format if isinstance(content, Table) else ""
+    is_maze = isinstance(content, Table) and ("open" in legend.values() or not content.has_numbers)
+    roles = {role: [mark for mark in legend if legend[mark] == role] for role in CELL_MEANINGS}
+    used = [
+        f"{role} {' '.join(map(quoted, sorted(marks)))}" for role, marks in roles.items() if marks
+    ]
+    parts = ["maze" if is_maze and format == "grid" else format, *source.found, *used]
+    return ", ".join(filter(None, parts))
 
 
-def _board(draft: Draft, source: Source, options: Options) -> Board:
-    starts, goals = options.get("starts"), options.get("goals")
-    if starts is None:
-        starts = draft.starts
-    if starts is None and draft.walls is not None and draft.walls.flat[0]:
-        source.warn(None, "no start is marked and the first cell is a wall; name one with --start")
-        starts = ()
-    try:
-        return Board(
-            draft.jumps,
-            starts=np.zeros((1, draft.jumps.ndim), dtype=int) if starts is None else starts,
-            goals=draft.goals if goals is None else goals,
-            walls=draft.walls,
-            moves=source.moves or draft.moves,
-        )
-    except BoardError as error:
-        raise source.error(None, str(error)) from None
+def _style(board: Board, legend: Legend, source: Source) -> MazeStyle:
+    """A maze is drawn with its own characters, as far as they can be told from a search's."""
+    taken = BORDER + MazeStyle.path + MazeStyle.dead_end + "0123456789"
+    drawn = {
+        role: mark
+        for mark, role in sorted(legend.items(), reverse=True)
+        if role != "open" and len(mark) == 1 and mark not in taken and mark.isprintable()
+    }
+    drawn |= {role: mark[0] for role, mark in source.symbols.pairs[::-1] if not mark.isdecimal()}
+    has_lines = any(legend.get(mark) == "wall" for mark in BORDER) and len(board.shape) == 2
+    is_closed = has_lines and board.walls[[0, -1]].all() and board.walls[:, [0, -1]].all()
+    return MazeStyle(**drawn, border=bool(is_closed))
 
 
-def _warned(reading: Reading) -> Board:
-    for warning in reading.warnings:
+def _only(readings: list[Reading]) -> Reading:
+    if len(readings) > 1:
+        raise BoardError(f"{readings[0].name} holds {len(readings):,} boards; use read_boards")
+    return readings[0]
+
+
+def _warned(readings: list[Reading]) -> list[Board]:
+    for warning in dict.fromkeys(warning for reading in readings for warning in reading.warnings):
         warnings.warn(warning, BoardWarning, stacklevel=3)
-    return reading.board
+    return [reading.board for reading in readings]

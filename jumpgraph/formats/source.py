@@ -1,22 +1,25 @@
-"""What every reader is given, and what it hands back."""
+"""A file that is being read: the user's options, and what there is to say about it."""
 
 from dataclasses import dataclass, field
 from typing import Any
 
-from jumpgraph.board import Ints, Mask, Shape, check_shape
+from jumpgraph.board import Shape, check_shape
 from jumpgraph.errors import BoardError
-from jumpgraph.formats.symbols import MazeStyle, Symbols
+from jumpgraph.formats.symbols import Symbols
 
 
 @dataclass
 class Source:
-    """A file being read: its name for messages, the user's options, and the warnings so far."""
+    """`found` collects how the file is laid out, in words, for the report."""
 
     name: str
     format: str | None
     symbols: Symbols
     header: bool | None
     moves: str | None
+    starts: Any
+    goals: Any
+    found: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 
     def error(self, line: int | None, cause: str) -> BoardError:
@@ -33,17 +36,3 @@ class Source:
 
     def _located(self, line: int | None, cause: str) -> str:
         return f"{self.name}, line {line}: {cause}" if line else f"{self.name}: {cause}"
-
-
-@dataclass(frozen=True)
-class Draft:
-    """A board as its file gives it. `starts` and `goals` are None where the file marks none."""
-
-    format: str
-    description: str
-    jumps: Ints
-    walls: Mask | None = None
-    starts: Any = None
-    goals: Any = None
-    moves: str = "rook"
-    style: MazeStyle | None = None

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from jumpgraph.errors import BoardError
 from jumpgraph.words import quoted
@@ -24,7 +25,7 @@ class Symbols:
     def of(self, meaning: str) -> list[str]:
         return [symbol for name, symbol in self.pairs if name == meaning]
 
-    @property
+    @cached_property
     def of_cells(self) -> dict[str, str]:
         """The meaning of each symbol that can stand in a file."""
         return {symbol: name for name, symbol in self.pairs if name in CELL_MEANINGS}

@@ -9,9 +9,10 @@ from jumpgraph.board import Board
 from jumpgraph.choices import BOARD_FORMATS, check_choice
 from jumpgraph.errors import BoardError
 from jumpgraph.files import FilePath, replacing, write_text
-from jumpgraph.formats import board_json, contest, grid, maze
+from jumpgraph.formats import board_json
 from jumpgraph.formats.reading import load_text
 from jumpgraph.formats.symbols import CELL_MEANINGS, MazeStyle, parse_symbols
+from jumpgraph.formats.texts import contest_text, draw, grid_text, maze_text
 from jumpgraph.words import listed
 
 _BY_EXTENSION = {
@@ -77,22 +78,25 @@ def format_board(
             return board_json.write(board)
         lost = ["moves"] if board.moves != "rook" else ["shape"]
         if board.moves == "rook" and (name == "contest" or len(board.shape) == 2):
-            for text in _spellings(board, name, style, separator):
+            for text in _ways_to_write(board, name, style, separator):
                 if not (lost := _lost(board, text, style if name == "maze" else None)):
                     return text
     raise _loss(str(format), lost)
 
 
-def _spellings(board: Board, name: str, style: MazeStyle | None, separator: str) -> Iterator[str]:
+def _ways_to_write(
+    board: Board, name: str, style: MazeStyle | None, separator: str
+) -> Iterator[str]:
     if name == "contest":
-        yield contest.write(board)
+        yield contest_text(board)
     elif name == "maze":
-        yield maze.write(board, style or _VISIBLE)
+        yield maze_text(board, style or _VISIBLE)
     else:
-        yield grid.write(board, separator)
-        yield grid.write(board, separator, size_line=True)  # where the rows alone would mislead
+        yield grid_text(board, separator)
+        yield grid_text(board, separator, size_line=True)  # where the rows alone would mislead
+        yield grid_text(board, separator, circled=True)  # where they look like a maze in digits
         if board.is_maze and separator != " ":
-            yield "".join(separator.join(row) + "\n" for row in maze.draw(board, _VISIBLE))
+            yield "".join(separator.join(row) + "\n" for row in draw(board, _VISIBLE))
 
 
 def _lost(board: Board, text: str, style: MazeStyle | None) -> list[str]:

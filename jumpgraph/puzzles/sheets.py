@@ -21,7 +21,11 @@ MOST_SIDE = 50
 
 _PAGE = (8.27, 11.0)  # inches: as wide as A4 and as tall as Letter, so it prints on both
 _LINES_A_PAGE = 42
-_WAYS = {"rook": "up, down, left or right", "queen": "in a straight line, diagonals included"}
+_WAYS = {
+    "rook": "up, down, left or right",
+    "queen": "in a straight line, diagonals included,",
+    "forward": "down or right",
+}
 
 
 def print_puzzles(boards: Board | Analysis | Sequence[Board | Analysis], path: FilePath) -> None:

@@ -61,7 +61,7 @@ class Problem:
         most 1 a move, and is the Manhattan distance on a maze.
         """
         moves = -(-np.abs(self._goal_array - cell) // self._longest_jump)
-        return int((moves.sum(axis=1) if self.board.moves == "rook" else moves.max(axis=1)).min())
+        return int((moves.max(axis=1) if self.board.moves == "queen" else moves.sum(axis=1)).min())
 
     def cells(self) -> Iterator[Cell]:
         """Every open cell, in row-major order."""

@@ -15,6 +15,8 @@ TIE = "examples/tie.txt"
 def test_analyze_json_is_stable():
     found = run_json("analyze", "-", "--cells", input="1 5\n2\n2 1 1 1 0\n0 0\n0 1\n")
     assert found == {
+        "file": "standard input",
+        "board": 1,
         "schema_version": 1,
         "shape": [1, 5],
         "moves": "rook",

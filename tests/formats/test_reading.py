@@ -7,8 +7,7 @@ from hypothesis import strategies as st
 
 import jumpgraph as jg
 from jumpgraph.formats.reading import load_text
-from jumpgraph.formats.rows import scan, spell
-from jumpgraph.formats.symbols import Symbols
+from jumpgraph.formats.texts import format_numbers
 
 JUMPS = np.array([[2, 1, 3, 1], [1, 2, 2, 3], [3, 1, 1, 0]])
 GRID = jg.Board(JUMPS, starts=[(0, 0)])
@@ -203,7 +202,7 @@ def test_shapes_read_without_doubt(text, options, shape):
         (b"2 2\n2000000\n" + b"0 0\n" * 20_000 + b"x", "line 2: 2,000,000 players"),
         ("1 2 3\n1 2.5 3", "line 2: '2.5' is not a whole number"),
         ("1 x 3\n1 2 3\n1 2 0", "line 1: 'x' is not a number"),
-        ("about 2,1,3\n1,2,3\n1,2,0", "line 1: 'about' is not a number"),
+        ("about 2,1,3\n1,2,3\n1,2,0", "line 1: 'about 2' is not a number"),
         ("1\t\t3\n1\t2\t3\n1\t2\t0", "line 1: entry 2 is empty"),
         ("#REF!,1,3\n1,2,3\n1,2,0", "line 1: '#REF!' is not a number"),
         ("1\t1\n#DIV/0!\t2\n1\t0", "line 2: '#DIV/0!' is not a number"),
@@ -217,7 +216,6 @@ def test_shapes_read_without_doubt(text, options, shape):
         ("S 2 1\n1 1 0", "hides its jump"),
         ("[[1, 2], [1, 0]", "never closed"),
         ("int b[3][2] = {{2, 1}, {1, 0}};", "declared as 3×2, but holds 2×2"),
-        ("####\n#SF#\n####", "--symbols goal='F'"),
         ("[[1, 2], [1]]", "1 cell in this row"),
         ("[[1, ..., 2], [1, ..., 0]]", "hides part"),
         ("[" * 100_000, "nested more than 8"),
@@ -245,7 +243,7 @@ def test_a_faulty_file_is_refused_with_place_and_cause(text, message):
 @pytest.mark.parametrize(("wall", "free"), ["01", "10"])
 def test_a_matrix_of_zeros_and_ones_either_way_round(wall, free):
     matrix = np.where(WALLS, int(wall), int(free))
-    for content in (spell(matrix), spell(matrix).replace(" ", ""), saved(matrix)):
+    for content in (format_numbers(matrix), format_numbers(matrix).replace(" ", ""), saved(matrix)):
         options = {"symbols": f"wall={wall}", "starts": MAZE.starts, "goals": MAZE.goals}
         assert jg.parse_board(content, **options) == MAZE
 
@@ -269,11 +267,13 @@ def test_a_file_stored_in_version_1_opens_whole():
 def test_scanning_agrees_with_split_across_blocks():
     rng = np.random.default_rng(1)
     numbers = rng.integers(0, 2**31, (700, 90)) >> rng.integers(0, 31, (700, 90))
-    text = spell(numbers)
+    text = format_numbers(numbers)
     assert text == "".join(" ".join(map(str, row)) + "\n" for row in numbers)
-    rows = scan(text, Symbols())
-    assert (rows.entries.reshape(700, 90) == numbers).all()
-    assert (rows.counts == 90).all()
+    assert (jg.parse_board(text).jumps == numbers).all()
+    for separator, most in [(" ", 10), (",", 10), (" ", 10**9), ("\t", 10**9)]:  # the fast path
+        assert (
+            jg.parse_board(format_numbers(numbers % most, separator)).jumps == numbers % most
+        ).all()
 
 
 PIECES = [*"0123129 \n\n\t,;|#G*S-.[]{}()\"'=/x③\0\x0c²", "\r\n", "e9", "1 1\n", "+-+", "abc"]

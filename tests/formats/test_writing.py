@@ -15,7 +15,7 @@ def test_every_format_gives_the_board_back_or_refuses(board, tmp_path):
             assert "would lose" in str(error)
             assert name not in ("b.json", "b.txt")
         else:
-            assert load(tmp_path / name).board == board
+            assert load(tmp_path / name)[0].board == board
 
 
 @given(board=boards(dimensions=(2, 3), moves=("rook",)))
@@ -28,7 +28,7 @@ def test_plain_boards_are_never_refused(board, tmp_path):
     )
     for name, simple in plain.items():
         jg.write_board(simple, tmp_path / name)
-        assert load(tmp_path / name).board == simple
+        assert load(tmp_path / name)[0].board == simple
 
 
 def test_marks_and_mazes_are_written(tmp_path):

@@ -10,8 +10,8 @@ from rich.console import Console
 from rich.text import Text
 
 from jumpgraph import palette
-from jumpgraph.formats import maze
 from jumpgraph.formats.symbols import MazeStyle
+from jumpgraph.formats.texts import draw
 from jumpgraph.layout import Sheet
 from jumpgraph.views.animation.playback import Look, Playback, Scene, final_scene
 from jumpgraph.views.text.console import draw_sheet, on
@@ -131,7 +131,7 @@ class Screen:
 
     def _board(self, scene: Scene) -> list[Text]:
         is_flat = len(self.board.shape) == 2
-        drawing = maze.draw(self.board, self.style).ravel().tolist() if is_flat else None
+        drawing = draw(self.board, self.style).ravel().tolist() if is_flat else None
 
         def cell(index: int) -> tuple[str, str]:
             if self.board.walls.flat[index]:

@@ -1,0 +1,150 @@
+"""How commands take boards: the argument, its options, and the reading of one file or many."""
+
+import contextlib
+import functools
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from jumpgraph import progress
+from jumpgraph.choices import BOARD_FORMATS, MOVE_RULES
+from jumpgraph.cli.options import Command, as_cell, choice, combined, symbols_option
+from jumpgraph.cli.output import remark
+from jumpgraph.errors import BoardError
+from jumpgraph.files import refuse_overwriting
+from jumpgraph.words import printable
+
+if TYPE_CHECKING:
+    from jumpgraph.board import Board
+    from jumpgraph.formats.reading import Reading
+
+Row = dict[str, Any]
+
+_OPTIONS = ("number", "format", "moves", "symbols", "header", "starts", "goals")
+
+reading_options = combined(
+    click.option(
+        "--board",
+        "number",
+        type=click.IntRange(min=1),
+        metavar="N",
+        help="Take only this board of a file that holds several, counting from 1.",
+    ),
+    click.option(
+        "--input-format",
+        "format",
+        type=choice(BOARD_FORMATS),
+        help="Read BOARD as this, whatever it looks like.",
+    ),
+    click.option("--moves", type=choice(MOVE_RULES), help="The move rule.  [default: rook]"),
+    symbols_option("Meanings for marks, as in wall=#,open=.,start=S,goal=G."),
+    click.option(
+        "--header/--no-header",
+        default=None,
+        help="Whether a grid's first row holds sizes or labels, rather than cells.",
+    ),
+    click.option(
+        "--start",
+        "starts",
+        type=as_cell,
+        metavar="CELL",
+        multiple=True,
+        help="Start a player here, as in 2,3. Repeatable; replaces the file's.",
+    ),
+    click.option(
+        "--goal",
+        "goals",
+        type=as_cell,
+        metavar="CELL",
+        multiple=True,
+        help="Put a goal here. Repeatable; replaces the file's.",
+    ),
+)
+
+
+def read_all(file: str, arguments: dict[str, Any]) -> "list[Reading]":
+    """Read a file as the values of `reading_options` say, and print any warnings."""
+    from jumpgraph.formats.reading import load
+
+    options: Any = {name: None if arguments[name] == () else arguments[name] for name in _OPTIONS}
+    if file != "-":
+        refuse_overwriting(file, arguments.get("output"))
+    elif sys.stdin is None:
+        raise BoardError("standard input is closed")
+    readings = load(sys.stdin.buffer if file == "-" else file, **options)
+    for warning in dict.fromkeys(warning for reading in readings for warning in reading.warnings):
+        remark(f"Warning: {warning}")
+    return readings
+
+
+def read_one(file: str, arguments: dict[str, Any]) -> "Reading":
+    first, *more = read_all(file, arguments)
+    if more:
+        count = 1 + len(more)
+        raise BoardError(f"{first.name} holds {count:,} boards; pick one with --board 1 to {count}")
+    return first
+
+
+def takes_board(command: Command) -> Command:
+    """Give a command BOARD and its options. The command receives the Reading."""
+
+    @click.argument("board")
+    @reading_options
+    @functools.wraps(command)
+    def with_reading(board: str, **arguments: Any) -> None:
+        command(read_one(board, arguments), **_own(arguments))
+
+    return with_reading
+
+
+class Batch:
+    """The boards of some files, read one file at a time. A bad file is reported and passed over."""
+
+    def __init__(self, files: Sequence[str], arguments: dict[str, Any]) -> None:
+        self._files, self._arguments, self.has_failed = files, arguments, False
+        self._only_file = read_all(files[0], arguments) if len(files) == 1 else None
+
+    @property
+    def single(self) -> "Reading | None":
+        """The board, if there is just one."""
+        return self._only_file[0] if self._only_file and len(self._only_file) == 1 else None
+
+    def answers(self, answer: "Callable[[Board], Row]") -> Iterator[Row]:
+        """The answer for each board, after the name of its file and its number there."""
+        for place, file in enumerate(self._files):
+            readings = self._only_file or self._read(file)
+            for done, reading in enumerate(readings):
+                share = (place + done / len(readings)) / len(self._files)
+                progress.report("Boards", share, printable(reading.title))
+                with contextlib.nullcontext() if self.single else progress.quietly():
+                    row = answer(reading.board)
+                yield {"file": reading.name, "board": reading.number} | row
+
+    def _read(self, file: str) -> "list[Reading]":
+        try:
+            with progress.quietly():
+                return read_all(file, self._arguments)
+        except BoardError as error:
+            remark(f"Error: {error}")
+            self.has_failed = True
+            return []
+
+
+def takes_boards(command: Command) -> Command:
+    """Give a command BOARD... and its options. The command receives a Batch."""
+
+    @click.argument("boards", metavar="BOARD...", nargs=-1, required=True)
+    @reading_options
+    @functools.wraps(command)
+    def with_batch(boards: tuple[str, ...], **arguments: Any) -> None:
+        command(batch := Batch(boards, arguments), **_own(arguments))
+        if batch.has_failed:
+            raise click.exceptions.Exit(1)
+
+    return with_batch
+
+
+def _own(arguments: dict[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in arguments.items() if name not in _OPTIONS}

@@ -1,0 +1,72 @@
+"""A mark is what stands in one cell: a number, or a sign such as `#` or `G`."""
+
+import re
+import unicodedata
+from decimal import Decimal
+from functools import lru_cache
+
+from jumpgraph.board import MAX_JUMP
+from jumpgraph.words import quoted
+
+BLANK = " "  # the mark of a cell that is left empty
+
+# What marks usually mean in a maze, in upper case. Of several in a file, the first has the role.
+WALLS = "#%@█▓▒░■▇⬛\x01☺X"
+BORDER = "-|+"
+OPEN = " .·□⬜"
+STARTS = "SAPI©"
+GOALS = "GEBDF×★"
+
+# Among numbers, any other letter is more likely a slip.
+AMONG_NUMBERS = {"#": "wall", "S": "start", "G": "goal", "F": "goal", "★": "goal", "☆": "goal"}
+
+# `1,000` is left out: it is 1 in one country and 1000 in the next.
+_NUMBER = re.compile(r"[+-]?\d+(\.\d*|,(?!\d{3}$)\d+)?([eE][+-]?\d{1,4})?")
+_GROUPED = re.compile(r"\d{1,3}(,\d{3})+")
+MISSING = re.compile(
+    r"[#](N/?[A-Z]|[A-ZÀ-Ý/0_¡¿]{2,12}[!?])|(?i:n/?a|nan|null|none|-?inf)"
+)  # as in #REF!
+
+
+@lru_cache(maxsize=1024)
+def number_of(mark: str) -> Decimal | None:
+    mark = mark.replace("−", "-")
+    return Decimal(mark.replace(",", ".")) if _NUMBER.fullmatch(mark) else None
+
+
+def jump_of(mark: str) -> int | None:
+    """The jump that a mark stands for, if it is one.
+
+    >>> [jump_of(mark) for mark in ("12", "3.000e+00", "2.5", "G")]
+    [12, 3, None, None]
+    """
+    number = number_of(mark)
+    is_jump = number is not None and 0 <= number <= MAX_JUMP and number == int(number)
+    return int(number or 0) if is_jump else None
+
+
+def circled_jump(mark: str) -> int | None:
+    """The jump of a start that is written as a circled number, such as ③."""
+    is_circled = len(mark) == 1 and "CIRCLED" in unicodedata.name(mark, "")
+    return int(jump) if is_circled and (jump := unicodedata.numeric(mark, -1)) >= 0 else None
+
+
+def is_cell(mark: str) -> bool:
+    """Whether a mark could be a cell of a table, if only a faulty one."""
+    return (
+        len(mark) == 1
+        or number_of(mark) is not None
+        or bool(MISSING.fullmatch(mark) or _GROUPED.fullmatch(mark))
+    )
+
+
+def fault_of(mark: str) -> str:
+    """Why a mark is no jump."""
+    number = number_of(mark)
+    if number is None:
+        return f"{quoted(mark)} is not a number"
+    if number < 0:
+        return f"{quoted(mark)} is negative"
+    if number > MAX_JUMP:
+        return f"{quoted(mark)} is too large; the limit is {MAX_JUMP:,}"
+    return f"{quoted(mark)} is not a whole number"

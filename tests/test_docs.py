@@ -54,10 +54,13 @@ def test_the_python_examples_hold(page, scratch):
     assert doctest.DocTestRunner().run(examples).failed == 0
 
 
-def test_the_sample_boards_are_read_without_doubt():
+def test_the_sample_boards_are_read_without_doubt(tmp_path):
     samples = blocks(ROOT / "docs/formats.md", "board")
-    samples += [f.read_bytes() for f in ROOT.glob("examples/*.*") if f.suffix != ".py"]
-    assert len([jg.parse_board(sample) for sample in samples]) > 10
+    samples += [f.read_text("utf-8") for f in ROOT.glob("examples/*.*") if f.suffix != ".py"]
+    assert len(samples) > 10
+    for sample in samples:
+        (tmp_path / "sample").write_text(sample, encoding="utf-8")
+        assert jg.read_boards(tmp_path / "sample")
 
 
 def test_the_example_of_classes_has_a_player_of_each():

@@ -21,7 +21,12 @@ def is_contest(lines: Lines, split: Splitter) -> bool:
     def is_lone(place: int) -> bool:
         return -len(lines) <= place < len(lines) and len(split.cells_in(lines[place])) == 1
 
-    if split.separator == "" or split.is_drawing or not (is_lone(1) and split.numbers_in(lines[1])):
+    if (
+        split.separator == ""
+        or split.is_drawing
+        or len(lines) < 2
+        or len(split.numbers_in(lines[1])) != 1
+    ):
         return False
     sizes = split.numbers_in(lines[0])
     if len(sizes) == 1:  # one dimension: the cells side by side, and then a lone number a player

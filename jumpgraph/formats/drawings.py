@@ -1,13 +1,12 @@
 """In a drawn maze a blank may be a cell. This decides which blanks are."""
 
 import re
-from collections import Counter
 from itertools import pairwise
 
 import numpy as np
 
 from jumpgraph.formats.source import Source
-from jumpgraph.formats.splitter import RULE, Splitter, has_word
+from jumpgraph.formats.splitter import RULE, Splitter
 from jumpgraph.formats.text import Lines, lines_of
 from jumpgraph.words import quoted
 
@@ -30,7 +29,7 @@ def drawn_rows(lines: Lines, split: Splitter, whole_text: str, source: Source) -
             rows.append((number, _joined(split(line), number, source)))
     if not rows:
         raise source.error(None, "no board found: there is no row of numbers or of walls")
-    rows = _unspaced(_with_true_blanks(_without_notes(rows, source), whole_text), source)
+    rows = _unspaced(_with_true_blanks(rows, whole_text), source)
     _warn_of_blanks(rows, bool(headers), source)
     places, texts = zip(*sorted(headers + rows, key=lambda row: row[0]), strict=True)
     return lines_of("\n".join(texts), np.array(places), skip=None)
@@ -40,18 +39,6 @@ def _joined(marks: list[str], number: int, source: Source) -> str:
     if (longest := max(marks, key=len))[1:]:
         raise source.error(number, f"{quoted(longest)} is more than the one character of a cell")
     return "".join(marks)
-
-
-def _usual_width(rows: Numbered) -> int:
-    return Counter(len(row.rstrip()) for _, row in rows).most_common(1)[0][0]
-
-
-def _without_notes(rows: Numbered, source: Source) -> Numbered:
-    width = _usual_width(rows)
-    noted = {n for n, row in rows if row[width : width + 1].isspace() and has_word(row[width:])}
-    if noted:
-        source.warn(min(noted), "text after the cells of a row is ignored")
-    return [(number, row[:width] if number in noted else row) for number, row in rows]
 
 
 def _with_true_blanks(rows: Numbered, whole_text: str) -> Numbered:

@@ -41,14 +41,16 @@ def find_boards(rows: Rows, is_prose: Callable[[str], bool], source: Source) -> 
     if source.header is False:
         return [table_of(rows, source)]
     is_size_line = rows.split.separator == "" and (" " in rows.lines[0] or rows.split.is_drawing)
-    if (rows.widths == rows.offsets[1]).all() and not (is_size_line and _header_at(rows, 0)):
-        is_headed = _even_table_has_header(rows, source)
-    elif table := _board_among_numbers(rows, is_prose, source):
+    is_even = (rows.widths == rows.offsets[1]).all() and not (is_size_line and _header_at(rows, 0))
+    if _even_table_has_header(rows, source) if is_even else _begins_with_header(rows):
+        try:
+            return _boards_under_headers(rows, is_prose, source)
+        except BoardError:
+            if is_even or not (table := _board_among_numbers(rows, source)):
+                raise
+            return [table]
+    if not is_even and (table := _board_among_numbers(rows, source)):
         return [table]
-    else:
-        is_headed = _begins_with_header(rows)
-    if is_headed:
-        return _boards_under_headers(rows, is_prose, source)
     rows = without_heading(rows, source) if source.header and len(rows) > 1 else rows
     _warn_of_blocks(rows, source)
     return [table_of(rows, source)]
@@ -118,7 +120,7 @@ def _boards_under_headers(
         return _chain(rows, 0, is_prose, source)
     except BoardError:
         side = rows.numbers_in(0)[-1]
-        if not _has_count(rows) or rows.widths[1] == side == rows.widths[2] > 1:
+        if not _has_count(rows) or set(rows.widths[1:4].tolist()) in ({side}, {1}):
             raise
     tables, count = _chain(rows, 1, is_prose, source), rows.numbers_in(0)[0]
     if len(tables) != count:
@@ -134,7 +136,8 @@ def _chain(rows: Rows, at: int, is_prose: Callable[[str], bool], source: Source)
     tables, kind, promise = [], len(rows.numbers_in(at)), ""
     while at < len(rows):
         numbers = rows.numbers_in(at)
-        if promise and len(numbers) in (1, kind) and set(numbers) in ({0}, {-1}):
+        may_close = len(numbers) == 1 or (len(numbers) == kind and at + 1 == len(rows))
+        if promise and may_close and set(numbers) in ({0}, {-1}):
             if at + 1 < len(rows):
                 source.warn(rows.line(at + 1), f"text after the closing {numbers[0]} is ignored")
             break
@@ -186,9 +189,7 @@ def _rows_under(
     return body, shape
 
 
-def _board_among_numbers(
-    rows: Rows, is_prose: Callable[[str], bool], source: Source
-) -> Table | None:
+def _board_among_numbers(rows: Rows, source: Source) -> Table | None:
     """One board with coordinates beside it, or with its two sizes on a line each."""
     width, is_drawing = usual_width(rows), rows.split.is_drawing
 
@@ -218,8 +219,6 @@ def _board_among_numbers(
         return None
     if count not in (0, 2, 4) and not (is_drawing and len(extra) == len(below)):
         return None
-    if extra and len(extra) == len(below) == 1 and set(extra[0]) <= {0, -1}:
-        return None  # a closing line
     lines = [*rows.lines.numbers[: len(above)], *rows.lines.numbers[len(rows) - len(below) :]]
     beside = tuple(map(int, lines[len(lines) - len(extra) :]))
     if count % 2:

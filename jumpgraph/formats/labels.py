@@ -74,7 +74,7 @@ def _has_row_labels(body: Rows, headings: list[list[str]], width: int, source: S
         return True
     is_likely = heading[0] == BLANK or (len(labels) > 2 and (series or width > 3))
     if is_likely and not any(" " in name.strip() for name in heading):
-        if counts_up(labels):
+        if counts_up(labels) or counts_up(labels[::-1]):
             source.warn(line, "the first column counts up; if it holds labels, add --header")
         elif counts_up(column(body.offsets[1:] - 1)) and corner == BLANK:
             source.warn(line, "the last column counts up; if it holds labels, delete it")

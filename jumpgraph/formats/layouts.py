@@ -35,6 +35,8 @@ def tables_in(text: str, source: Source) -> list[Table]:
         return [contest.read(lines, split, source)]
 
     lines = prose.without_footer(lines, likeness, source)
+    if split.separator == "":
+        lines = prose.without_drawn_notes(lines, likeness.width, source)
     if split.separator in SEPARATORS or split == Splitter(""):
         source.found.insert(0, SEPARATORS.get(split.separator, "one character a cell"))
     if split.is_drawing:

@@ -72,7 +72,7 @@ def _usual_in_a_maze(table: Table, counts: Counter[str], said: Legend) -> Legend
     others = free.keys() - {*usual, *marks.STARTS, *marks.GOALS}
     walls = [mark for mark in marks.WALLS if mark in free]
     if any(free[mark] > 1 for mark in others):  # then a single X is no wall
-        walls = [mark for mark in walls if free[mark] > 1]
+        walls = [mark for mark in walls if free[mark] > 1 or mark == "#"]
     if table.format == "MovingAI map":
         usual |= _MOVING_AI
     elif {"%", "P", "."} <= free.keys():

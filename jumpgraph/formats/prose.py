@@ -2,12 +2,16 @@
 
 import re
 from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
 
 from jumpgraph.formats import marks
 from jumpgraph.formats.marks import BLANK, is_cell
 from jumpgraph.formats.source import Source
-from jumpgraph.formats.splitter import LONGEST_TITLE, SAMPLE, Splitter, has_word
-from jumpgraph.formats.text import Lines
+from jumpgraph.formats.splitter import LONGEST_TITLE, SAMPLE, Splitter, has_word, is_plain
+from jumpgraph.formats.text import Lines, lines_of
 from jumpgraph.words import quoted
 
 _HASH_NOTE = re.compile(
@@ -23,6 +27,7 @@ _WORD = re.compile(r"[^\W\d_]{2}")
 _BANNER = re.compile(r"\s*([-=~_*#])\1{2,}[\s,;]*")
 _NAMED_CELL = re.compile(r"(?i)\b(start|goal|end|exit)\b\D{0,12}\d+[, ]+\d")
 _SHAPE = re.compile(r"\s*(\d+) *[xX×] *(\d+)\s*")
+_NUMBERED = re.compile(rf"{_SHAPE.pattern}|#\d+|\d+([-/.]\d+){{2}}")  # 3x5, #1 or a date
 
 
 def without_hash_notes(text: str) -> str:
@@ -30,19 +35,28 @@ def without_hash_notes(text: str) -> str:
     return _HASH_NOTE.sub("", text) if "#" in text else text
 
 
+@dataclass
 class Likeness:
     """What the rows of a board look like: how many marks they have, and which."""
 
-    def __init__(self, sample: list[str], split: Splitter, source: Source) -> None:
-        rows = [split.trimmed(line) for line in sample]
+    sample: list[str]
+    split: Splitter
+    source: Source
+
+    @cached_property
+    def width(self) -> int:
         cells = Counter[int]()
-        for row in rows:
+        for row in map(self.split.trimmed, self.sample):
             cells[len(row)] += sum(map(is_cell, row))
-        self.split, self.width = split, max(cells, key=cells.__getitem__, default=0)
-        seen = Counter(mark.upper() for row in rows if len(row) == self.width for mark in row)
-        self.usual = {mark for mark, times in seen.items() if len(mark) == 1 and times > 2}
-        self.usual |= {BLANK, *map(str.upper, source.symbols.of_cells)}
-        self.usual |= set(_IN_DRAWINGS if split.is_drawing else _AMONG_NUMBERS)
+        return max(cells, key=cells.__getitem__, default=0)
+
+    @cached_property
+    def usual(self) -> set[str]:
+        rows = [row for row in map(self.split.trimmed, self.sample) if len(row) == self.width]
+        seen = Counter(mark.upper() for row in rows for mark in row if len(mark) == 1)
+        known = _IN_DRAWINGS if self.split.is_drawing else _AMONG_NUMBERS
+        said = map(str.upper, self.source.symbols.of_cells)
+        return {BLANK, *known, *said, *(mark for mark in seen if seen[mark] > 2)}
 
     def fits(self, mark: str) -> bool:
         is_number = is_cell(mark) if len(mark) > 1 else mark.isnumeric()
@@ -50,43 +64,58 @@ class Likeness:
 
     def is_prose(self, line: str) -> bool:
         """Whether a line is plainly no row, not even one with a slip or a note. Nor is a header."""
-        row, cells = self.split.trimmed(line[:SAMPLE]), self.split.cells_in(line)
-        strange = [mark for mark in cells if not self.fits(mark)]
-        if not strange or self.split.numbers_in(line):
+        if is_plain(line) or self.split.numbers_in(line):
             return False
-        usual = len(cells) - len(strange)
-        if (
-            usual >= self.width > 1
-            and all(map(self.fits, row[: self.width]))
-            and not self.fits(row[-1])
-        ):
+        row, cells = self.split.trimmed(line[:SAMPLE]), self.split.cells_in(line)
+        ends = set(marks.STARTS + marks.GOALS if self.split.is_drawing else "")  # tell nothing
+        usual = sum(map(self.fits, cells))
+        strange = [not self.fits(mark) and mark.upper() not in ends for mark in row]
+        is_as_wide, is_drawn = len(row) == self.width, self.split.separator == ""
+        if not is_as_wide and _NUMBERED.fullmatch(line[:SAMPLE]):
+            return True
+        if not any(strange):
+            return not usual and has_word(line)  # `Page`, but not `S  G`
+        if strange.index(True) >= self.width > 1 and usual > 1 and not self.fits(row[-1]):
             return False  # a row, and a note
-        if self.split.separator == "" or self.split.is_drawing:
-            unknown = [
-                mark for mark in strange if mark.upper() not in set(marks.STARTS + marks.GOALS)
-            ]
+        if is_as_wide and usual and not _WORD.search(line[:SAMPLE]):
+            return False
+        if sum(strange) > usual:
+            return True
+        if is_drawn or self.split.is_drawing:
             has_words = has_word("".join(" " if self.fits(mark) else mark for mark in row))
-            is_unlike = len(row) != self.width or len(strange) > usual
-            return len(unknown) > usual or (has_words and is_unlike and bool(unknown or not usual))
+            return (has_words and 2 * usual < len(cells)) or (
+                not is_as_wide and (has_words or sum(strange) == usual)
+            )
         has_words = bool(_WORD.search(line[:SAMPLE])) or row[0] in "#%"
-        is_short = usual < min(self.width - 1, 20) or len(strange) >= usual
-        return len(strange) > usual or (has_words and is_short)
+        return has_words and (usual < min(self.width - 1, 20) or sum(strange) == usual)
 
     def could_be_row(self, line: str, below: list[str]) -> bool:
-        """Whether prose has some marks of the rows, and has either their width or no word."""
+        """Whether prose has marks of the rows, and has either their width or no word."""
         widths = {len(self.split.trimmed(text[:SAMPLE])) for text in (line, *below)}
-        cells = self.split.cells_in(line)[0 if self.split.separator == "" else 1 :]
+        cells = self.split.cells_in(line)
+        usual = sum(map(self.fits, cells if self.split.separator == "" else cells[1:]))
         is_wordless = not (_WORD.search(line) or _BANNER.fullmatch(line))
-        is_like = any(map(self.fits, cells)) and (len(widths) == 1 or is_wordless)
-        return is_like and not (_SHAPE.fullmatch(line) or _UNDERLINE.fullmatch(line))
+        is_like = 3 * usual >= len(cells) and (len(widths) == 1 or is_wordless)
+        return is_like and not (_NUMBERED.fullmatch(line) or _UNDERLINE.fullmatch(line))
+
+
+def without_drawn_notes(lines: Lines, width: int, source: Source) -> Lines:
+    """Drop words after a row that has one character a cell."""
+    long = np.flatnonzero(np.diff(lines.offsets) > width + 3).tolist()
+    tails = {place: lines[place][width:] for place in long}
+    noted = {place for place, tail in tails.items() if tail[0].isspace() and has_word(tail)}
+    if not noted:
+        return lines
+    source.warn(int(lines.numbers[min(noted)]), "text after the cells of a row is ignored")
+    rows = [line[:width] if place in noted else line for place, line in enumerate(lines)]
+    return lines_of("\n".join(rows), lines.numbers)
 
 
 def title_length(lines: Lines, likeness: Likeness, source: Source) -> int:
     """How many lines stand above the first header or row."""
     length = _prose_length(lines, range(len(lines)), likeness)
     if length + 1 < len(lines) and (shape := _SHAPE.fullmatch(lines[length][:SAMPLE])):
-        is_true = shape.groups() == (str(len(lines) - length - 1), str(likeness.width))
-        length += is_true or len(likeness.split(lines[length])) != likeness.width
+        length += shape.groups() == (str(len(lines) - length - 1), str(likeness.width))
     below = [lines[place] for place in range(length, len(lines))[: 2 if length else 0]]
     for place in range(length):
         line, number = lines[place][:SAMPLE], int(lines.numbers[place])

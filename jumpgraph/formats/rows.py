@@ -94,11 +94,14 @@ def split_lines(lines: Lines, split: Splitter) -> Rows:
         progress.report("Reading", first / len(lines))
         text = lines.text[lines.offsets[first] : lines.offsets[stop]]
         if split.separator == "":
-            chunk = _characters(text, marks), np.diff(lines.offsets[first : stop + 1]) - 1
+            codes += [
+                _characters(text[at : at + _CHUNK], marks) for at in range(0, len(text), _CHUNK)
+            ]
+            widths.append(np.diff(lines.offsets[first : stop + 1]) - 1)
         else:
             chunk = _plain_numbers(text, split.separator) or _any_marks(text, split, marks)
-        codes.append(chunk[0])
-        widths.append(chunk[1])
+            codes.append(chunk[0])
+            widths.append(chunk[1])
     return Rows(
         np.concatenate(codes),
         np.concatenate(widths, dtype=np.int32).cumsum(dtype=np.int32),
@@ -173,10 +176,12 @@ def without_notes(rows: Rows, source: Source) -> Rows:
         for sign in rows.marks.signs
         if not (is_cell(sign) or sign[0].isdecimal() or sign in source.symbols.of_cells)
     ]
-    if not words or not (begins := np.isin(rows.codes, words) & (rows.columns > 1)).any():
+    if not words:
         return rows
-    cut = rows.only(rows.running_count(begins) == 0)
-    if cut.widths[row := rows.row_of(int(begins.argmax()))] < np.median(cut.widths):
+    is_word = np.isin(rows.codes, words)
+    begins = is_word & (rows.columns > 1) & ~np.roll(is_word, 1)  # after a cell, not in a title
+    cut, row = rows.only(rows.running_count(begins) == 0), rows.row_of(int(begins.argmax()))
+    if not begins.any() or cut.widths[row] < np.median(cut.widths):
         return rows  # the word is no note, but a faulty cell
     source.warn(rows.line(row), "text after the cells of a row is ignored")
     return cut

@@ -21,7 +21,7 @@ _BARS = str.maketrans("│┃║", "|||")
 _DECIMAL_COMMAS = re.compile(r" *\d+,\d+( +\d+,\d+)+ *")  # `2,0 1,0 3,0`
 _STRAY_SEPARATOR = re.compile(r";|,(?!\d{3})")
 _LETTERS = re.compile(r"[^\W\d_]{3,}")
-_NUMBERS = re.compile(r"[\s(\[]*+-?\d++(\s*+[,;]?\s*+-?\d++)*+[\s)\],;]*+")
+_NUMBERS = re.compile(r"[\s(\[]*+-?\d++((\s*+[,;]\s*+|\s++)-?\d++)*+[\s)\],;]*+")
 
 
 @dataclass(frozen=True)
@@ -86,6 +86,11 @@ class Vote(NamedTuple):
     cells: int
 
 
+def is_plain(line: str) -> bool:
+    """Whether a line has only digits and blanks. Most have, and need no closer look."""
+    return not line.strip("0123456789 ")
+
+
 def has_word(line: str) -> bool:
     """Whether a line has letters side by side that are too varied to be walls and floor."""
     return any(len(set(run)) >= min(0.7 * len(run), 4) for run in _LETTERS.findall(line))
@@ -104,6 +109,8 @@ def choose_splitter(lines: Lines, source: Source) -> tuple[Splitter, list[str]]:
 
 
 def _vote(place: int, line: str, source: Source) -> Vote | None:
+    if is_plain(line) and (count := len(line.split())) > 1:
+        return Vote(place, line, " ", count)
     if RULE.fullmatch(line):
         return None
     own, inside = source.symbols.of_cells, line.translate(_BARS).strip("|").rstrip("|;,\t ")
@@ -138,7 +145,7 @@ def _elected(votes: list[Vote], line_count: int, source: Source) -> Splitter:
 
     apart = sum(weight[sign] for sign in (" ", *SEPARATORS))
     if apart and apart + weight["spaced"] >= weight["drawn"] + weight["digits"]:
-        table = [Splitter(separator)(vote.line) for vote in rows if vote.kind == separator]
+        table = [Splitter(separator)(vote.line) for vote in rows if vote.kind == separator != " "]
         is_drawing = all(len(mark) == 1 and not mark.isnumeric() for row in table for mark in row)
         are_bars_walls = is_drawing and separator == "|" and len(set(map(len, table))) > 1
         if not are_bars_walls:
@@ -159,4 +166,4 @@ def _is_one_number_a_line(votes: list[Vote], line_count: int, source: Source) ->
     if len(sizes) not in (1, 2):
         return len(sizes) > 2 and (len(sizes), sizes[1]) != (6, longest)
     is_announced = sizes[0] * sizes[-1] < line_count and longest <= len(str(max(sizes)))
-    return is_announced or sizes[1:] == [1]
+    return is_announced or (sizes[1:] == [1] and len(votes[1].line.split()) == 1)

@@ -16,7 +16,9 @@ _CAUSE = (
     "the walls of this maze lie between the cells (thin walls); "
     "jumpgraph only solves mazes in which each wall is a cell"
 )
-_GAP_BETWEEN_POSTS = re.compile(r"\s*([+o.*])(?=.*--)(?=.*\1 +\1)(?:(?:-+| +)\1)+\s*")
+_GAP_BETWEEN_POSTS = re.compile(
+    r"\s*([+o.*])(?=.*--|  +\+)(?=.*\1 +\1|  +\1)(?:(?:-+| +)\1)+\s*|.*[╴╵╶╷].*"
+)
 _WALL_BETWEEN_POSTS = re.compile(r"([+o])(?:-+| +)\1|^[- ]*- +-[- ]*$|_ ?\||[\u2500-\u254b]{2}")
 _PYAMAZE = re.compile(r"(?i)\W*cell\W+E\W+W\W+N\W+S\W*")
 

@@ -93,4 +93,6 @@ def _ranked_directions(board: Board, order: str | None) -> dict[tuple[int, ...],
     if len(set(first)) < len(first) or not steps.keys() >= set(first):
         names = ",".join(list(steps)[:26])
         raise JumpgraphError(f"the order {quoted(order)} must name some of {names}, each once")
-    return {steps[name]: rank for rank, name in enumerate(dict.fromkeys([*first, *steps]))}
+    ranks = {steps[name]: rank for rank, name in enumerate(dict.fromkeys([*first, *steps]))}
+    backwards = {tuple(-sign for sign in step): rank for step, rank in ranks.items()}
+    return backwards | ranks  # forward moves lack the directions in which predecessors lie

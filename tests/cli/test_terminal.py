@@ -112,3 +112,9 @@ def test_long_work_shows_progress_and_ctrl_c_keeps_the_best_design():
     assert "shortest solution" in terminal.read().text
     assert "Designing" not in terminal.text
     assert terminal.process.returncode == 0
+
+
+def test_a_long_batch_shows_progress():
+    terminal = Terminal("solve", *["examples/tie.txt"] * 20_000).read("Boards: tie.txt")
+    terminal.process.send_signal(signal.SIGINT)
+    assert "Boards" not in terminal.read().text

@@ -1,0 +1,290 @@
+"""Other people's layouts: several boards, mazes in digits, odd marks, titles and notes."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import jumpgraph as jg
+from tests.formats.test_reading import AS_SAVED
+
+FIRST, SECOND = [[2, 1, 2], [1, 3, 1], [2, 1, 0]], [[1, 1], [1, 0]]
+PICTURE = ["#######", "#S..#.#", "###.#.#", "#.....#", "#.###G#", "#######"]
+WALLS = np.array([[char == "#" for char in row] for row in PICTURE])
+
+
+def lines(*parts):
+    return "\n".join(parts).replace("/", "\n") + "\n"
+
+
+def maze(marks="#.SG", separator=""):
+    """The picture, in other marks for wall, floor, start and goal."""
+    table = dict(zip("#.SG", marks, strict=True))
+    return lines(*(separator.join(table[char] for char in row) for row in PICTURE))
+
+
+def is_the_maze(board):
+    ends = (board.starts, board.goals) == (((1, 1),), ((4, 5),))
+    return board.is_maze and ends and np.array_equal(board.walls, WALLS)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read_boards(text, **options):
+        (tmp_path / "b.txt").write_bytes(text.encode() if isinstance(text, str) else text)
+        return jg.read_boards(tmp_path / "b.txt", **options)
+
+    return read_boards
+
+
+@pytest.mark.parametrize("count", ["", "2"])
+@pytest.mark.parametrize("closing", ["", "0", "-1"])
+@pytest.mark.parametrize(
+    "boards",
+    [
+        "3/2 1 2/1 3 1/2 1 0/2/1 1/1 0",
+        "3 3/2 1 2/1 3 1/2 1 0//2 2/1 1/1 0",
+        "3/212/131/210/2/11/10",
+        "3 3/212/131/210/2 2/11/10",
+        "3,3,/2,1,2/1,3,1/2,1,0/2,2,/1,1,/1,0,",
+        "3 3 0 0 2 2/2 1 2/1 3 1/2 1 0/2 2 0 0 1 1/1 1/1 0",
+        "3 3/2 1 2/1 3 1/2 1 0/The second board/2 2/1 1/1 0",
+    ],
+)
+def test_several_boards_with_or_without_a_count_and_a_closing_line(read, count, boards, closing):
+    for way, save in AS_SAVED.items():
+        found = read(save(lines(count, boards, closing)))
+        assert found == [jg.Board(rows, starts=[(0, 0)]) for rows in (FIRST, SECOND)], way
+
+
+@given(data=st.data())
+def test_the_six_number_header_says_how_many_rows_follow(read, data):
+    """Rows of six numbers, and rows that are a lone 0, are among these."""
+    boards, text = [], ""
+    for _ in range(data.draw(st.integers(1, 4))):
+        shape = data.draw(st.tuples(st.integers(1, 3), st.sampled_from([1, 2, 6])))
+        rng = np.random.default_rng(data.draw(st.integers(0, 999)))
+        jumps, (start, goal) = rng.integers(0, 3, shape), rng.integers(0, shape, (2, 2))
+        boards.append(jg.Board(jumps, starts=[start], goals=[goal]))
+        text += lines(*(" ".join(map(str, row)) for row in [[*shape, *start, *goal], *jumps]))
+    assert read(text + "0\n") == boards
+
+
+def test_several_drawn_mazes(read):
+    small, large = read(lines("2", "1 3", "S.G", "6 7") + maze() + "0 0\n")
+    assert small.shape == (1, 3) and is_the_maze(large)
+
+
+def test_one_board_is_not_silently_taken_from_several(tmp_path):
+    (tmp_path / "b.txt").write_text(lines("1 3/1 1 0/1 3/2 1 0"))
+    with pytest.raises(jg.BoardError, match=r"holds 2 boards; use read_boards"):
+        jg.read_board(tmp_path / "b.txt")
+
+
+@pytest.mark.parametrize(("header", "shape"), [("10", (10, 10)), ("30", (30, 30)), ("3 4", (3, 4))])
+def test_a_size_and_then_one_number_a_line(read, header, shape):
+    board = jg.random_board(shape, seed=1)
+    assert read(lines(header, *map(str, board.jumps.flat))) == [board]
+
+
+@pytest.mark.parametrize(
+    ("text", "as_cells", "with_header"),
+    [
+        ("3/2/1/2/1/3/1/2/1/0", [(10, 1)], [(3, 3)]),
+        ("1 6 0 0 0 5/1 1 1 1 1 0", [(2, 6)], [(1, 6)]),
+        ("1 6 0 0 0 5/1 1 1 1 1 0/1 6 0 0 0 5/2 1 1 1 1 0", [(4, 6)], [(1, 6), (1, 6)]),
+    ],
+)
+def test_a_header_as_wide_as_the_rows_needs_the_option(read, text, as_cells, with_header):
+    with pytest.warns(jg.BoardWarning, match="line 1: .*--header"):
+        assert [board.shape for board in read(lines(text))] == as_cells
+    assert [board.shape for board in read(lines(text), header=True)] == with_header
+
+
+@pytest.mark.parametrize("separator", ["", " ", ",", ", ", "\t", ";"])
+@pytest.mark.parametrize("marks", ["1023", "0123", "10SG", "01AB", "10se", "1029", "10SF", "10S9"])
+def test_a_maze_in_digits(read, marks, separator):
+    for header in ("", "6 7\n", "6\n7\n", "(6,7)\n", "Labirinto 1\n"):
+        assert is_the_maze(*read(header + maze(marks, separator))), header
+
+
+def test_a_maze_in_digits_in_brackets(read):
+    rows = [list(map(int, row)) for row in maze("1023").split()]
+    for text in (str(rows), lines("(6,7)", *map(str, rows)), lines("6 7", *map(str, rows))):
+        assert is_the_maze(*read(text))
+    assert is_the_maze(*read(str(maze("1023").split())))
+
+
+def test_a_grid_that_looks_like_a_maze_can_be_read_and_written(read, tmp_path):
+    (board,) = read(maze("1023", " "), format="grid")
+    assert not board.walls.any() and board.jumps[4, 5] == 3
+    jg.write_board(board, tmp_path / "b.csv")
+    assert jg.read_board(tmp_path / "b.csv") == board
+
+
+@pytest.mark.parametrize(
+    ("text", "symbols"),
+    [
+        (maze("1023").replace("1", "0", 1), "wall=1"),
+        (maze("1023", " ").replace("1", "0", 1), "wall=1,open=0,start=2,goal=3"),
+        (lines("4444444/4200104/4110104/4000004/4011134/4444444"), "wall=1,wall=4"),
+    ],
+)
+def test_what_is_nearly_a_maze_in_digits_asks_for_symbols(read, text, symbols):
+    with pytest.warns(jg.BoardWarning, match="--symbols"):
+        assert not read(text)[0].walls.any()
+    assert jg.solve(*read(text, symbols=symbols)) == ("A", 7)
+
+
+def test_only_a_role_for_0_or_1_settles_a_table_of_them(read):
+    assert read("2 1 3\n1 1 0")[0].jumps.tolist() == [[2, 1, 3], [1, 1, 0]]
+    for symbols in (None, "path=*", "goal=x"):
+        with pytest.warns(jg.BoardWarning, match="wall=1"):
+            assert not read("0 1 0\n0 0 0\n1 1 0", symbols=symbols)[0].walls.any()
+
+
+@pytest.mark.parametrize(
+    "marks",
+    [
+        "#.SF",
+        "#-SG",
+        "*.SG",
+        "XOAB",
+        "xoab",
+        "#.SX",
+        "#.@G",
+        "WPSE",
+        "B.SF",
+        "#ESG",
+        "* ST",
+        "#_SG",
+    ],
+)
+def test_a_role_follows_from_the_count_of_a_mark(read, marks):
+    for separator in ("", ","):
+        assert is_the_maze(*read(maze(marks, separator)))
+
+
+def test_a_moving_ai_map(read):
+    text = "type octile\nheight 6\nwidth 7\nmap\n" + maze("T..G").replace("TTT", "@@@")
+    assert is_the_maze(*read(text, starts=[(1, 1)], goals=[(4, 5)]))
+
+
+def test_marks_that_are_left_are_listed_with_roles_that_their_counts_allow(read):
+    with pytest.raises(jg.BoardError) as caught:
+        read(lines("~S~&/~~&&/&~~G/~~~&"))
+    assert "'~' (9 times; it may be wall or open), '&' (5 times; it may be wall" in str(
+        caught.value
+    )
+    with pytest.raises(
+        jg.BoardError, match=r"'T' \(2 times\), '\?' \(once; it may be start or goal"
+    ):
+        read("#.T\n?.T")
+
+
+@pytest.mark.parametrize(
+    ("above", "below", "named"),
+    [
+        ("", "1 1/4 5", "lines 7 and 8"),
+        ("1 1/4 5", "", "lines 1 and 2"),
+        ("6 7/1 1/4 5", "", "lines 2 and 3"),
+        ("6 7", "1 1 4 5", "line 8"),
+        ("7 6/(1,1)/(5,4)", "", "lines 2 and 3"),
+        ("6/7/1 1/4 5", "", "lines 3 and 4"),
+    ],
+)
+@pytest.mark.parametrize(("marks", "separator"), [("#...", ""), ("1000", ""), ("1000", " ")])
+def test_coordinates_are_named_and_never_guessed(read, above, below, named, marks, separator):
+    text = (lines(above) + maze(marks, separator) + lines(below)).lstrip("\n")
+    with pytest.raises(jg.BoardError, match=f"{named}.*--start and --goal"):
+        read(text)
+    options = {"starts": [(1, 1)], "goals": [(4, 5)], "symbols": f"wall={marks[0]}"}
+    assert is_the_maze(*read(text, **options))
+
+
+PROSE = [
+    *("Ex 1", "3x5", "A", "Page", "Test", "maze", "Maze #1", "#1", "Fig. 1", "v1.0", "2024-12-25"),
+    *("--- Level 2 ---", "### Maze ###", "=====/Title/=====", "S = start, G = goal", "# = wall"),
+    *(
+        "3 boards for week 2",
+        "Laberinto saltarín",
+        "迷宫一",
+        "size: 6, 7",
+        "END",
+        "the end; thanks",
+    ),
+]
+
+
+@pytest.mark.filterwarnings("ignore::jumpgraph.errors.BoardWarning")
+@pytest.mark.parametrize("prose", PROSE)
+@pytest.mark.parametrize(
+    "board",
+    [maze(), maze("# SG"), maze("XOSG"), maze("1023"), maze("1023", ","), maze("#4②G", " ")],
+)
+def test_a_title_or_a_footer_changes_nothing(read, board, prose):
+    assert read(lines(prose) + board) == read(board + lines(prose)) == read(board)
+
+
+@pytest.mark.filterwarnings("ignore::jumpgraph.errors.BoardWarning")
+@pytest.mark.parametrize("note", [" # 1st row", " // top", "  <- start here", " (the first row)"])
+@pytest.mark.parametrize("board", [maze("# SG"), lines("2 1 2/3 3 3/1 1 0"), lines("212/333/110")])
+def test_a_note_after_a_row_changes_nothing(read, board, note):
+    rows = board.splitlines()
+    for place in range(len(rows)):
+        noted = [row + note * (n == place) for n, row in enumerate(rows)]
+        assert read("\n".join(noted)) == read(board)
+
+
+def test_a_column_of_notes(read):
+    with pytest.warns(jg.BoardWarning, match="line 1: text after"):
+        assert read("2,1,2,start here\n1,3,1,\n2,1,0,the goal\n")[0].jumps.tolist() == FIRST
+
+
+@pytest.mark.parametrize("row", ["#.", "#...#.##"])
+def test_an_odd_row_in_a_closed_maze_is_named(read, row):
+    with pytest.warns(jg.BoardWarning, match="line 4: "):
+        read(maze("# SG").replace("#     #", row.replace(".", " ")))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("NaN,NaN,NaN/1,1,1/1,1,0", "line 1: 'NaN'"),
+        ("1 1 1/1 1 0/nan nan nan", "line 3: 'nan'"),
+        ("#REF!;#REF!/1;1/1;0", "line 1: '#REF!'"),
+        ("1,1,1/1,,1/1,1,0", "line 2: entry 2 is empty"),
+        ("1\t1\t1\t/1\t\t1\t1/\t1\t1\t0", "line 1: "),
+        ("3/3/2 1 2/1 3 1/2 1 0/2/1 1/1 0", "line 1: this line announces 3 boards"),
+        ("2 2 0 0 1 1/1 1/1 0/2 2 0 0 1 1/1 1/1 0 1/0", "line 6: 3 cells"),
+        ("2 2 0 0 1 1/1 1/1 0/2 2 0 0 1 1/1 1", "line 5: the file ends after 1 row"),
+        ("2 3 0 0 2 3/1 1 1/1 1 0/0", r"line 1: \(2,3\) is off"),
+        ("10/" + "1/" * 99, "ends after 99 cells"),
+        ("S" + "." * 9000 + "/#" * 9000, "line 1: 9,001 cells in this row"),
+        ("S" * 1_000_001, "line 1: 1,000,001 cells are marked as starts"),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+def test_damage_is_named_by_its_line(read, text, message):
+    with pytest.raises(jg.BoardError, match=message):
+        read(lines(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "+--+--+/|S    |/+--+  +/|G    |/+--+--+",
+        "+--+--+/|S |G |/+  +  +/|     |/+--+--+",
+        "+---+---+/| 2   1 |/+---+   +/| 3 | 0 |/+---+---+",
+        "o---o---o/| S     |/o---o   o/| G     |/o---o---o",
+        "2 3/ - - - /|S . .|/ - -   /|F . .|/ - - - ",
+        " _ _ _ /|_ _  |/|  _| |/|_ _ _|",
+        "┌───┬───┐/│ S │ G │/│   ╵   │/└───────┘",
+        'cell,E,W,N,S/"(1, 1)",1,0,0,0/"(1, 2)",0,1,0,0',
+        "0 0 0 1 1 1/0 1 1 0 0 1/1 0 0 1 1 1/1 1 1 1 0 0",
+    ],
+)
+def test_thin_walls_are_refused_without_a_hint(read, text):
+    with pytest.raises(jg.BoardError, match="between the cells") as caught:
+        read(lines(text))
+    assert "--" not in str(caught.value).partition("line")[2]

@@ -35,8 +35,15 @@ notebooks: .venv/with-notebooks
 	$(BIN)/jupyter trust notebooks/*.ipynb
 	$(BIN)/jupyter lab notebooks
 
-pictures: .venv/with-design  ## those of the README
-	$(BIN)/jumpgraph plot examples/tie.txt -o docs/images/tie.png --kind distance --kind classes --kind reach
+PLOT = $(BIN)/jumpgraph plot --dpi 110
+
+pictures: .venv/with-design  ## those of the README and the docs
+	$(PLOT) examples/tie.txt -o docs/images/tie.png --kind distance --kind classes --kind graph
+	$(PLOT) examples/classes.txt -o docs/images/condensation.png --kind graph --kind condensation
+	$(PLOT) examples/tie.txt -o docs/images/kinds.png --kind board --kind reach --kind components
+	$(PLOT) examples/maze.txt -o docs/images/maze.png --kind distance --kind reach --cmap viridis
+	$(BIN)/jumpgraph generate board 1000 --solvable --seed 1 | \
+		$(PLOT) - -o docs/images/large.png --kind distance --kind classes
 	$(BIN)/jumpgraph search examples/maze.txt -a bfs -a backtrack -o docs/images/search.gif
 
 time: .venv/with-design  ## the course's experiment, into output/

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from jumpgraph import documents, race
 from jumpgraph.board import Board, CellLike, Cells, Ints, Mask, read_only
+from jumpgraph.cell_table import cell_table
 from jumpgraph.components import (
     CLASSES,
     CYCLING,
@@ -22,6 +23,7 @@ from jumpgraph.errors import BoardError
 from jumpgraph.graph import BoardGraph, compile_board
 from jumpgraph.paths import UNREACHABLE, GoalPaths, breadth_first
 from jumpgraph.rounds import Round, play
+from jumpgraph.words import players_by_start
 
 Distances = NDArray[np.float64]
 
@@ -212,6 +214,16 @@ class Analysis:
             "sinks": {"zero": zero, "blocked": int(np.count_nonzero(self.sinks)) - zero},
             "components": {"count": parts.count, "cyclic": parts.cyclic, "largest": parts.largest},
         }
+
+    def table(self) -> dict[str, NDArray[Any]]:
+        """The columns of the CSV export, with a row for each open cell. pandas takes it as it is.
+
+        >>> table = Analysis(Board([[2, 0, 1, 0]])).table()
+        >>> table["class"].tolist()
+        ['winning', 'trapped', 'winning', 'winning']
+        """
+        players = players_by_start(self.board.start_indices.tolist())
+        return cell_table(self, np.flatnonzero(~self.board.walls), players)
 
     def to_dict(self, *, cells: bool = False) -> dict[str, Any]:
         """What `jumpgraph analyze --json` prints.

@@ -173,16 +173,12 @@ class Board:
         return preview(self)
 
     def __repr__(self) -> str:
-        return f"<{caption(self)}>"
+        players = counted(len(self.start_indices), "player")
+        goals = counted(len(self.goal_indices), "goal")
+        return f"<Board {shape_name(self.shape)}, {players}, {goals}, {self.moves} moves>"
 
 
 _PARTS = ("jumps", "walls", "starts", "goals", "moves")
-
-
-def caption(board: Board) -> str:
-    players = counted(len(board.start_indices), "player")
-    goals = counted(len(board.goal_indices), "goal")
-    return f"Board {shape_name(board.shape)}, {players}, {goals}, {board.moves} moves"
 
 
 def read_only(array: Array) -> Array:

@@ -8,7 +8,7 @@ from jumpgraph.words import quoted
 MOVE_RULES = ("rook", "queen", "forward")
 BOARD_FORMATS = ("contest", "grid", "maze", "json", "npy")
 EXPORT_FORMATS = ("graphml", "yed", "dot", "csv")
-PLOT_KINDS = ("distance", "reach", "classes", "components")
+PLOT_KINDS = ("distance", "reach", "classes", "components", "board", "graph", "condensation")
 SEARCHES = ("bfs", "dfs", "backtrack", "iddfs", "greedy", "astar", "bidirectional", "tarjan")
 PLACEMENTS = ("quadrants", "flipped", "halves")
 OBJECTIVES = ("fair", "longest", "koenig")

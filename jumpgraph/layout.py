@@ -1,8 +1,13 @@
-"""Where the cells of a board of any dimension lie on a flat sheet."""
+"""Where the cells of a board of any dimension lie on a flat sheet, and the edges between them."""
 
 import math
 from dataclasses import dataclass
 from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+NODE_RADIUS = 0.21  # in cells
 
 
 @dataclass(frozen=True)
@@ -46,3 +51,26 @@ class Sheet:
         slice_number, row = divmod(line, self.rows)
         down, across = divmod(slice_number, self.slices_across)
         return down * (self.rows + 1) + row, across * (self.columns + 1) + column
+
+
+def edge_curves(sheet: Sheet, sources: NDArray[Any], targets: NDArray[Any]) -> NDArray[np.float64]:
+    """For each edge, eight points (x, y): two cubic Bézier curves in a row, and the arrow's tip.
+
+    An edge leaves its node to the left, so that it stays apart from the opposite edge. It then
+    keeps to the lane between two rows of nodes, where longer edges lie further out.
+    """
+    start, end = (x + 1j * y for y, x in map(sheet.position, (sources, targets)))
+    length = np.abs(end - start)
+    is_straight = (start.real == end.real) | (start.imag == end.imag)
+    is_step = length < 1.5
+    lane = np.where(is_step, 0.11, np.where(is_straight, 0.68 - 0.62 / length, 0.38))
+
+    # The first half, for an edge that runs from 0 along the real axis. The second mirrors it.
+    way_out = np.exp(1j * np.where(is_step, 0.3, 0.62))
+    turn = lane / way_out.imag * way_out
+    ahead = np.minimum((turn.real + length / 2) / 2, 1.4) + 1j * lane
+    rim, short_of_rim, middle = NODE_RADIUS * way_out, 0.3 * way_out, length / 2 + 1j * lane
+    back = [length - point.conj() for point in (ahead, turn, short_of_rim, rim)]
+    points = np.stack([rim, turn, ahead, middle, *back], axis=1)
+    points = start[:, None] + points.conj() * ((end - start) / length)[:, None]
+    return np.stack([points.real, points.imag], axis=-1)

@@ -11,6 +11,8 @@ PAPER = "#FFFFFF"
 NEUTRAL = "#E6E9ED"
 MUTED = "#6B727C"
 DISTANCE = ("#E3F2FC", CLASS["winning"], "#0072B2", "#0B3D91")  # from near to far
+PATH = "#D4148C"  # on top of any of these
+COMPONENTS = ("#117733", "#AA4499", "#332288", "#44AA99", "#882255", "#A0A83C")  # none like a class
 
 # What a search has made of a cell.
 STATE = {
@@ -23,7 +25,8 @@ STATE = {
     "stuck": "#D55E00",
 }
 
-# For things that only need telling apart, such as components: Okabe and Ito's, then Paul Tol's.
+# For things that only need telling apart, such as the groups of a search:
+# Okabe and Ito's, then Paul Tol's.
 GROUPS = (
     *("#56B4E9", "#E69F00", "#009E73", "#F0E442", "#CC79A7", "#0072B2", "#D55E00"),
     *("#44BB99", "#882255", "#BBCC33", "#332288", "#FFAABB"),

@@ -1,4 +1,5 @@
 import csv
+import itertools
 import json
 import shutil
 import subprocess
@@ -101,3 +102,38 @@ def test_graphviz_renders_the_dot_with_cells_in_place(tmp_path, options):
     assert drawn.stderr == b""
     assert len({x for x, _ in places}) == len({y for _, y in places}) == 5
     assert places[0] == (min(x for x, _ in places), max(y for _, y in places))
+
+
+@pytest.mark.skipif(not shutil.which("dot"), reason="Graphviz is not installed")
+def test_graphviz_keeps_our_curves_and_so_needs_no_time(tmp_path):
+    a = jg.analyze(jg.random_board(30, seed=1))
+    jg.export(a, tmp_path / "b.dot")
+    drawn = subprocess.run(["dot", "-Tsvg", tmp_path / "b.dot"], capture_output=True, timeout=120)
+    curves = ET.fromstring(drawn.stdout).findall(".//{*}g[@class='edge']/{*}path")
+    assert (len(curves), drawn.stderr) == (a.graph.edges, b"")
+    assert {len(curve.get("d").replace("C", " ").split()) for curve in curves} == {7}
+
+
+@given(board=boards())
+def test_the_table_is_the_csv(board, tmp_path):
+    jg.export(board, tmp_path / "b.csv")
+    columns = zip(*csv.reader((tmp_path / "b.csv").read_text().lower().splitlines()), strict=True)
+    table = jg.analyze(board).table()
+    assert list(columns) == [(name, *(str(x).lower() for x in table[name])) for name in table]
+
+
+@given(boards())
+def test_networkx_with_cells_as_nodes(board):
+    graph, truth = jg.to_networkx(board, cells=True), oracles.graph_of(board)
+    assert (list(graph), set(graph.edges)) == (sorted(truth), set(truth.edges))
+    for cell, node in graph.nodes.items():
+        assert node["jump"] == board.jumps[cell] and not node.keys() & {"x", "size", "label", "r"}
+    sizes = {min(cells): len(cells) for cells in nx.strongly_connected_components(truth)}
+    assert dict(jg.to_networkx(board, condensation=True, cells=True).nodes(data="cells")) == sizes
+
+
+@pytest.mark.parametrize("condensation", [False, True])
+def test_nodes_do_not_overlap_where_size_is_a_radius(condensation):
+    graph = jg.to_networkx(jg.random_board(14, max_jump=5, seed=1), condensation=condensation)
+    for a, b in itertools.combinations(graph.nodes.values(), 2):
+        assert np.hypot(a["x"] - b["x"], a["y"] - b["y"]) > a["size"] + b["size"]

@@ -1,7 +1,7 @@
 """export and plot."""
 
 import sys
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import click
 
@@ -43,10 +43,13 @@ def export(reading: "Reading", output: str, output_format: str | None, condensat
     type=choice(PLOT_KINDS),
     multiple=True,
     default=["distance"],
-    help="What the colours show. Repeat it for panels side by side.  [default: distance]",
+    help="What to draw. Repeat it for plots side by side.  [default: distance]",
 )
 @player_option("Show this player's reach and path, not everyone's and the winner's.")
+@click.option("--cmap", metavar="NAME", help="A matplotlib colour map for the colour bar.")
+@click.option("--dpi", type=int, default=200, metavar="N", help="Dots an inch.  [default: 200]")
+@click.option("--no-path", is_flag=True, help="Leave the path out.")
 @takes_board
-def plot(reading: "Reading", output: str, kinds: tuple[str, ...], player: str | None) -> None:
-    """Draw the board as a heatmap."""
-    jg.save_plot(reading.board, output, kinds, player=player)
+def plot(reading: "Reading", output: str, no_path: bool, **options: Any) -> None:
+    """Draw the board, its graph or a heatmap."""
+    jg.save_plot(reading.board, output, show_path=not no_path, **options)

@@ -5,7 +5,6 @@ Tables come in blocks of rows, so that a writer needs little memory however larg
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import reduce
 from typing import Any
 
 import numpy as np
@@ -14,18 +13,17 @@ from numpy.typing import NDArray
 from jumpgraph import palette, progress
 from jumpgraph.analysis import Analysis
 from jumpgraph.board import Ints
+from jumpgraph.cell_table import CLASS_NAMES, Columns, as_text, cell_ids, cell_table, names_at
 from jumpgraph.components import CLASSES
 from jumpgraph.graph import direction_name
 from jumpgraph.layout import Sheet
 from jumpgraph.words import first_of, players_by_start
 
-Block = dict[str, NDArray[Any]]  # a column for each attribute; text is held as objects
-
-SPACING, NODE_SIZE = 60.0, 40.0
+SPACING, NODE_SIZE = 100.0, 40.0  # Gephi takes the size for a radius
 LOOKS = ("label", "x", "y", "size", "r", "g", "b")  # the columns that only serve to draw a node
+CELLS = ("cell", "source_cell", "target_cell")  # row-major indices, which are never written
 
 _ROWS = 2**12
-_CLASS_NAMES = np.array(CLASSES, dtype=object)
 _CLASS_COLOURS = np.array([palette.rgb(palette.CLASS[name]) for name in CLASSES])
 
 
@@ -36,63 +34,33 @@ class Tables:
     Each gives at least one block, if only an empty one, so the columns are always known.
     """
 
-    nodes: Callable[[], Iterator[Block]]
-    edges: Callable[[], Iterator[Block]]
+    nodes: Callable[[], Iterator[Columns]]
+    edges: Callable[[], Iterator[Columns]]
+    sheet: Sheet
 
 
 def tables_of(analysis: Analysis, condensation: bool) -> Tables:
     return _component_tables(analysis) if condensation else _cell_tables(analysis)
 
 
-def as_text(column: NDArray[Any], before: str = "") -> NDArray[Any]:
-    """Numbers or truth values as text after a prefix. Each different one is converted only once."""
-
-    def texts(values: NDArray[Any], which: NDArray[np.intp]) -> NDArray[Any]:
-        return _texts([before + str(value).lower() for value in values.tolist()])[which]
-
-    if column.dtype.kind != "f" and len(column):
-        low, high = int(column.min()), int(column.max())
-        if high - low < len(column):  # a table of the whole range saves sorting
-            return texts(np.arange(low, high + 1).astype(column.dtype), column - np.intp(low))
-    return texts(*np.unique(column, return_inverse=True))
-
-
 def _cell_tables(analysis: Analysis) -> Tables:
     board, graph = analysis.board, analysis.graph
     jumps, distance = board.jumps.ravel(), analysis.goal_paths.distance
-    axes = ["row", "col", *(f"axis{n}" for n in range(2, len(board.shape)))]
-    shape = (1, *board.shape) if len(board.shape) == 1 else board.shape
-    id_marks = "rc".ljust(len(shape), "_")
     players = players_by_start(board.start_indices.tolist())
 
     def open_cells(task: str) -> Iterator[Ints]:
         for block in progress.blocks(task, board.size, _ROWS):
             yield block.start + np.flatnonzero(~board.walls.ravel()[block])
 
-    def ids(cells: Ints) -> NDArray[Any]:
-        return reduce(np.add, map(as_text, np.unravel_index(cells, shape), id_marks))
-
-    def nodes() -> Iterator[Block]:
+    def nodes() -> Iterator[Columns]:
         for cells in open_cells("Writing nodes"):
-            is_goal, starters = distance[cells] == 0, _names_at(cells, players)
-            labels = as_text(jumps[cells])
-            labels[is_goal] = "★"
-            for place in np.flatnonzero(starters != "").tolist():
+            table = cell_table(analysis, cells, players)
+            labels = np.where(table["goal"], "★", as_text(table["jump"]))
+            for place in np.flatnonzero(table["players"] != "").tolist():
                 labels[place] = f"{first_of(players[cells[place]])}:{labels[place]}"
-            yield {
-                "id": ids(cells),
-                **dict(zip(axes, np.unravel_index(cells, shape), strict=True)),
-                "jump": jumps[cells],
-                "class": _CLASS_NAMES[analysis.class_codes.ravel()[cells]],
-                "sink": analysis.sinks.ravel()[cells],
-                "component": analysis.components.labels[cells],
-                "distance_to_goal": distance[cells],
-                "goal": is_goal,
-                "players": starters,
-                **_looks(analysis, cells, labels, np.full(len(cells), NODE_SIZE)),
-            }
+            yield table | _looks(analysis, cells, labels, np.full(len(cells), NODE_SIZE), SPACING)
 
-    def edges() -> Iterator[Block]:
+    def edges() -> Iterator[Columns]:
         names = np.full(3 ** len(board.shape), "", dtype=object)
         for code, signs in enumerate(np.ndindex((3,) * len(board.shape))):
             names[code] = direction_name(tuple(sign - 1 for sign in signs))
@@ -101,60 +69,64 @@ def _cell_tables(analysis: Analysis) -> Tables:
             ends = (np.array(np.unravel_index(end, board.shape)) for end in (targets, sources))
             signs = tuple(np.sign(np.subtract(*ends)) + 1)
             yield {
-                "source": np.repeat(ids(cells), graph.indptr[cells + 1] - graph.indptr[cells]),
-                "target": ids(targets),
+                "source": np.repeat(
+                    cell_ids(board, cells), graph.indptr[cells + 1] - graph.indptr[cells]
+                ),
+                "target": cell_ids(board, targets),
+                "source_cell": sources,
+                "target_cell": targets,
                 "direction": names[np.ravel_multi_index(signs, (3,) * len(board.shape))],
                 "length": jumps[sources],
                 "on_shortest_path": (distance[sources] > 0)
                 & (distance[targets] == distance[sources] - 1),
             }
 
-    return Tables(nodes, edges)
+    return Tables(nodes, edges, Sheet(analysis.board.shape))
 
 
 def _component_tables(analysis: Analysis) -> Tables:
-    """Each component is drawn where its first cell is. `size` counts its cells."""
+    """Each component is drawn where its first cell is. `size` and `cells` count its cells."""
     parts = analysis.components
+    spacing = SPACING * max(1, parts.largest / NODE_SIZE)
     players = players_by_start(parts.labels[analysis.board.start_indices].tolist())
 
     def ids(numbers: Ints) -> NDArray[Any]:
         return as_text(numbers, "k")
 
-    def nodes() -> Iterator[Block]:
+    def nodes() -> Iterator[Columns]:
         for block in progress.blocks("Writing nodes", parts.count, _ROWS):
             numbers, sizes = np.arange(block.start, block.stop), parts.sizes[block]
             first = parts.first_cells[block]
             yield {
                 "id": ids(numbers),
                 "component": numbers,
-                "class": _CLASS_NAMES[analysis.class_codes.ravel()[first]],
+                "class": CLASS_NAMES[analysis.class_codes.ravel()[first]],
                 "cyclic": sizes > 1,
                 "sink": analysis.sinks.ravel()[first],
                 "goal": analysis.goal_paths.distance[first] == 0,
-                "players": _names_at(numbers, players),
-                **_looks(analysis, first, as_text(sizes), sizes),
+                "players": names_at(numbers, players),
+                **_looks(analysis, first, as_text(sizes), sizes, spacing),
+                "cells": sizes,
             }
 
-    def edges() -> Iterator[Block]:
+    def edges() -> Iterator[Columns]:
         sources, targets = parts.condensation()
         for block in progress.blocks("Writing edges", max(len(sources), 1), _ROWS):
-            yield {"source": ids(sources[block]), "target": ids(targets[block])}
+            yield {
+                "source": ids(sources[block]),
+                "target": ids(targets[block]),
+                "source_cell": parts.first_cells[sources[block]],
+                "target_cell": parts.first_cells[targets[block]],
+            }
 
-    return Tables(nodes, edges)
+    return Tables(nodes, edges, Sheet(analysis.board.shape))
 
 
-def _looks(analysis: Analysis, cells: Ints, labels: NDArray[Any], sizes: NDArray[Any]) -> Block:
+def _looks(
+    analysis: Analysis, cells: Ints, labels: NDArray[Any], sizes: NDArray[Any], spacing: float
+) -> Columns:
     """What Gephi and igraph draw by. Their y points up."""
     rows, columns = Sheet(analysis.board.shape).position(cells)
     colours = _CLASS_COLOURS[analysis.class_codes.ravel()[cells]].T
-    values = (labels, columns * SPACING, -rows * SPACING, sizes, *colours)
-    return dict(zip(LOOKS, values, strict=True))
-
-
-def _names_at(places: Ints, players: dict[int, list[str]]) -> NDArray[Any]:
-    """The players who start in each place, with blanks between them."""
-    return _texts([" ".join(players[at]) if at in players else "" for at in places.tolist()])
-
-
-def _texts(texts: list[str]) -> NDArray[Any]:
-    return np.array(texts, dtype=object)
+    values = (labels, columns * spacing, -rows * spacing, sizes, *colours)
+    return dict(zip(LOOKS, values, strict=True), cell=cells)

@@ -1,34 +1,41 @@
 """The graph as networkx holds it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
 import networkx as nx
 
 from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.board import Board
-from jumpgraph.exports.columns import Block, tables_of
+from jumpgraph.cell_table import Columns
+from jumpgraph.exports.columns import CELLS, LOOKS, tables_of
 
 
-def to_networkx(board: Board | Analysis, *, condensation: bool = False) -> Any:
+def to_networkx(board: Board | Analysis, *, condensation: bool = False, cells: bool = False) -> Any:
     """A `networkx.DiGraph` with the same nodes, edges and attributes as the GraphML.
 
+    With `cells`, a node is its cell, and has no attributes for drawing. A component of the
+    condensation is then its first cell.
+
     >>> graph = to_networkx(Board([[2, 1, 1, 0]]))
-    >>> nx.shortest_path(graph, "r0c0", "r0c3")
-    ['r0c0', 'r0c2', 'r0c3']
     >>> graph.nodes["r0c0"]["class"], graph.edges["r0c0", "r0c2"]["length"]
     ('winning', 2)
+    >>> nx.shortest_path(to_networkx(Board([[2, 1, 1, 0]]), cells=True), (0, 0), (0, 3))
+    [(0, 0), (0, 2), (0, 3)]
     """
-    tables = tables_of(analyze(board), condensation)
-    graph = nx.DiGraph()
-    graph.add_nodes_from((row.pop("id"), row) for row in _rows(tables.nodes()))
-    graph.add_edges_from(
-        (row.pop("source"), row.pop("target"), row) for row in _rows(tables.edges())
-    )
+    analysis = analyze(board)
+    tables, graph = tables_of(analysis, condensation), nx.DiGraph()
+
+    def rows(block: Columns, keys: dict[str, str]) -> Iterator[tuple[Any, ...]]:
+        """Each row's node or nodes, and then its attributes."""
+        nodes = [analysis.board.cells_at(block[keys[key]]) if cells else block[key] for key in keys]
+        names = [name for name in block if name not in (*keys, *CELLS, *LOOKS * cells)]
+        values = [block[name].tolist() for name in names]
+        for row in zip(*nodes, *values, strict=True):
+            yield *row[: len(keys)], dict(zip(names, row[len(keys) :], strict=True))
+
+    for block in tables.nodes():
+        graph.add_nodes_from(rows(block, {"id": "cell"}))
+    for block in tables.edges():
+        graph.add_edges_from(rows(block, {"source": "source_cell", "target": "target_cell"}))
     return graph
-
-
-def _rows(blocks: Iterable[Block]) -> Iterator[dict[str, Any]]:
-    for block in blocks:
-        for values in zip(*(column.tolist() for column in block.values()), strict=True):
-            yield dict(zip(block, values, strict=True))

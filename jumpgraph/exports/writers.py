@@ -12,16 +12,18 @@ from numpy.typing import NDArray
 from jumpgraph import palette
 from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.board import Board
+from jumpgraph.cell_table import Columns, as_text
 from jumpgraph.choices import EXPORT_FORMATS, check_choice
-from jumpgraph.exports.columns import LOOKS, NODE_SIZE, Block, Tables, as_text, tables_of
+from jumpgraph.exports.columns import CELLS, LOOKS, SPACING, Tables, tables_of
 from jumpgraph.files import FilePath, extension, write_text
+from jumpgraph.layout import NODE_RADIUS, edge_curves
 
 _BY_EXTENSION = {"graphml": "graphml", "xml": "graphml", "yed": "yed"}
 _BY_EXTENSION |= {"dot": "dot", "gv": "dot", "csv": "csv"}
 _TYPES = {"i": "int", "f": "double", "b": "boolean", "O": "string"}
-_ENDS = ("id", "source", "target")
+_ENDS = ("id", "source", "target", *CELLS)
 _YED_NODE = (
-    '<data key="graphics"><y:ShapeNode><y:Geometry x="{x}" y="{down}" width="40" height="40"/>'
+    '<data key="graphics"><y:ShapeNode><y:Geometry x="{across}" y="{down}" width="40" height="40"/>'
     '<y:Fill color="{fill}"/><y:NodeLabel>{label}</y:NodeLabel><y:Shape type="{outline}"/>'
     "</y:ShapeNode></data>"
 )
@@ -84,7 +86,7 @@ def _graphml(tables: Tables, *, for_yed: bool) -> Iterator[str]:
 
     yield '<graph id="board" edgedefault="directed">\n'
     for nodes in tables.nodes():
-        nodes |= _drawing(nodes, "rectangle", "ellipse") if for_yed else {}
+        nodes |= _drawing(tables, nodes, "rectangle", "ellipse") if for_yed else {}
         yield _fill('<node id="{id}">' + data["node"] + "</node>\n", nodes)
     for edges in tables.edges():
         opening = '<edge id="{source}-{target}" source="{source}" target="{target}">'
@@ -93,39 +95,48 @@ def _graphml(tables: Tables, *, for_yed: bool) -> Iterator[str]:
 
 
 def _dot(tables: Tables) -> Iterator[str]:
-    yield "digraph board {\n"
-    yield "  graph [layout=neato, inputscale=60, splines=curved, outputorder=edgesfirst];\n"
-    yield f"  node [style=filled, fixedsize=true, width={NODE_SIZE / 72:.2f}, "
-    yield 'fontname="Helvetica", fontsize=12];\n  edge [arrowsize=0.6];\n'
+    """Graphviz takes minutes to route curves between fixed nodes, so it is given every one."""
+    yield "digraph board {\n  graph [layout=nop2];\n"
+    yield f"  node [style=filled, fixedsize=true, width={2 * NODE_RADIUS * SPACING / 72:.2f}, "
+    yield 'fontname="Helvetica", fontsize=14];\n  edge [arrowsize=0.9];\n'
     for nodes in tables.nodes():
-        looks = 'label="{label}", pos="{x},{y}!", shape={outline}, fillcolor="{fill}"'
+        looks = 'label="{label}", pos="{across},{up}!", shape={outline}, fillcolor="{fill}"'
         facts = _attributes(nodes, skip=(*_ENDS, "label", "x", "y", "r", "g", "b"))
-        nodes |= _drawing(nodes, "square", "circle")
+        nodes |= _drawing(tables, nodes, "square", "circle")
         yield _fill("  {id} [" + looks + facts + "];\n", nodes)
+    spline = "e,{x7},{y7}" + "".join(f" {{x{n}}},{{y{n}}}" for n in range(7))
     for edges in tables.edges():
         facts = _attributes(edges, skip=_ENDS)
         strong = edges.get("on_shortest_path", np.ones(len(edges["source"]), dtype=bool))
-        edges["colour"] = _either(strong, palette.INK, palette.STATE["dead_end"])
-        yield _fill('  {source} -> {target} [color="{colour}"' + facts + "];\n", edges)
+        edges["colour"] = _either(strong, palette.INK, palette.MUTED)
+        curves = edge_curves(tables.sheet, edges["source_cell"], edges["target_cell"])
+        for n, (xs, ys) in enumerate(np.rint(curves * SPACING).astype(np.int64).transpose(1, 2, 0)):
+            edges |= {f"x{n}": xs, f"y{n}": -ys}
+        looks = f'color="{{colour}}", pos="{spline}"'
+        yield _fill("  {source} -> {target} [" + looks + facts + "];\n", edges)
     yield "}\n"
 
 
 def _csv(tables: Tables, *, with_size: bool) -> Iterator[str]:
     for number, nodes in enumerate(tables.nodes()):
-        names = [name for name in nodes if name not in LOOKS] + ["size"] * with_size
+        names = [name for name in nodes if name not in (*LOOKS, *CELLS, "cells")]
+        names += ["size", "cells"] * with_size
         if number == 0:
             yield ",".join(names) + "\n"
         yield _fill(",".join(f"{{{name}}}" for name in names) + "\n", nodes)
 
 
-def _attributes(block: Block, skip: tuple[str, ...]) -> str:
+def _attributes(block: Columns, skip: tuple[str, ...]) -> str:
     return "".join(f', {name}="{{{name}}}"' for name in block if name not in skip)
 
 
-def _drawing(nodes: Block, goal_outline: str, outline: str) -> Block:
+def _drawing(tables: Tables, nodes: Columns, goal_outline: str, outline: str) -> Columns:
     """Extra columns for the formats that spell out how a node looks."""
+    rows, columns = tables.sheet.position(nodes["cell"])
     return {
-        "down": 0.0 - nodes["y"],
+        "across": columns * SPACING,
+        "down": rows * SPACING,
+        "up": -rows * SPACING,
         "fill": np.array([palette.CLASS[name] for name in nodes["class"]], dtype=object),
         "outline": _either(nodes["goal"], goal_outline, outline),
     }
@@ -135,7 +146,7 @@ def _either(condition: NDArray[Any], yes: str, no: str) -> NDArray[Any]:
     return np.array([no, yes], dtype=object)[condition.view(np.int8)]
 
 
-def _fill(pattern: str, block: Block) -> str:
+def _fill(pattern: str, block: Columns) -> str:
     """A pattern with `{name}` fields, filled in once for each row of a block.
 
     The pieces are laid out in one table and joined once, which is several times as fast as

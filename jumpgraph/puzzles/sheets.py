@@ -3,7 +3,6 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-import matplotlib
 import numpy as np
 from matplotlib.backends.backend_pdf import PdfPages
 from matplotlib.figure import Figure
@@ -14,7 +13,7 @@ from jumpgraph.board import Board
 from jumpgraph.errors import JumpgraphError
 from jumpgraph.files import FilePath, extension, replacing
 from jumpgraph.graph import format_moves, has_one_letter_moves
-from jumpgraph.views.plots.figures import save_figure
+from jumpgraph.views.plots.figures import house_style, save_figure
 from jumpgraph.words import counted, shape_name
 
 MOST_SIDE = 50
@@ -44,14 +43,14 @@ def print_puzzles(boards: Board | Analysis | Sequence[Board | Analysis], path: F
                 f"puzzle {number} ({shape_name(shape)}) cannot be printed: it must be flat, "
                 f"at most {MOST_SIDE} cells a side, and have a start"
             )
-    with replacing(path) as file:
+    with house_style(), replacing(path) as file:
         if format == "svg":
             save_figure(
                 _puzzle_page(puzzles[0].board, "Jump maze"), file, "svg", bbox_inches="tight"
             )
             return
         undated = {"CreationDate": None}
-        with matplotlib.rc_context({"pdf.fonttype": 42}), PdfPages(file, metadata=undated) as pdf:
+        with PdfPages(file, metadata=undated) as pdf:
             for number, puzzle in enumerate(puzzles, start=1):
                 pdf.savefig(_puzzle_page(puzzle.board, f"Jump maze {number}"))
             for page in _answer_pages(puzzles):

@@ -191,3 +191,9 @@ def test_a_generated_maze_is_read_back_from_a_spreadsheet(tmp_path):
     assert (
         "cannot be wall and goal" in run("generate", "maze", "--symbols", "wall=D", status=1).stderr
     )
+
+
+def test_the_board_has_row_and_column_numbers_and_a_maze_its_path():
+    lines = run("analyze", "-", input="#####\n#S..#\n#.#G#\n#####").stdout.splitlines()
+    top = lines.index("  0 1 2 3 4")
+    assert lines[top + 2 : top + 4] == ["1 ##A • • ##", "2 ##  ##★ ##"]

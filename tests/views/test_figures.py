@@ -4,20 +4,30 @@ import sys
 import matplotlib
 import numpy as np
 import pytest
+from hypothesis import given, settings
 from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.bezier import BezierSegment
+from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
+from matplotlib.patches import Circle, FancyArrowPatch, FancyBboxPatch
 from PIL import Image
 
 import jumpgraph as jg
 from jumpgraph import palette
 from jumpgraph.choices import PLOT_KINDS
-from tests.support import ROOT, run
+from jumpgraph.layout import NODE_RADIUS, Sheet, edge_curves
+from tests.support import ROOT, boards, run
 
 TIE = jg.analyze(jg.read_board(ROOT / "examples/tie.txt"))
 
 
 def colours(ax):
-    return np.asarray(ax.images[0].get_array())
+    """What the images show together, as RGB."""
+    shown = 0
+    for image in ax.images:
+        values = image.get_array()
+        shown = np.where(np.ma.getmaskarray(values)[..., None], shown, image.to_rgba(values))
+    return np.rint(255 * shown[..., :3]).astype(int)
 
 
 def legend(ax):
@@ -45,14 +55,16 @@ def test_each_cyclic_component_has_a_colour_of_its_own():
     a = jg.analyze(jg.random_maze(30, wall_density=0.5, seed=3))
     on_cycle = a.components.on_cycle.reshape(30, 30)
     shown = {tuple(colour) for colour in colours(jg.plot(a, "components"))[on_cycle]}
-    assert len(shown) == a.components.cyclic > len(palette.GROUPS)
+    assert len(shown) == a.components.cyclic > len(palette.COMPONENTS)
+    assert not shown & set(map(palette.rgb, palette.CLASS.values()))
 
 
 @pytest.mark.parametrize("shape", [(1, 1), (1, 9), (9, 1), (1, 9000), (2, 3, 4), (150, 150)])
 def test_every_kind_draws_at_every_shape(shape, tmp_path):
     board = jg.random_board(shape, players=2, seed=1)
-    jg.save_plot(board, tmp_path / "b.png", PLOT_KINDS)
-    assert min(Image.open(tmp_path / "b.png").size) > 300
+    kinds = PLOT_KINDS if board.size < 100 else set(PLOT_KINDS) - {"graph", "condensation"}
+    jg.save_plot(board, tmp_path / "b.png", list(kinds), dpi=100)
+    assert min(Image.open(tmp_path / "b.png").size) > 200
 
 
 @pytest.mark.parametrize(
@@ -121,3 +133,145 @@ def test_the_key_stays_on_a_figure_of_ones_own(kind):
     ax = jg.plot(TIE, kind, ax=figure.subplots())
     figure.canvas.draw()
     assert 0 <= ax.get_tightbbox().y0 < ax.get_tightbbox().y1 <= figure.bbox.height
+
+
+def drawn(ax):
+    FigureCanvasAgg(ax.figure).draw()
+    return ax
+
+
+def patches(ax, kind):
+    return [patch for patch in ax.patches if type(patch) is kind]
+
+
+def test_the_bare_board_gives_nothing_away():
+    ax = jg.plot(TIE, "board")
+    assert len(np.unique(colours(ax).reshape(-1, 3), axis=0)) == 1
+    assert legend(ax) == {"start", "goal"} and not ax.patches
+    assert len(ax.texts) == 24 + 3  # the jumps and the players
+
+
+def test_the_graph_has_every_node_and_edge_and_fades_what_is_out_of_reach():
+    ax = jg.plot(TIE, "graph")
+    for node in patches(ax, Circle):
+        kind = TIE.class_of(tuple(map(int, node.center[::-1])))
+        assert to_hex(node.get_facecolor()) == palette.CLASS[kind].lower()
+    arrows = [to_hex(arrow.get_edgecolor()) for arrow in patches(ax, FancyArrowPatch)]
+    assert (len(arrows), arrows.count(palette.PATH.lower())) == (TIE.graph.edges, 4)
+    nodes = patches(jg.plot(TIE, "graph", player="B"), Circle)
+    assert {node.center[::-1] for node in nodes if node.get_alpha() == 1} == {(2, 0), (2, 3)}
+
+
+@pytest.mark.parametrize("step", [(0, 1), (1, 0), (1, 1)])
+def test_no_edge_runs_through_a_node_and_opposite_ones_stay_apart(step):
+    sheet, t = Sheet((50, 50)), np.linspace(0, 1, 400)
+    for jump in range(1, 50 if 0 in step else 16):
+        ends = np.array([0, jump * (50 * step[0] + step[1])])
+        there, back = (
+            np.concatenate([BezierSegment(curve[:4])(t), BezierSegment(curve[3:7])(t)])
+            for curve in edge_curves(sheet, ends, ends[::-1])
+        )
+        assert np.hypot(*(there - np.rint(there)).T).min() > NODE_RADIUS - 1e-6
+        assert np.hypot(*(there[:, None] - back).T).min() > 0.1
+
+
+@settings(max_examples=25)
+@given(boards(dimensions=(2,)))
+def test_the_condensation_is_in_topological_order_without_overlaps(board):
+    a = jg.analyze(board)
+    ax = jg.plot(a, "condensation")
+    corners = np.array([(box.get_x(), box.get_y()) for box in patches(ax, FancyBboxPatch)])
+    sources, targets = a.components.condensation()
+    assert (len(corners), len(patches(ax, FancyArrowPatch))) == (a.components.count, len(sources))
+    ends = np.setdiff1d(range(len(corners)), sources)
+    assert any(
+        (along[sources] < along[targets]).all() and (along[ends] == along.max()).all()
+        for along in corners.T
+    )
+    gaps = np.abs(corners[:, None] - corners)
+    assert ((gaps[..., 0] < 0.84) & (gaps[..., 1] < 0.58)).sum() == len(corners)
+
+
+@pytest.mark.parametrize("kind", ["graph", "condensation"])
+def test_a_large_graph_is_refused(kind):
+    with pytest.raises(jg.JumpgraphError, match="use export"):
+        jg.plot(jg.random_board(40, seed=1), kind)
+
+
+def test_values_get_their_own_colours_and_bar():
+    values = np.arange(25.0).reshape(5, 5)
+    ax = jg.plot(TIE, values=values, cmap="magma", vmin=-5, vmax=50, path=False)
+    (image,) = ax.images
+    assert (image.get_array() == values).all() and image.colorbar
+    assert (image.get_cmap().name, image.get_clim()) == ("magma", (-5, 50))
+    assert legend(ax) == {"start", "goal"} and not ax.patches
+    bare = jg.plot(TIE, values=TIE.distance_to_goal, legend=False)
+    assert bare.get_legend() is None and bare.figure.axes == [bare]
+
+
+@pytest.mark.parametrize(
+    "options", [{"values": np.ones(25)}, {"values": "x"}, {"cmap": "nope"}, {"vmin": 2, "vmax": 1}]
+)
+def test_a_bad_option_gets_a_message(options):
+    with pytest.raises(jg.JumpgraphError, match=f"{next(iter(options))}|colour map"):
+        jg.plot(TIE, **options)
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("kinds", [PLOT_KINDS[:4], PLOT_KINDS[3:]])
+def test_four_plots_fit_a_small_figure(kinds):
+    figure = FigureCanvasAgg(Figure((7, 5), layout="constrained")).figure
+    axes = [jg.plot(TIE, k, ax=ax) for k, ax in zip(kinds, figure.subplots(2, 2).flat, strict=True)]
+    figure.canvas.draw()
+    for ax in axes:
+        assert min(ax.bbox.size) > 1.2 * figure.dpi
+        assert sum(text.get_visible() for text in ax.texts) >= 19
+        assert all(
+            figure.bbox.contains(*at) for at in ax.get_legend().get_window_extent().corners()
+        )
+
+
+def test_a_plot_follows_rcparams_and_a_file_does_not(tmp_path):
+    def files():
+        run("plot", "examples/tie.txt", "-o", tmp_path / "b.png", "--kind", "graph", "--dpi", 40)
+        run("puzzle", "print", "examples/puzzle.txt", "-o", tmp_path / "b.pdf")
+        return [file.read_bytes() for file in sorted(tmp_path.iterdir())]
+
+    usual = files()
+    with matplotlib.rc_context({"font.family": "serif", "font.size": 17, "text.color": "red"}):
+        ax = drawn(jg.plot(TIE))
+        texts = [ax.title, ax.texts[0], ax.get_legend().get_texts()[0], ax.get_xticklabels()[0]]
+        assert all(text.get_family() == ["serif"] and text.get_size() >= 17 for text in texts)
+        matplotlib.rcParams.update({"text.usetex": True, "savefig.facecolor": "black"})
+        assert files() == usual
+
+
+def test_a_path_that_would_hide_the_heatmap_is_cut_short():
+    puzzle = jg.design_puzzle(12, objective="longest", iterations=50_000, seed=1)
+    ax = jg.plot(puzzle)
+    assert len(ax.patches) < jg.solve(puzzle)[1] / 3
+    assert f"A’s path, first {len(ax.patches)} moves" in legend(ax)
+
+
+def test_cells_too_small_to_see_are_shown_by_blocks():
+    a = jg.analyze(jg.random_board(1000, seed=1))
+    for kind, values in {"distance": a.distance_to_goal, "classes": a.winning}.items():
+        image = jg.plot(a, kind).images[0]
+        side = 1000 // len(image.get_array())
+        assert side > 1 and f"blocks of {side}×{side}" in image.colorbar.ax.get_ylabel()
+        means = np.ma.masked_invalid(values * 1.0)[-side:, side : 2 * side].mean()
+        assert image.get_array()[-1, 1] == pytest.approx(means)
+
+
+@pytest.mark.parametrize("side", [5, 12, 20])
+def test_a_badge_leaves_the_jump_of_its_start_free(side):
+    ax = drawn(jg.plot(jg.Board(np.full((side, side), 2), starts=[(1, 1)]), "board"))
+    jump, (badge,) = ax.texts[side + 1], [m for m in ax.lines if m.get_marker() == "o"]
+    centre, box = ax.transData.transform(badge.get_xydata()[0]), jump.get_window_extent()
+    nearest = np.clip(centre, box.min, box.max)
+    assert np.hypot(*(centre - nearest)) > 0.8 * badge.get_markersize() / 144 * ax.figure.dpi
+
+
+def test_each_slice_has_ticks():
+    ax = jg.plot(jg.read_board("examples/cube.txt"))
+    assert [label.get_text() for label in ax.get_xticklabels()] == list("012" * 3)

@@ -1,1 +1,1 @@
-"""Heatmaps, drawn with matplotlib."""
+"""Heatmaps and drawings of the graph, made with matplotlib."""

@@ -1,23 +1,41 @@
-"""Heatmaps as matplotlib figures. pyplot is never loaded, so no display or global state is used."""
+"""Plots as matplotlib figures. pyplot is never loaded, so no display or global state is used."""
 
 import io
-from collections.abc import Sequence
-from typing import Any, BinaryIO
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, BinaryIO, NamedTuple
 
 import matplotlib
 from matplotlib.axes import Axes
+from matplotlib.colors import Colormap
 from matplotlib.figure import Figure
+from matplotlib.layout_engine import ConstrainedLayoutEngine
+from numpy.typing import ArrayLike
 
 from jumpgraph import progress
 from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.board import Board
+from jumpgraph.choices import PLOT_KINDS, check_choice
 from jumpgraph.errors import JumpgraphError
 from jumpgraph.files import FilePath, extension, replacing
 from jumpgraph.layout import Sheet
-from jumpgraph.views.plots.heatmaps import Heatmap, bare, heatmap
-from jumpgraph.views.plots.panel import STRETCH_FROM, Panel
+from jumpgraph.views.plots.board_graph import check_graph, draw_graph
+from jumpgraph.views.plots.heatmaps import heatmap
+from jumpgraph.views.plots.panel import STRETCH_FROM, Panel, Style, path_owner
+from jumpgraph.words import quoted
+
+MOST_DPI = 1200
 
 _UNDATED: dict[str, Any] = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
+
+
+class _Drawing(NamedTuple):
+    """A plot that is ready to draw, and the width and height in inches that suit it."""
+
+    draw: Callable[[Axes], None]
+    width: float
+    height: float
 
 
 def plot(
@@ -26,23 +44,46 @@ def plot(
     *,
     ax: Axes | None = None,
     player: str | None = None,
+    values: ArrayLike | None = None,
+    cmap: str | Colormap | None = None,
+    vmin: float | None = None,
+    vmax: float | None = None,
+    path: bool = True,
+    legend: bool = True,
 ) -> Axes:
-    """Draw a "distance", "reach", "classes" or "components" heatmap, and return its Axes.
+    """Draw one plot, in the style of your rcParams, and return its Axes.
 
-    Without `ax` it is drawn on a new figure that pyplot does not know of: a notebook shows it,
-    and `.figure.savefig(...)` saves it. `player` picks whose path or reach is shown.
+    Parameters
+    ----------
+    kind
+        A heatmap of "distance", "reach", "classes" or "components"; the bare "board"; its
+        "graph"; or the "condensation".
+    ax
+        Without it, the plot gets a new figure that pyplot does not know of. A notebook shows it,
+        and `.figure.savefig(...)` saves it.
+    player
+        Whose path and reach are shown.
+    values
+        Numbers of your own, shaped like the board, to colour the cells by.
+    cmap, vmin, vmax
+        As for `imshow`. They apply to plots with a colour bar.
+    path, legend
+        False leaves out the path, or the key and the colour bar.
 
+    Examples
+    --------
     >>> plot(Board([[2, 1, 1, 0]], starts=[(0, 0)]), "classes").get_title()
     'Classes'
     """
-    analysis = _drawable(board)
-    shown = heatmap(analysis, kind, player)
+    if vmin is not None and vmax is not None and vmin > vmax:
+        raise JumpgraphError(f"vmin ({vmin}) must not be above vmax ({vmax})")
+    style = Style(_colour_map(cmap), vmin, vmax, path, legend)
+    drawing = _drawing(analyze(board), kind, player, values, style)
     if ax is not None:
-        _make_room_for_key(ax, inches=1.1 if shown.scale else 0.55)
-        Panel(ax, analysis.board, shown).draw()
+        drawing.draw(ax)
         return ax
-    figure = _figure(analysis.board, [shown])
-    vars(figure.axes[0])["_repr_png_"] = lambda: _png(figure)
+    figure = _figure([drawing])
+    vars(figure.axes[0])["_repr_png_"] = partial(_png, figure)
     return figure.axes[0]
 
 
@@ -52,72 +93,121 @@ def save_plot(
     kinds: Sequence[str] = ("distance",),
     *,
     player: str | None = None,
+    cmap: str | Colormap | None = None,
+    dpi: float = 200,
+    show_path: bool = True,
 ) -> None:
-    """Save one panel for each of `kinds`, side by side, as a .png, .svg or .pdf.
+    """Save a plot for each of `kinds`, side by side, as a .png, .svg or .pdf. It ignores rcParams.
 
-    >>> save_plot(Board([[2, 1, 1, 0]]), folder / "board.svg", ["distance", "classes"])
+    >>> save_plot(Board([[2, 1, 1, 0]]), folder / "board.svg", ["distance", "graph"])
     """
-    format, analysis = extension(path, _UNDATED), _drawable(board)
+    format, analysis = extension(path, _UNDATED), analyze(board)
     kinds = [kinds] if isinstance(kinds, str) else kinds
-    figure = _figure(analysis.board, [heatmap(analysis, kind, player) for kind in kinds])
-    with replacing(path) as file:
-        save_figure(figure, file, format, dpi=200, bbox_inches="tight", pad_inches=0.15)
+    if not kinds or not 10 <= dpi <= MOST_DPI:
+        raise JumpgraphError(f"a figure needs at least one kind, and a dpi from 10 to {MOST_DPI:,}")
+    style = Style(_colour_map(cmap), path=show_path)
+    drawings = [_drawing(analysis, kind, player, None, style) for kind in kinds]
+    with house_style(), replacing(path) as file:
+        save_figure(_figure(drawings), file, format, dpi=dpi, bbox_inches="tight", pad_inches=0.15)
+
+
+@contextmanager
+def house_style() -> Iterator[None]:
+    """Figures look the same whatever a matplotlibrc says, and have the same bytes each time."""
+    with matplotlib.rc_context():
+        matplotlib.rcdefaults()
+        matplotlib.rcParams.update(
+            {"svg.hashsalt": "jumpgraph", "pdf.fonttype": 42, "axes.titleweight": "bold"}
+        )
+        yield
 
 
 def save_figure(figure: Figure, file: BinaryIO, format: str, **options: Any) -> None:
-    """Save a figure so that the same figure gives the same bytes."""
     progress.report("Drawing")
-    with matplotlib.rc_context({"svg.hashsalt": "jumpgraph", "pdf.fonttype": 42}):
-        figure.savefig(file, format=format, metadata=_UNDATED[format], **options)
+    figure.savefig(file, format=format, metadata=_UNDATED[format], **options)
 
 
 def preview(subject: Board | Analysis) -> bytes | None:
     """The picture with which a Board or an Analysis shows itself in a notebook."""
-    analysis = analyze(subject)
-    if len(analysis.board.shape) > 3:
+    if len(analyze(subject).board.shape) > 3:
         return None
-    shown = bare(subject) if isinstance(subject, Board) else heatmap(analysis, "distance", None)
-    return _png(_figure(analysis.board, [shown]))
+    ax = plot(subject, "board" if isinstance(subject, Board) else "distance")
+    return bytes(vars(ax)["_repr_png_"]())
 
 
-def _drawable(board: Board | Analysis) -> Analysis:
-    analysis = analyze(board)
-    if (dimensions := len(analysis.board.shape)) > 3:
+def _colour_map(cmap: str | Colormap | None) -> Colormap | None:
+    if cmap is None or isinstance(cmap, Colormap):
+        return cmap
+    by_lower_case = {name.lower(): name for name in matplotlib.colormaps}
+    if (
+        name := cmap if cmap in matplotlib.colormaps else by_lower_case.get(str(cmap).lower())
+    ) is None:
         raise JumpgraphError(
-            f"a plot shows up to 3 dimensions, and this board has {dimensions}; "
+            f"matplotlib has no colour map {quoted(str(cmap))}; try viridis or Greys"
+        )
+    return matplotlib.colormaps[name]
+
+
+def _drawing(
+    analysis: Analysis, kind: str, player: str | None, values: ArrayLike | None, style: Style
+) -> _Drawing:
+    check_choice(kind, PLOT_KINDS, "kinds")
+    board, sheet = analysis.board, Sheet(analysis.board.shape)
+    place = None if player is None else board.place_of(player)
+    if values is not None and kind in ("graph", "condensation"):
+        raise JumpgraphError(f"values colour a heatmap, and not the {kind}")
+    if kind == "condensation":
+        from jumpgraph.views.plots.condensation import draw_condensation, lay_out  # loads networkx
+
+        layout = lay_out(analysis)
+        size = _inches(*layout.size, cell=0.72, most=(20, 14))
+        return _Drawing(lambda ax: draw_condensation(ax, analysis, layout, place, style), *size)
+    if len(board.shape) > 3:
+        raise JumpgraphError(
+            f"a plot shows up to 3 dimensions, and this board has {len(board.shape)}; "
             "export it as csv to draw the slices that you need"
         )
-    return analysis
+    if kind == "graph":
+        check_graph(board)
+        size = _inches(
+            sheet.width + 0.4,
+            sheet.height + 0.4,
+            cell=0.9,
+            most=(20, 11) if sheet.width > 12 else (9, 9),
+        )
+        return _Drawing(lambda ax: draw_graph(ax, analysis, place, style), *size)
+    shown = heatmap(analysis, kind, place, values)
+    owner = path_owner(analysis, place) if style.path and kind == "distance" else None
+    size = _inches(sheet.width, sheet.height, cell=0.8, most=(10, 6))
+    return _Drawing(lambda ax: Panel(ax, analysis, shown, style).draw(owner), *size)
 
 
-def _make_room_for_key(ax: Axes, inches: float) -> None:
-    """Take the key's height from the user's Axes, as a colour bar would, unless a layout does."""
-    if ax.figure.figure.get_layout_engine() is None:
-        left, bottom, width, height = ax.get_position(original=True).bounds
-        taken = min(inches * ax.figure.dpi / ax.figure.bbox.height, height / 2)
-        ax.set_position((left, bottom + taken, width, height - taken * 1.08))
-        ax.set_in_layout(True)
+def _inches(
+    width: float, height: float, cell: float, most: tuple[float, float]
+) -> tuple[float, float]:
+    cell = min(cell, most[0] / width, most[1] / height)
+    least = 0.8 if max(width, height) > STRETCH_FROM * min(width, height) else 0
+    return max(cell * width, least), max(cell * height, least)
 
 
-def _figure(board: Board, panels: list[Heatmap]) -> Figure:
-    """Panels side by side, in more rows where they are wide. Sizes are in inches."""
-    sheet = Sheet(board.shape)
-    cell = min(0.72, 9.5 / sheet.width, 6.0 / sheet.height)
-    width, height = cell * sheet.width, cell * sheet.height
-    if max(width, height) > STRETCH_FROM * min(width, height):
-        width, height = max(width, 0.8), max(height, 0.8)
-    across, down = max(width, 4.2) + 0.9, height + 2.6
-    is_stacked = width > 3 * height and width > 4.2
-    columns, rows = (1, len(panels)) if is_stacked else (len(panels), 1)
-    if len(panels) == 4 and across > 1.2 * down and not is_stacked:
-        columns = rows = 2
-    figure = Figure((across * columns, down * rows), facecolor="white")
-    for number, shown in enumerate(panels):
-        row, column = divmod(number, columns)
-        left, bottom = (column + 0.5) * across - width / 2, (rows - row) * down - height - 0.85
-        scale = across * columns, down * rows
-        box = left / scale[0], bottom / scale[1], width / scale[0], height / scale[1]
-        Panel(figure.add_axes(box), board, shown).draw()
+def _figure(drawings: list[_Drawing]) -> Figure:
+    """Plots side by side, or one above the other where they are wide."""
+    text = matplotlib.rcParams["font.size"] / 10  # the margins hold text
+    is_stacked = any(drawing.width > max(3 * drawing.height, 4) for drawing in drawings)
+    tallest = max(drawing.height for drawing in drawings)
+    scales = [1 if is_stacked else tallest / drawing.height for drawing in drawings]
+    widths = [max(d.width * scale, 3.4 * text) for d, scale in zip(drawings, scales, strict=True)]
+    heights = [max(drawing.height, 1.1 * text) for drawing in drawings]
+    if is_stacked:
+        size = max(widths) + 1.1 * text, sum(heights) + 1.45 * text * len(drawings)
+        grid: dict[str, Any] = {"nrows": len(drawings), "height_ratios": heights}
+    else:
+        size = sum(widths) + 1.3 * text * len(drawings), max(heights) + 1.45 * text
+        grid = {"ncols": len(drawings), "width_ratios": widths}
+    figure = Figure(size, layout=ConstrainedLayoutEngine(w_pad=0.12, compress=True))
+    slots = figure.subplots(squeeze=False, **grid)
+    for drawing, ax in zip(drawings, slots.flat, strict=True):
+        drawing.draw(ax)
     return figure
 
 

@@ -1,91 +1,121 @@
-"""What each kind of plot shows: a colour for every cell, and the words that explain it."""
+"""What each kind of heatmap shows: a number or a group for every cell, and the words for them."""
 
 from dataclasses import dataclass, field
+from typing import Any
 
 import numpy as np
-from matplotlib.cm import ScalarMappable
-from matplotlib.colors import BoundaryNorm, LinearSegmentedColormap, Normalize
-from numpy.typing import NDArray
+from matplotlib.colors import Colormap, LinearSegmentedColormap, hsv_to_rgb
+from numpy.typing import ArrayLike, NDArray
 
 from jumpgraph import palette
 from jumpgraph.analysis import Analysis
-from jumpgraph.board import Board, Ints, Mask, caption, require_players
-from jumpgraph.choices import PLOT_KINDS, check_choice
+from jumpgraph.board import Board, Ints, Mask, require_players
+from jumpgraph.errors import JumpgraphError
 from jumpgraph.paths import breadth_first
-from jumpgraph.words import counted
+from jumpgraph.words import counted, shape_name
 
-_MOST_BANDS = 24
-_LONGEST_PATH = 10_000
+_MOVES = LinearSegmentedColormap.from_list("moves", palette.DISTANCE)
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Numbers that a colour bar explains, by row-major index; NaN where a cell has none."""
+
+    values: NDArray[Any]
+    label: str
+    cmap: Colormap | None  # None for the user's default
+    unit: str = ""  # "moves", "share" or none
 
 
 @dataclass
 class Heatmap:
-    """Colours by row-major index. `values`, -1 for none, are the numbers behind the colour bar."""
+    """A cell without a value on the `scale` has the colour of its group.
+
+    Groups that are too small to see cannot be averaged, so `share` stands in for them then.
+    """
 
     title: str
     subtitle: str
-    colours: NDArray[np.uint8]
+    groups: Ints  # for each cell, a place in `colours`; -1 for none
+    colours: list[Any] = field(default_factory=list)
     legend: dict[str, str] = field(default_factory=dict)
-    values: Ints | None = None
-    scale: ScalarMappable | None = None
-    scale_label: str = ""
-    path: list[int] = field(default_factory=list)
-    path_label: str = ""
+    scale: Scale | None = None
+    share: Scale | None = None
+    notes: NDArray[Any] | None = None  # a small number for each cell, or NaN
     sinks: Mask | None = None
 
-    def paint(self, cells: Mask, colour: str, meaning: str) -> None:
+    def paint(self, cells: Mask, colour: str, meaning: str = "") -> None:
         if cells.any():
-            self.colours[cells.ravel()] = palette.rgb(colour)
-            self.legend[meaning] = colour
+            self.groups[cells.ravel()] = len(self.colours)
+            self.colours.append(colour)
+            self.legend |= {meaning: colour} if meaning else {}
 
 
-def heatmap(analysis: Analysis, kind: str, player: str | None) -> Heatmap:
-    check_choice(kind, PLOT_KINDS, "kinds")
-    place = None if player is None else analysis.board.place_of(player)
-    if kind == "distance":
-        shown = _distance(analysis, place)
-    elif kind == "reach":
-        shown = _reach(analysis, place)
-    else:
-        shown = _classes(analysis) if kind == "classes" else _components(analysis)
+def heatmap(analysis: Analysis, kind: str, place: int | None, values: ArrayLike | None) -> Heatmap:
+    """`place` is that of the chosen player, if there is one."""
+    shown = _KINDS[kind](analysis, place) if values is None else _own(analysis.board, values)
     shown.paint(analysis.board.walls, palette.WALL, "wall")
     return shown
 
 
-def bare(board: Board) -> Heatmap:
-    """The board alone, with nothing given away."""
-    shown = _blank(board, caption(board), "")
-    shown.paint(board.walls, palette.WALL, "wall")
+def _blank(board: Board, title: str, subtitle: str) -> Heatmap:
+    return Heatmap(title, subtitle, np.full(board.size, -1, dtype=np.int32))
+
+
+def _or_nan(numbers: NDArray[Any], has_one: Mask) -> NDArray[Any]:
+    return np.where(has_one.ravel(), numbers.ravel().astype(np.float32), np.float32("nan"))
+
+
+def _share(board: Board, cells: Mask, label: str, none: str, all: str) -> Scale:
+    cmap = LinearSegmentedColormap.from_list("share", [none, palette.STATE["unseen"], all])
+    return Scale(_or_nan(cells, ~board.walls), label, cmap, "share")
+
+
+def _moves(board: Board, title: str, subtitle: str, moves: Ints, label: str) -> Heatmap:
+    shown = _blank(board, title, subtitle)
+    shown.notes = _or_nan(moves, moves >= 0)
+    shown.scale = Scale(shown.notes, label, _MOVES, "moves")
     return shown
 
 
-def _blank(board: Board, title: str, subtitle: str) -> Heatmap:
-    colours = np.full((board.size, 3), palette.rgb(palette.NEUTRAL), dtype=np.uint8)
-    return Heatmap(title, subtitle, colours)
+def _own(board: Board, values: ArrayLike) -> Heatmap:
+    try:
+        numbers: NDArray[Any] = np.ma.masked_invalid(np.ma.asarray(values, dtype=float)).filled(
+            np.nan
+        )
+    except (TypeError, ValueError):
+        raise JumpgraphError("values must be an array of numbers") from None
+    if numbers.shape != board.shape:
+        shapes = f"{shape_name(board.shape)}, not {shape_name(numbers.shape) or 'one number'}"
+        raise JumpgraphError(f"values must be shaped like the board: {shapes}")
+    shown = _blank(board, "", "")
+    shown.notes = np.where(board.walls, np.nan, numbers).ravel()
+    shown.scale = Scale(shown.notes, "", None)
+    shown.paint(np.isnan(numbers) & ~board.walls, palette.NEUTRAL, "no value")
+    return shown
 
 
-def _graded(title: str, subtitle: str, values: Ints, label: str) -> Heatmap:
-    top = max(int(values.max()), 1)
-    bands = top + 1 if top < _MOST_BANDS else 256
-    ramp = LinearSegmentedColormap.from_list("moves", palette.DISTANCE, N=bands)
-    norm = BoundaryNorm(np.arange(top + 2) - 0.5, bands) if bands < 256 else Normalize(0, top)
-    table = ramp(norm(np.arange(top + 1)), bytes=True)[:, :3]
-    return Heatmap(title, subtitle, table[values], {}, values, ScalarMappable(norm, ramp), label)
+def _board(analysis: Analysis, _: int | None) -> Heatmap:
+    """The board alone, with nothing given away."""
+    board = analysis.board
+    shown = _blank(board, f"Board {shape_name(board.shape)}", f"{board.moves.capitalize()} moves.")
+    shown.paint(~board.walls, palette.NEUTRAL)
+    if board.is_maze:
+        greys = LinearSegmentedColormap.from_list("walls", [palette.NEUTRAL, palette.WALL])
+        shown.share = Scale(
+            board.walls.ravel().astype(np.float32), "share of walls", greys, "share"
+        )
+    else:
+        shown.share = Scale(_or_nan(board.jumps, ~board.walls), "jump", _MOVES)
+    return shown
 
 
-def _distance(analysis: Analysis, place: int | None) -> Heatmap:
-    board, outcome = analysis.board, analysis.outcome
-    subtitle = outcome.headline if len(board.start_indices) else ""
-    shown = _graded("Distance to a goal", subtitle, analysis.goal_paths.distance, "moves to a goal")
+def _distance(analysis: Analysis, _: int | None) -> Heatmap:
+    board, moves = analysis.board, analysis.goal_paths.distance
+    subtitle = analysis.outcome.headline if len(board.start_indices) else ""
+    shown = _moves(board, "Distance to a goal", subtitle, moves, "moves to a goal")
     shown.paint(analysis.trapped, palette.CLASS["trapped"], "trapped")
     shown.paint(analysis.cycling, palette.CLASS["cycling"], "cycling")
-    if place is None and outcome.winner:
-        place = board.place_of(outcome.winner)
-    if place is not None:
-        shown.path = list(analysis.route(int(board.start_indices[place])))
-        shown.path_label = f"{board.players[place]}’s path"
-    if len(shown.path) > _LONGEST_PATH:
-        shown.path, shown.subtitle = [], f"{subtitle} The path would hide the board."
     return shown
 
 
@@ -96,43 +126,56 @@ def _reach(analysis: Analysis, place: int | None) -> Heatmap:
     rounds = breadth_first(analysis.graph, starts)[0]
     who = "the players" if place is None and len(starts) > 1 else board.players[place or 0]
     reached = f"{np.count_nonzero(rounds >= 0):,} of {counted(analysis.graph.nodes, 'cell')}."
-    shown = _graded(f"Reach of {who}", reached, rounds, "earliest round")
+    shown = _moves(board, f"Reach of {who}", reached, rounds, "earliest round")
     shown.paint((rounds < 0) & ~board.walls.ravel(), palette.STATE["dead_end"], "never reached")
     return shown
 
 
-def _classes(analysis: Analysis) -> Heatmap:
-    counts = ", ".join(f"{n:,} {name}" for name, n in analysis.totals["classes"].items())
-    shown = _blank(analysis.board, "Classes", counts + ".")
+def _classes(analysis: Analysis, _: int | None) -> Heatmap:
+    board, counts = analysis.board, analysis.totals["classes"]
+    shown = _blank(board, "Classes", ", ".join(f"{n:,} {name}" for name, n in counts.items()) + ".")
     for name, colour in palette.CLASS.items():
         shown.paint(getattr(analysis, name), colour, name)
     shown.sinks = analysis.sinks.ravel()
-    return shown
-
-
-def _components(analysis: Analysis) -> Heatmap:
-    """The largest get the listed colours. Past those, hues step by the golden angle."""
-    from matplotlib.colors import hsv_to_rgb
-
-    parts = analysis.components
-    subtitle = f"{parts.cyclic:,} of {parts.count:,} with cycles."
-    shown = _blank(analysis.board, "Strongly connected components", subtitle)
-    largest_first = np.argsort(-parts.sizes, kind="stable")[: parts.cyclic]
-    turn = np.arange(parts.cyclic)
-    hues = np.stack(
-        [turn * 0.381966 % 1, 0.45 + turn * 0.13 % 0.4, 0.9 - turn * 0.07 % 0.3], axis=-1
+    losing = palette.CLASS[max(("trapped", "cycling"), key=counts.__getitem__)]
+    shown.share = _share(
+        board, analysis.winning, "share of winning cells", losing, palette.DISTANCE[2]
     )
-    table = np.full((parts.count + 1, 3), palette.rgb(palette.NEUTRAL), dtype=np.uint8)
-    table[largest_first] = hsv_to_rgb(hues) * 255
-    for rank, (number, colour) in enumerate(zip(largest_first, palette.GROUPS, strict=False)):
-        table[number] = palette.rgb(colour)
-        if rank < 5 or parts.cyclic == 6:
-            shown.legend[f"no. {number}: {counted(int(parts.sizes[number]), 'cell')}"] = colour
-    if parts.cyclic > 6:
-        shown.legend[f"{parts.cyclic - 5:,} more, in other colours"] = palette.PAPER
-    if parts.cyclic < parts.count:
-        shown.legend["on no cycle"] = palette.NEUTRAL
-    shown.colours = table[parts.labels]
-    shown.values = np.where(parts.on_cycle, parts.labels, -1)
-    shown.scale_label = "component"
     return shown
+
+
+def _components(analysis: Analysis, _: int | None) -> Heatmap:
+    """The largest get strong colours. The others get pale ones, between green and pink."""
+    board, parts, strong = analysis.board, analysis.components, palette.COMPONENTS
+    shown = _blank(
+        board, "Strongly connected components", f"{parts.cyclic:,} of {parts.count:,} with cycles."
+    )
+    largest_first = np.argsort(-parts.sizes, kind="stable")[: parts.cyclic]
+    turn = np.arange(max(parts.cyclic - len(strong), 0))
+    hues = 0.25 + turn * 0.381966 % 0.5
+    hues[hues > 0.48] += 0.2  # past the blue of winning cells
+    pale = hsv_to_rgb(np.stack([hues, 0.22 + turn * 0.13 % 0.16, 0.93 - turn * 0.07 % 0.12], -1))
+    shown.colours = [*strong[: parts.cyclic], *pale]
+    rank = np.full(parts.count + 1, -1, dtype=np.int32)
+    rank[largest_first] = np.arange(parts.cyclic)
+    shown.groups = rank[parts.labels]
+    for number, colour in zip(largest_first.tolist(), strong, strict=False):
+        shown.legend[f"#{number}: {counted(int(parts.sizes[number]), 'cell')}"] = colour
+    if len(pale):
+        shown.legend[f"{len(pale):,} more, pale"] = palette.PAPER
+    shown.paint(~parts.on_cycle & ~board.walls.ravel(), palette.NEUTRAL, "on no cycle")
+    shown.notes = _or_nan(parts.labels, parts.on_cycle)
+    in_largest = parts.labels == parts.sizes.argmax()
+    shown.share = _share(
+        board, in_largest, "share in the largest component", palette.MUTED, strong[0]
+    )
+    return shown
+
+
+_KINDS = {
+    "distance": _distance,
+    "reach": _reach,
+    "classes": _classes,
+    "components": _components,
+    "board": _board,
+}

@@ -1,259 +1,249 @@
-"""Draw one Heatmap on one matplotlib Axes: cells, numbers, marks, the path and the key."""
+"""Draw one Heatmap on one matplotlib Axes: colours, numbers, marks and the path."""
 
+from dataclasses import dataclass
+from itertools import islice
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection
-from matplotlib.lines import Line2D
-from matplotlib.patches import FancyArrowPatch, Patch
+from matplotlib.colors import Colormap, ListedColormap, NoNorm, to_hex
+from matplotlib.image import AxesImage
 from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
-from matplotlib.ticker import MaxNLocator, StrMethodFormatter
-from matplotlib.transforms import Bbox, offset_copy
+from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
 from jumpgraph import palette
-from jumpgraph.board import Board, Ints, distinct
+from jumpgraph.analysis import Analysis
 from jumpgraph.layout import Sheet
 from jumpgraph.views.plots.arcs import arcs
-from jumpgraph.views.plots.heatmaps import Heatmap
-from jumpgraph.words import start_marks
+from jumpgraph.views.plots.blocks import Block, block_side, image_of
+from jumpgraph.views.plots.canvas import SMALLEST_TEXT, Canvas
+from jumpgraph.views.plots.heatmaps import Heatmap, Scale
+from jumpgraph.words import counted, shape_name, start_marks
 
 STRETCH_FROM = 40  # a board this many times longer than wide is not drawn with square cells
 
-_SINK = "#4A1E00"
-_MOST_ARROWS = 120
-_MOST_NAMES = 30
+_MOST_NUMBERS = 2500
+_MOST_BANDS = 24
+_LONGEST_PATH = 100_000
+_MOST_INK = 0.16  # the share of the board that a whole path may cover
+
+
+@dataclass(frozen=True)
+class Style:
+    """The options of `plot` that change how it looks."""
+
+    cmap: Colormap | None = None
+    vmin: float | None = None
+    vmax: float | None = None
+    path: bool = True
+    legend: bool = True
+
+
+def path_owner(analysis: Analysis, place: int | None) -> int | None:
+    """Whose path is drawn: that of the chosen player, or else of the winner."""
+    winner = analysis.outcome.winner if place is None else None
+    return analysis.board.place_of(winner) if winner else place
 
 
 class Panel:
-    """Lengths are in points, or in cells where they are positions."""
+    """Positions are in cells, and sizes in points or as shares of a cell."""
 
-    def __init__(self, ax: Axes, board: Board, shown: Heatmap) -> None:
-        self.ax, self.board, self.shown, self.sheet = ax, board, shown, Sheet(board.shape)
-        box, sheet = ax.get_position(original=True), self.sheet
-        width, height = np.multiply(ax.figure.bbox.size, box.size) / ax.figure.dpi * 72
-        self.cell = float(min(width / sheet.width, height / sheet.height))
-        self.width = max(self.cell * sheet.width, 230.0)
-        digits = 1 if board.is_maze else len(str(board.jumps.max()))
-        self.is_roomy = self.cell >= max(11, 6 * digits) and board.size <= 2500
-        self.has_corners = self.is_roomy and self.cell >= 26 and not board.is_maze
-        self.font = min(
-            self.cell * (0.4 if self.cell > 24 else 0.55), self.cell * 1.05 / digits, 22
+    def __init__(self, ax: Axes, analysis: Analysis, shown: Heatmap, style: Style) -> None:
+        self.ax, self.analysis, self.shown, self.style = ax, analysis, shown, style
+        self.board, self.sheet = analysis.board, (sheet := Sheet(analysis.board.shape))
+        self.canvas = canvas = Canvas(ax, sheet.width, sheet.height)
+        self.is_long = max(sheet.width, sheet.height) > STRETCH_FROM * min(
+            sheet.width, sheet.height
         )
-        self.keys: list[Any] = []
-        self.overhang = 0.0  # of the path, above the board
+        across, down = (
+            canvas.room / (sheet.width, sheet.height) if self.is_long else [canvas.cell] * 2
+        )
+        self.block: Block = block_side(down), block_side(across)
+        self.digit_share = min(0.5, 1.05 / len(str(self.board.jumps.max())))
+        self.has_numbers = (
+            self.board.size <= _MOST_NUMBERS and canvas.cell * self.digit_share > SMALLEST_TEXT
+        )
+        self.lift = 0.4 if sheet.slices > 1 else 0.0
 
-    def draw(self) -> None:
-        self._cells()
-        if self.is_roomy:
-            self._numbers()
-        self._sinks()
-        self._path()
-        self._starts_and_goals()
-        self._frame()
-        self._key()
+    def draw(self, owner: int | None) -> None:
+        """`owner` is the place of the player whose path is drawn, if any."""
+        images = self._colours()
+        if self.has_numbers:
+            self._numbers(images)
+        if owner is not None:
+            self._path(owner)
+        self._marks()
+        self.canvas.number_the_cells(self.sheet)
+        shown = self.shown
+        self.canvas.finish(shown.title, shown.subtitle, legend=self.style.legend, lift=self.lift)
 
-    def _cells(self) -> None:
-        sheet, shown = self.sheet, self.shown
-        if shown.sinks is not None and not self.is_roomy:
-            shown.paint(shown.sinks, _SINK, "sink")
-        image = np.full((sheet.height, sheet.width, 3), 255, dtype=np.uint8)
-        image[sheet.position(np.arange(self.board.size))] = shown.colours
-        is_long = max(image.shape[:2]) > STRETCH_FROM * min(image.shape[:2])
-        extent = (-0.5, sheet.width - 0.5, sheet.height - 0.5, -0.5)
-        # No output has room for more than a few thousand cells a side.
-        image = image[:: 1 + sheet.height // 4000, :: 1 + sheet.width // 4000]
-        style: Any = "auto" if is_long else "equal"
-        self.ax.imshow(image, interpolation="nearest", aspect=style, extent=extent, origin="upper")
-        self.ax.set_autoscale_on(False)
-        if self.cell >= 6:
-            lines: dict[str, Any] = {"colors": palette.PAPER, "linewidths": min(self.cell / 28, 2)}
-            self.ax.hlines(np.arange(sheet.height + 1) - 0.5, *extent[:2], **lines)
-            self.ax.vlines(np.arange(sheet.width + 1) - 0.5, *extent[2:], **lines)
-        self.keys += [
-            Patch(facecolor=colour, edgecolor=palette.MUTED, linewidth=0.4, label=meaning)
-            for meaning, colour in shown.legend.items()
-        ]
+    def _colours(self) -> list[AxesImage]:
+        shown, sheet, is_blocks = self.shown, self.sheet, self.block != (1, 1)
+        scale = shown.scale or (shown.share if is_blocks else None)
+        images = [self._scale(scale)] if scale else []
+        # A block shows a group only if none of its cells has a value. It is its first cell's.
+        groups = np.where(shown.groups < 0, np.nan, shown.groups.astype(np.float32))
+        image = image_of(sheet, groups)[:: self.block[0], :: self.block[1]]
+        image = (
+            np.ma.masked_where(~np.ma.getmaskarray(np.ma.asarray(images[0].get_array())), image)
+            if scale
+            else image
+        )
+        if image.count():
+            places = np.ma.array(image.filled(0).astype(np.int32), mask=image.mask)
+            images.append(self._image(places, cmap=ListedColormap(shown.colours), norm=NoNorm()))
+        drawn = {to_hex(shown.colours[int(place)]) for place in np.unique(image.compressed())[:999]}
+        for meaning, colour in shown.legend.items():
+            if not is_blocks or colour.lower() in drawn:
+                self.canvas.explain(meaning, colour)
+        self.ax.set(xlim=(-0.5, sheet.width - 0.5), ylim=(sheet.height - 0.5, -0.5))
+        if self.canvas.cell >= 6:
+            look: dict[str, Any] = {"colors": [self.ax.get_facecolor()], "zorder": 1}
+            across = self.ax.hlines(np.arange(sheet.height + 1) - 0.5, *self.ax.get_xlim(), **look)
+            down = self.ax.vlines(np.arange(sheet.width + 1) - 0.5, *self.ax.get_ylim(), **look)
+            for lines in (across, down):
+                self.canvas.size(lines, "linewidth", 1 / 28, 0, 2)
+        return images
 
-    def _numbers(self) -> None:
-        """Jumps in the middle and values in the corner; on a maze, the values in the middle."""
-        board, values, goals = self.board, self.shown.values, set(self.board.goal_indices.tolist())
-        value_size = self.cell * 1.1 / len(str(values.max())) if values is not None else 0
-        for index in np.flatnonzero(~board.walls).tolist():
-            if index in goals:
-                continue
+    def _image(self, image: Any, **colours: Any) -> AxesImage:
+        bottom, right = np.multiply(image.shape, self.block) - 0.5
+        look: dict[str, Any] = {"aspect": "auto" if self.is_long else "equal", "origin": "upper"}
+        return self.ax.imshow(
+            image, extent=(-0.5, right, bottom, -0.5), interpolation="nearest", **look, **colours
+        )
+
+    def _scale(self, scale: Scale) -> AxesImage:
+        style, values = self.style, image_of(self.sheet, scale.values, self.block)
+        cmap, low, high, label = style.cmap or scale.cmap, style.vmin, style.vmax, scale.label
+        if self.block != (1, 1):
+            label = f"{'mean ' * (scale.unit != 'share')}{label}".strip()
+            label += f" in blocks of {shape_name(self.block)}"
+        elif scale.unit == "moves" and cmap and (low, high) == (None, None):
+            most = max(int(values.max()), 1)
+            if most < _MOST_BANDS and style.cmap is None:  # a band of colour for each number
+                cmap, low, high = cmap.resampled(most + 1), -0.5, most + 0.5
+        if label and self.has_numbers and self.canvas.cell > 32 and not self.board.is_maze:
+            label += " (the small numbers)"
+        if scale.unit == "share":
+            low, high = low or 0, 1 if high is None else high
+        image = self._image(values, cmap=cmap, vmin=low, vmax=high)
+        if style.legend:
+            place: dict[str, Any] = {"fraction": 0.08, "pad": 0.03, "aspect": 24}
+            if self.sheet.width > 4 * self.sheet.height:  # a bar beside it would be too short
+                place = {"location": "bottom", "aspect": 40, "shrink": 0.6, "panchor": False}
+            bar = self.ax.figure.colorbar(image, ax=self.ax, label=label, **place)
+            bar.outline.set_visible(False)
+            if scale.unit == "share":
+                bar.formatter = PercentFormatter(1)
+            elif scale.unit == "moves" and self.block == (1, 1):
+                bar.locator = MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10])
+                bar.formatter = StrMethodFormatter("{x:,.0f}")
+        return image
+
+    def _numbers(self, images: list[AxesImage]) -> None:
+        """Jumps in the middle and notes in the corner; on a maze, the notes in the middle."""
+        board, canvas, notes = self.board, self.canvas, self.shown.notes
+        grounds = np.zeros((self.sheet.height, self.sheet.width, 4))
+        for image in images:
+            values: Any = np.ma.asarray(image.get_array())
+            grounds = np.where(
+                np.ma.getmaskarray(values)[..., None], grounds, image.to_rgba(values)
+            )
+        texts = [] if notes is None else [_short(note) for note in notes.tolist()]
+        note_share = min(0.36, 1.1 / max([1, *map(len, texts)])) * (1 if board.is_maze else 0.6)
+        for index in np.setdiff1d(np.flatnonzero(~board.walls), board.goal_indices).tolist():
             row, column = self.sheet.position(index)
-            ground = "#{:02X}{:02X}{:02X}".format(*self.shown.colours[index])
-            text: dict[str, Any] = {"color": palette.ink_on(ground), "ha": "center", "zorder": 5}
-            text |= {"va": "center_baseline", "in_layout": False}
-            value = "" if values is None or values[index] < 0 else str(values[index])
-            if self.shown.path:  # which may pass under the number
-                text["path_effects"] = [withStroke(linewidth=3, foreground=ground)]
-            if board.is_maze and value_size > 5 and self.cell >= 16:
-                self.ax.text(column, row, value, size=min(self.font, value_size), **text)
-            elif not board.is_maze:
-                self.ax.text(column, row, str(board.jumps.flat[index]), size=self.font, **text)
-            if value and self.has_corners:
-                text |= {"ha": "right", "va": "baseline", "size": min(self.cell * 0.22, 10)}
-                self.ax.text(column + 0.44, row + 0.42, value, **text)
-
-    def _sinks(self) -> None:
-        if self.shown.sinks is not None and self.is_roomy and self.shown.sinks.any():
-            rows, columns = self.sheet.position(np.flatnonzero(self.shown.sinks))
-            shift = 0 if self.board.is_maze else 0.31
-            cross: dict[str, Any] = {
-                "marker": "X",
-                "mfc": palette.INK,
-                "mec": palette.PAPER,
-                "ls": "",
-            }
-            self.ax.plot(columns + shift, rows + shift, ms=self.cell * 0.27, mew=0.5, **cross)
-            self.keys.append(Line2D([], [], label="sink", ms=9, **cross))
-
-    def _path(self) -> None:
-        path = np.array(self.shown.path, dtype=np.intp)
-        if len(path) < 2:
-            return
-        usual_jump = np.median(np.hypot(*np.diff(self.sheet.position(path)))) * self.cell
-        is_seen = self.is_roomy or usual_jump > 12
-        has_arrows = is_seen and len(path) <= _MOST_ARROWS and not self.board.is_maze
-        is_line = self.board.is_maze or len(path) > 2000 or not is_seen
-        trim = 0.3 if has_arrows and self.is_roomy else 0
-        ends = self.sheet, path[:-1], path[1:]
-        curves = arcs(*ends, straight=is_line, trim=trim, inward=not self.is_roomy)
-        width = float(np.clip(self.cell / 22, 1.6 if len(path) < 2000 else 0.6, 2.2))
-        look: dict[str, Any] = {
-            "color": palette.INK,
-            "linewidth": width,
-            "zorder": 3,
-            "clip_on": False,
-        }
-        look |= {"path_effects": [withStroke(linewidth=width + 1.6, foreground=palette.PAPER)]}
-        if has_arrows:
-            for curve in curves:
-                head = {"arrowstyle": "-|>", "mutation_scale": 4 + 4.5 * width}
-                self.ax.add_patch(FancyArrowPatch(path=Path(curve), **head, **look))  # type: ignore[arg-type]
-        elif is_line:
-            self.ax.plot(*np.concatenate([curves[:1, 0], curves[:, -1]]).T, **look)
-        else:
-            self.ax.add_collection(LineCollection(list(curves), **look))
-        self.overhang = max(0.0, -0.5 - float(curves[..., 1].min())) * self.cell
-        self.keys.append(Line2D([], [], color=palette.INK, lw=2, label=self.shown.path_label))
-
-    def _starts_and_goals(self) -> None:
-        board = self.board
-        outlined: dict[str, Any] = {"mec": palette.INK, "ls": "", "clip_on": False, "zorder": 6}
-        starts = distinct(board.start_indices)
-        is_crowded = len(starts) > _MOST_NAMES
-        size = 3 if is_crowded and not self.is_roomy else float(np.clip(self.cell * 0.32, 11, 17))
-        if len(starts):
-            label = "start (+ if shared)" if len(starts) < len(board.start_indices) else "start"
-            self.keys.append(
-                Line2D([], [], marker="o", ms=9, mfc=palette.PAPER, label=label, **outlined)
-            )
-            shift = 0.3 if self.has_corners else 0
-            self._mark(
-                starts, shift, marker="o", ms=size, mfc=palette.PAPER, mew=size / 12, **outlined
-            )
-            for index, name in (
-                start_marks(board.start_indices.tolist()).items() if size > 3 else ()
-            ):
-                row, column = self.sheet.position(index)
-                font = {"size": size * (0.62 if len(name) == 1 else 0.44), "weight": "bold"}
-                centred = {
-                    "ha": "center",
-                    "va": "center_baseline",
-                    "color": palette.INK,
-                    "zorder": 7,
-                }
-                self.ax.text(column - shift, row - shift, name, font | centred)
-        size = self.cell * 0.62 if self.is_roomy else 16 if len(board.goal_indices) < 50 else 6
-        star: dict[str, Any] = {"marker": "*", "mfc": palette.PAPER, **outlined}
-        self._mark(board.goal_indices, 0, ms=min(max(size, 6), 34), mew=1.1, **star)
-        self.keys.append(Line2D([], [], ms=12, label="goal", **star))
-
-    def _mark(self, cells: Ints, shift: float, **look: Any) -> None:
-        rows, columns = self.sheet.position(cells)
-        self.ax.plot(columns - shift, rows - shift, rasterized=len(cells) > 2000, **look)
-
-    def _frame(self) -> None:
-        ax, sheet = self.ax, self.sheet
-        ax.spines[:].set_visible(False)
-        ax.grid(False)
-        ax.tick_params(length=0, labelsize=9, labelcolor=palette.MUTED, pad=4)
-        for axis, side in ((ax.xaxis, sheet.width), (ax.yaxis, sheet.height)):
-            bins = max(1, min(int(side * self.cell / 18), 12 if side < 100 else 5))
-            ticks = MaxNLocator(bins, integer=True, steps=[1, 2, 5, 10]).tick_values(
-                0, max(side - 1, 1)
-            )
-            axis.set_ticks([tick for tick in ticks if 0 <= tick < side and sheet.slices == 1])
-            axis.set_major_formatter(StrMethodFormatter("{x:,.0f}"))
-        if is_sliced := 1 < sheet.slices <= 100:
-            self._slice_names()
-        lift = 8 + max(10 * is_sliced, min(self.overhang, 20))
-        # As the label of an axis, the subtitle pushes up any title, the user's own included.
-        above = ax.secondary_xaxis("top")
-        above.set_ticks([])
-        above.spines[:].set_visible(False)
-        above.set_xlabel(self.shown.subtitle, labelpad=lift, size=10.5, color=palette.INK)
-        pad = 5 if self.shown.subtitle else lift
-        ax.set_title(self.shown.title, pad=pad, size=13, weight="bold", color=palette.INK)
-
-    def _slice_names(self) -> None:
-        """In the gap above each slice, or on its corner where the gap is too narrow."""
-        sheet = self.sheet
-        look: dict[str, Any] = {"size": min(9, self.cell * 0.8), "color": palette.MUTED}
-        look["va"] = "bottom" if self.cell >= 8 else "top"
-        if self.cell < 8:
-            look |= {"size": 7, "bbox": {"fc": palette.PAPER, "lw": 0, "pad": 1}}
-        for number in range(sheet.slices):
-            row, column = sheet.position(number * sheet.rows * sheet.columns)
-            self.ax.text(column - 0.5, row - 0.55, f"slice {number}", look)
-
-    def _key(self) -> None:
-        ax, shown, drop = self.ax, self.shown, 20.0
-        has_jumps = self.is_roomy and not self.board.is_maze
-        aside = " (the small numbers)" if self.has_corners else " (the numbers are the jumps)"
-        if shown.scale is not None:
-
-            def under_board(*_: object) -> Bbox:
-                ax.apply_aspect()
-                point, box = ax.figure.dpi / 72, ax.bbox
-                width = min(self.width, 260) * point
-                bar = Bbox.from_bounds(
-                    box.x0 + (box.width - width) / 2, box.y0 - 33 * point, width, 9 * point
+            ground = to_hex(grounds[row, column])
+            look: dict[str, Any] = {"color": palette.ink_on(ground)}
+            if not board.is_maze:
+                aside = 0.1 * (canvas.cell < 26 and index in board.start_indices)  # for the badge
+                canvas.text(
+                    column + aside,
+                    row + aside,
+                    str(board.jumps.flat[index]),
+                    0.85 * self.digit_share,
+                    SMALLEST_TEXT,
+                    **look,
                 )
-                return bar.transformed(ax.figure.transSubfigure.inverted())
+            if texts and texts[index] and board.is_maze:
+                canvas.text(column, row, texts[index], note_share, zorder=2, **look)
+            elif texts and texts[index] and canvas.cell > 28:
+                canvas.text(
+                    column + 0.45,
+                    row + 0.42,
+                    texts[index],
+                    note_share,
+                    ha="right",
+                    va="baseline",
+                    **look,
+                )
 
-            holder = ax.inset_axes((0, -0.1, 1, 0.05))
-            holder.set_axes_locator(under_board)
-            whole = MaxNLocator(
-                10 if shown.scale.get_clim()[1] < 100 else 4, integer=True, steps=[1, 2, 5, 10]
-            )
-            bar = ax.figure.colorbar(
-                shown.scale, holder, orientation="horizontal", ticks=whole, format="{x:,.0f}"
-            )
-            bar.set_label(shown.scale_label + aside * has_jumps, size=9.5)
-            holder.tick_params(which="both", length=0, labelsize=9)
-            holder.spines[:].set_visible(False)
-            drop += 44
-        longest = max(len(key.get_label()) for key in self.keys)
-        room = max(1, int(max(self.width, 300) / (5.2 * longest + 30)))
-        rows = -(-len(self.keys) // room)
-        ax.legend(
-            handles=self.keys,
-            loc="upper center",
-            bbox_to_anchor=(0.5, 0),
-            bbox_transform=self._shifted(-drop),
-            ncols=-(-len(self.keys) // rows),
-            frameon=False,
-            fontsize=9.5,
-            handlelength=1.2,
-            handletextpad=0.5,
-            columnspacing=1.2,
-            borderaxespad=0,
+    def _path(self, owner: int) -> None:
+        """All of the path if the heatmap still shows through it, and otherwise its beginning."""
+        board, canvas = self.board, self.canvas
+        cells = np.array(
+            list(islice(self.analysis.route(int(board.start_indices[owner])), _LONGEST_PATH))
         )
+        lengths = np.hypot(*np.diff(self.sheet.position(cells)))
+        is_line = board.is_maze or np.median([*lengths, 0]) * canvas.cell < 6
+        area = (
+            canvas.room.prod()
+            if self.is_long
+            else (self.sheet.width + 1) * (self.sheet.height + 1) * canvas.cell**2
+        )
+        ink = np.cumsum(lengths) * canvas.cell * (1.5 if is_line else 3) / area
+        label = f"{board.players[owner]}’s path"
+        if len(cells) == _LONGEST_PATH or (len(ink) and ink[-1] > _MOST_INK):
+            cells = cells[: max(int(np.searchsorted(ink, _MOST_INK / 3)), 1) + 1]
+            label += f", first {counted(len(cells) - 1, 'move')}"
+        if len(cells) < 2:
+            return
+        if is_line:
+            rows, columns = self.sheet.position(cells)
+            for colour, share, least in ((palette.PAPER, 0.36, 2.6), (palette.PATH, 0.24, 1.5)):
+                (line,) = self.ax.plot(
+                    columns, rows, "-", color=colour, zorder=3, solid_capstyle="round"
+                )
+                canvas.size(line, "linewidth", share, least, 30 * share)
+        else:
+            trim = 0.3 if self.has_numbers else 0
+            curves = arcs(
+                self.sheet,
+                cells[:-1],
+                cells[1:],
+                straight=False,
+                trim=trim,
+                inward=not self.has_numbers,
+            )
+            halo = [
+                withStroke(
+                    linewidth=min(4.8, max(1.4, canvas.cell / 18) + 1.4), foreground=palette.PAPER
+                )
+            ]
+            for curve in curves:
+                canvas.arrow(Path(curve), 2.8, color=palette.PATH, zorder=3, path_effects=halo)
+            self.lift = max(self.lift, -0.5 - float(curves[..., 1].min()))
+        canvas.explain_line(label, palette.PATH)
 
-    def _shifted(self, points: float) -> Any:
-        return offset_copy(self.ax.transAxes, self.ax.figure, y=points, units="points")  # type: ignore[arg-type]
+    def _marks(self) -> None:
+        board, canvas, sinks = self.board, self.canvas, self.shown.sinks
+        is_beside = self.has_numbers and not board.is_maze  # the middle is the jump's
+        if sinks is not None and canvas.cell >= 4:
+            rows, columns = self.sheet.position(np.flatnonzero(sinks))
+            shift = 0.32 * is_beside
+            canvas.mark("sink", columns + shift, rows + shift, 0.26 if is_beside else 0.6, 0)
+        names = start_marks(board.start_indices.tolist())
+        rows, columns = self.sheet.position(np.array(list(names), dtype=np.intp))
+        shift = is_beside * (0.32 if canvas.cell > 36 else 0.35)
+        canvas.starts(
+            columns - shift, rows - shift, list(names.values()), 0.32 if is_beside else 0.6
+        )
+        rows, columns = self.sheet.position(board.goal_indices)
+        canvas.mark("goal", columns, rows, 0.62, 14 if len(rows) < 50 else 5)
+
+
+def _short(number: float) -> str:
+    if np.isnan(number):
+        return ""
+    return f"{number:.0f}" if number.is_integer() and abs(number) < 1e6 else f"{number:.2g}"

@@ -16,11 +16,19 @@ from jumpgraph.board import Board, Cells
 from jumpgraph.components import CLASSES, WALL
 from jumpgraph.graph import format_moves
 from jumpgraph.layout import Sheet
-from jumpgraph.views.text.console import draw_sheet, make_table, on, trimmed_lines
+from jumpgraph.views.text.console import (
+    draw_sheet,
+    make_table,
+    margin_for_numbers,
+    numbered,
+    on,
+    trimmed_lines,
+)
 from jumpgraph.words import cell_name, counted, printable, shape_name, start_marks
 
 _MOST_PLAYERS = 11  # as many as the course's games have
 _CLASS_MARKS = {"winning": " ", "trapped": "x", "cycling": "~"}
+_PATH_MARK = "•"
 _FATES = {"trapped": "every play ends in a sink", "cycling": "can move for ever, never to a goal"}
 
 
@@ -106,7 +114,7 @@ def _counts(analysis: Analysis, origin: str) -> Table:
 def _picture(analysis: Analysis, console: Console) -> list[Text]:
     """The board with its legend, or nothing if it does not fit. Marks repeat what colours say."""
     board, sheet = analysis.board, Sheet(analysis.board.shape)
-    if sheet.height > console.height - 2 or sheet.width * 2 > console.width:
+    if sheet.height > console.height - 3 or sheet.width * 2 > console.width:
         return []
     starts, goals = start_marks(board.start_indices.tolist()), set(board.goal_indices.tolist())
     crowded = len(starts) > 26 or any(len(mark) > 2 for mark in starts.values())
@@ -115,13 +123,17 @@ def _picture(analysis: Analysis, console: Console) -> list[Text]:
         start = "@" if crowded and index in starts else starts.get(index, "")
         labels.append(start + ("★" if index in goals else "" if board.is_maze else str(jump)))
     width = max(map(len, labels)) + (1 if board.is_maze else 2)
-    if sheet.width * width > console.width:
+    if sheet.width * width + margin_for_numbers(sheet) > console.width:
         return []
+    path = analysis.outcome.path if board.is_maze else None
+    on_path = set(map(board.index_of, path or ()))
 
     def cell(index: int) -> tuple[str, str]:
         code = analysis.class_codes.flat[index]
         if code == WALL:
             return "#" * width, f"{palette.WALL} on {palette.WALL}"
+        if index in on_path:
+            return (labels[index] or _PATH_MARK).ljust(width), f"{on(palette.PATH)} bold"
         kind, bold = CLASSES[code], " bold" if index in starts or index in goals else ""
         return (labels[index] + _CLASS_MARKS[kind]).rjust(width), on(palette.CLASS[kind]) + bold
 
@@ -132,9 +144,11 @@ def _picture(analysis: Analysis, console: Console) -> list[Text]:
     legend.append(" ★ goal" + ("   @ start" if crowded else "   A start" if starts else ""))
     if not crowded and len(starts) < len(board.start_indices):
         legend.append(" (+ if shared)")
+    if on_path:
+        legend.append("   ").append(f"{_PATH_MARK} ", on(palette.PATH)).append(" path")
     if board.walls.any():
         legend.append("   ").append("##", f"{palette.WALL} on {palette.WALL}").append(" wall")
-    return [*draw_sheet(sheet, width, cell), Text(), legend]
+    return [*numbered(draw_sheet(sheet, width, cell), sheet, width), Text(), legend]
 
 
 def path_lines(board: Board, player: dict[str, Any]) -> Iterator[str]:

@@ -1,0 +1,66 @@
+"""The analysis as a table with a row for each open cell. The CSV and the GraphML write it out."""
+
+from functools import reduce
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jumpgraph.board import Board, Ints
+from jumpgraph.components import CLASSES
+
+if TYPE_CHECKING:
+    from jumpgraph.analysis import Analysis
+
+Columns = dict[str, NDArray[Any]]  # text is held as objects
+Players = dict[int, list[str]]  # the names of those who start in each place
+
+CLASS_NAMES = np.array(CLASSES, dtype=object)
+
+
+def cell_table(analysis: "Analysis", cells: Ints, players: Players) -> Columns:
+    board, distance = analysis.board, analysis.goal_paths.distance[cells]
+    axes = ["row", "col", *(f"axis{n}" for n in range(2, len(board.shape)))]
+    return {
+        "id": cell_ids(board, cells),
+        **dict(zip(axes, _coordinates(board, cells), strict=True)),
+        "jump": board.jumps.ravel()[cells],
+        "class": CLASS_NAMES[analysis.class_codes.ravel()[cells]],
+        "sink": analysis.sinks.ravel()[cells],
+        "component": analysis.components.labels[cells],
+        "distance_to_goal": distance,
+        "goal": distance == 0,
+        "players": names_at(cells, players),
+    }
+
+
+def cell_ids(board: Board, cells: Ints) -> NDArray[Any]:
+    """Names such as `r2c3`, or `r2c3_1` with a third axis."""
+    coordinates = _coordinates(board, cells)
+    return reduce(np.add, map(as_text, coordinates, "rc".ljust(len(coordinates), "_")))
+
+
+def _coordinates(board: Board, cells: Ints) -> tuple[Ints, ...]:
+    return np.unravel_index(cells, (1, *board.shape) if len(board.shape) == 1 else board.shape)
+
+
+def as_text(column: NDArray[Any], before: str = "") -> NDArray[Any]:
+    """Numbers or truth values as text after a prefix. Each different one is converted only once."""
+
+    def texts(values: NDArray[Any], which: NDArray[np.intp]) -> NDArray[Any]:
+        return _texts([before + str(value).lower() for value in values.tolist()])[which]
+
+    if column.dtype.kind != "f" and len(column):
+        low, high = int(column.min()), int(column.max())
+        if high - low < len(column):  # a table of the whole range saves sorting
+            return texts(np.arange(low, high + 1).astype(column.dtype), column - np.intp(low))
+    return texts(*np.unique(column, return_inverse=True))
+
+
+def names_at(places: Ints, players: Players) -> NDArray[Any]:
+    """The players who start in each place, with blanks between them."""
+    return _texts([" ".join(players[at]) if at in players else "" for at in places.tolist()])
+
+
+def _texts(texts: list[str]) -> NDArray[Any]:
+    return np.array(texts, dtype=object)

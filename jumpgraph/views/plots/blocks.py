@@ -1,0 +1,33 @@
+"""Cells as an image. Where they are too small to see, a pixel stands for a block of them."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from jumpgraph.layout import Sheet
+
+Block = tuple[int, int]  # rows and columns of cells
+
+_SMALLEST_CELL, _BLOCK_SIZE = 1, 8  # points
+
+
+def block_side(cell: float) -> int:
+    """How many cells of this size, in points, make a side of a block: 1, 2, 5, 10, 20, …"""
+    if cell >= _SMALLEST_CELL:
+        return 1
+    power = 10 ** math.floor(math.log10(_BLOCK_SIZE / cell))
+    return int(next(n * power for n in (1, 2, 5, 10) if n * power * cell >= 0.7 * _BLOCK_SIZE))
+
+
+def image_of(sheet: Sheet, values: NDArray[Any], block: Block = (1, 1)) -> Any:
+    """A masked array with the mean of each block's values. NaN counts as no value."""
+    rows, columns = math.ceil(sheet.height / block[0]), math.ceil(sheet.width / block[1])
+    padded = np.full((rows * block[0], columns * block[1]), np.nan, dtype=values.dtype)
+    if sheet.slices == 1:
+        padded[: sheet.rows, : sheet.columns] = values.reshape(sheet.rows, sheet.columns)
+    else:
+        padded[sheet.position(np.arange(len(values)))] = values
+    blocks = np.ma.masked_invalid(padded, copy=False).reshape(rows, block[0], columns, block[1])
+    return blocks.mean(axis=(1, 3))

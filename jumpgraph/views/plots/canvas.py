@@ -1,0 +1,185 @@
+"""What all plots share: marks that grow with the cells, the axes of a board, a title and a key."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib import rcParams
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.font_manager import FontProperties
+from matplotlib.lines import Line2D
+from matplotlib.patches import FancyArrowPatch, Patch
+from matplotlib.path import Path
+from matplotlib.ticker import MaxNLocator
+
+from jumpgraph import palette
+from jumpgraph.layout import Sheet
+
+SMALLEST_TEXT = 4.5  # points
+
+_MARKERS: dict[str, dict[str, Any]] = {
+    "start": {"marker": "o", "mfc": palette.PAPER, "mec": palette.INK, "mew": 0.9},
+    "goal": {"marker": "*", "mfc": palette.PAPER, "mec": palette.INK, "mew": 0.9},
+    "sink": {"marker": "X", "mfc": palette.INK, "mec": palette.PAPER, "mew": 0.5},
+}
+_MOST_NAMES = 30
+
+
+class Canvas(Artist):
+    """Draws on an Axes whose unit is a cell.
+
+    matplotlib sizes text and markers in points, and a cell's size in points is known only once the
+    figure is laid out. So this artist is drawn first, and sizes the others then.
+    """
+
+    zorder = -1
+
+    def __init__(self, ax: Axes, width: float, height: float) -> None:
+        super().__init__()
+        self.ax, self.keys = ax, list[Artist]()
+        self._sized: list[tuple[Artist, str, float, float, float]] = []
+        # Until then, this is the likely room: the Axes' own, less a title, a key and a colour bar.
+        slot = (
+            np.multiply(ax.get_position(original=True).size, ax.figure.bbox.size)
+            / ax.figure.dpi
+            * 72
+        )
+        self.room = np.maximum(slot - np.array([2, 3]) * rcParams["font.size"], slot / 2)
+        self.cell = float(min(self.room / (width, height)))
+        self._spare_width = self.room[0] - width * self.cell
+        ax.add_artist(self).set_in_layout(False)
+
+    def draw(self, renderer: Any) -> None:
+        corners = self.ax.transData.transform([(0, 0), (1, 1)])
+        cell = float(np.abs(corners[1] - corners[0]).min()) / renderer.points_to_pixels(1)
+        for artist, name, share, least, most in self._sized:
+            size = min(max(share * cell, least), most)
+            getattr(artist, f"set_{name}")(size)
+            artist.set_visible(name != "fontsize" or size >= SMALLEST_TEXT)
+
+    def size(self, artist: Artist, name: str, share: float, least: float, most: float) -> None:
+        """Keep a property of an artist at a share of a cell, within limits in points."""
+        getattr(artist, f"set_{name}")(min(max(share * self.cell, least), most))
+        self._sized.append((artist, name, share, least, most))
+        artist.set_in_layout(False)
+
+    def text(
+        self, x: float, y: float, text: str, share: float, least: float = 1, **look: Any
+    ) -> None:
+        look = {"ha": "center", "va": "center_baseline", "color": palette.INK, "zorder": 5, **look}
+        most = 5 * min(share, 0.4) * rcParams["font.size"]
+        self.size(self.ax.text(x, y, text, **look), "fontsize", share, least, max(most, least))
+
+    def mark(
+        self, kind: str, xs: Any, ys: Any, share: float, least: float, label: str = ""
+    ) -> None:
+        """Mark starts, goals or sinks, and explain the mark in the key."""
+        if len(xs):
+            look = {"linestyle": "", **_MARKERS[kind]}
+            (marks,) = self.ax.plot(
+                xs, ys, zorder=6, clip_on=False, rasterized=len(xs) > 2000, **look
+            )
+            self.size(marks, "markersize", share, least, 60 * share)
+            self.keys.append(
+                Line2D([], [], ms=11 if kind == "goal" else 8, label=label or kind, **look)
+            )
+
+    def starts(self, xs: Any, ys: Any, names: Sequence[str], share: float = 0.32) -> None:
+        """Badges with the players' names, or only dots where there are too many."""
+        is_crowded = len(names) > _MOST_NAMES and self.cell < 20
+        label = "start (+ if shared)" if any(name.endswith("+") for name in names) else "start"
+        self.mark("start", xs, ys, share, 3 if is_crowded else 8.5, label)
+        for x, y, name in () if is_crowded else zip(xs, ys, names, strict=True):
+            scale = 0.68 if len(name) == 1 else 0.46
+            self.text(
+                x, y, name, scale * share, max(scale * 8.5, SMALLEST_TEXT), weight="bold", zorder=7
+            )
+
+    def arrow(self, path: Path, weight: float, **look: Any) -> None:
+        """`weight` is 1 for an ordinary edge."""
+        look = {"arrowstyle": "-|>", "shrinkA": 0, "shrinkB": 0, "clip_on": False, **look}
+        arrow = self.ax.add_patch(FancyArrowPatch(path=path, **look))
+        self.size(arrow, "linewidth", weight / 50, 0.5 * weight, 1.2 * weight)
+        self.size(arrow, "mutation_scale", 0.18 * weight**0.5, 5 * weight**0.5, 12 * weight**0.5)
+
+    def explain(self, label: str, colour: str, **look: Any) -> None:
+        look = {"edgecolor": palette.MUTED, "linewidth": 0.4, **look}
+        self.keys.append(Patch(facecolor=colour, label=label, **look))
+
+    def explain_line(self, label: str, colour: str) -> None:
+        self.keys.append(Line2D([], [], color=colour, linewidth=2.2, label=label))
+
+    def number_the_cells(self, sheet: Sheet, gap: float = 0.58) -> None:
+        """Tick the rows and columns of each slice, and name it `gap` above its first row."""
+        sides = (sheet.width, sheet.columns), (sheet.height, sheet.rows)
+        for axis, room, (length, side) in zip(
+            (self.ax.xaxis, self.ax.yaxis), self.room, sides, strict=True
+        ):
+            cell = self.cell if self.ax.get_aspect() == 1 else room / length
+            label_size = _points(rcParams["xtick.labelsize"]) * (0.6 + 0.8 * len(f"{side - 1:,}"))
+            locator = MaxNLocator(
+                max(min(int(side * cell / label_size), 12), 1), integer=True, steps=[1, 2, 5, 10]
+            )
+            inside = [int(n) for n in locator.tick_values(0, max(side - 1, 1)) if 0 <= n < side]
+            firsts = range(0, length, side + 1)
+            firsts = firsts[:: math.ceil(label_size / (cell * (side + 1)))]
+            axis.set_ticks(
+                [first + n for first in firsts for n in inside],
+                [f"{n:,}" for _ in firsts for n in inside],
+            )
+        for number in range(sheet.slices if 1 < sheet.slices <= 100 else 0):
+            row, column = sheet.position(number * sheet.rows * sheet.columns)
+            look = {"ha": "left", "va": "bottom", "color": rcParams["text.color"]}
+            share = min(0.2 * sheet.columns, 0.7) if self.cell < 25 else 0.22
+            self.text(column - 0.5, row - gap, f"slice {number}", share, **look)
+
+    def finish(self, title: str, subtitle: str, *, legend: bool, lift: float = 0) -> None:
+        """`lift` is how far the drawing reaches above the Axes, in cells."""
+        ax = self.ax
+        ax.spines[:].set_visible(False)
+        ax.grid(False, which="both")
+        ax.minorticks_off()
+        ax.tick_params(length=0)
+        # As the label of an axis, the subtitle pushes up any title, the user's own included.
+        above = ax.secondary_xaxis("top")
+        above.set_ticks([])
+        above.spines[:].set_visible(False)
+        above.set_xlabel(
+            subtitle, labelpad=2 + rcParams["axes.labelpad"] + min(lift * self.cell, 16)
+        )
+        ax.set_title(title)
+        if legend and self.keys:
+            look: dict[str, Any] = {"handlelength": 1.1, "handletextpad": 0.5, "columnspacing": 1}
+            look |= {"labelspacing": 0.3, "borderpad": 0, "frameon": False}
+            ax.legend(handles=self.keys, **self._place_of_key(), **look)
+
+    def _place_of_key(self) -> dict[str, Any]:
+        """Beside the drawing if there is room to spare, and otherwise below it, in few rows."""
+        size = _points(rcParams["legend.fontsize"])
+        widths = [size * (2.6 + 0.52 * len(str(key.get_label()))) for key in self.keys]
+        has_colour_bar = any(image.colorbar for image in self.ax.images)
+        is_tall_enough = self.room[1] > 1.4 * size * len(widths)
+        if self._spare_width > 0.6 * max(widths) and is_tall_enough and not has_colour_bar:
+            return {"loc": "center left", "bbox_to_anchor": (1, 0.5), "borderaxespad": 0.8}
+        room = self.room[0] + 5 * size
+        most = max([1, *(n for n in range(1, len(widths) + 1) if _width(widths, n) < room)])
+        columns = math.ceil(len(widths) / math.ceil(len(widths) / most))
+        ticks = _points(rcParams["xtick.labelsize"]) if len(self.ax.get_xticks()) else 0
+        pad = 0.8 + 1.2 * ticks / size
+        return {
+            "loc": "upper center",
+            "bbox_to_anchor": (0.5, 0),
+            "borderaxespad": pad,
+            "ncols": columns,
+        }
+
+
+def _points(size: float | str) -> float:
+    return FontProperties(size=size).get_size_in_points()
+
+
+def _width(widths: list[float], columns: int) -> float:
+    """Of a legend whose entries are laid out in so many columns."""
+    return float(sum(column.max() for column in np.array_split(widths, columns)))

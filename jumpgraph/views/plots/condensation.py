@@ -41,8 +41,12 @@ class Layout:
         return width + 1.2, height + 1
 
 
-def lay_out(analysis: Analysis) -> Layout:
-    """From top to bottom, or from left to right if there are many more layers than nodes in one."""
+def best_fit(layouts: list[Layout], width: float, height: float) -> Layout:
+    return max(layouts, key=lambda layout: min(np.divide((width, height), layout.size)))
+
+
+def lay_out(analysis: Analysis) -> list[Layout]:
+    """From top to bottom, and from left to right."""
     parts = analysis.components
     if parts.count > MOST_COMPONENTS:
         raise JumpgraphError(
@@ -53,16 +57,21 @@ def lay_out(analysis: Analysis) -> Layout:
     dag.add_edges_from(np.transpose(parts.condensation()).tolist())
     places = layered(dag)
     across, layers = np.transpose(list(places.values()))
-    flow = 0 if layers.max() > 0.9 * np.ptp(across) else 1
     across -= across.min()
-    centres = np.transpose([across, 1.4 * layers] if flow else [1.55 * layers, 0.8 * across])
     layer_of = {node: layer for node, (_, layer) in places.items()}
-    return Layout(dict(zip(places, centres, strict=True)), list(dag.edges), layer_of, flow)
+    ways = {1: [across, 1.4 * layers], 0: [1.55 * layers, 0.8 * across]}
+    return [
+        Layout(dict(zip(places, np.transpose(axes), strict=True)), list(dag.edges), layer_of, flow)
+        for flow, axes in ways.items()
+    ]
 
 
 def draw_condensation(
-    ax: Axes, analysis: Analysis, layout: Layout, place: int | None, style: Style
+    ax: Axes, analysis: Analysis, layouts: list[Layout], place: int | None, style: Style
 ) -> None:
+    layout = best_fit(
+        layouts, *np.multiply(ax.get_position(original=True).size, ax.figure.bbox.size)
+    )
     parts, (width, height) = analysis.components, layout.size
     canvas, first_cells = Canvas(ax, width, height), parts.first_cells
     ax.set(

@@ -157,11 +157,14 @@ def _drawing(
     if values is not None and kind in ("graph", "condensation"):
         raise JumpgraphError(f"values colour a heatmap, and not the {kind}")
     if kind == "condensation":
-        from jumpgraph.views.plots.condensation import draw_condensation, lay_out  # loads networkx
+        from jumpgraph.views.plots import condensation  # which loads networkx
 
-        layout = lay_out(analysis)
-        size = _inches(*layout.size, cell=0.72, most=(20, 14))
-        return _Drawing(lambda ax: draw_condensation(ax, analysis, layout, place, style), *size)
+        layouts = condensation.lay_out(analysis)
+        best = condensation.best_fit(layouts, 4, 3)
+        draw = partial(condensation.draw_condensation, analysis=analysis, place=place, style=style)
+        return _Drawing(
+            partial(draw, layouts=layouts), *_inches(*best.size, cell=0.72, most=(20, 14))
+        )
     if len(board.shape) > 3:
         raise JumpgraphError(
             f"a plot shows up to 3 dimensions, and this board has {len(board.shape)}; "

@@ -69,10 +69,9 @@ class Panel:
     def draw(self, owner: int | None) -> None:
         """`owner` is the place of the player whose path is drawn, if any."""
         images = self._colours()
+        covered = [] if owner is None else self._path(owner)
         if self.has_numbers:
-            self._numbers(images)
-        if owner is not None:
-            self._path(owner)
+            self._numbers(images, covered)
         self._marks()
         self.canvas.number_the_cells(self.sheet)
         shown = self.shown
@@ -141,7 +140,7 @@ class Panel:
                 bar.formatter = StrMethodFormatter("{x:,.0f}")
         return image
 
-    def _numbers(self, images: list[AxesImage]) -> None:
+    def _numbers(self, images: list[AxesImage], covered: list[int]) -> None:
         """Jumps in the middle and notes in the corner; on a maze, the notes in the middle."""
         board, canvas, notes = self.board, self.canvas, self.shown.notes
         grounds = np.zeros((self.sheet.height, self.sheet.width, 4))
@@ -166,9 +165,9 @@ class Panel:
                     SMALLEST_TEXT,
                     **look,
                 )
-            if texts and texts[index] and board.is_maze:
-                canvas.text(column, row, texts[index], note_share, zorder=2, **look)
-            elif texts and texts[index] and canvas.cell > 28:
+            if texts and texts[index] and board.is_maze and index not in covered:
+                canvas.text(column, row, texts[index], note_share, **look)
+            elif texts and texts[index] and canvas.cell > 28 and not board.is_maze:
                 canvas.text(
                     column + 0.45,
                     row + 0.42,
@@ -179,8 +178,8 @@ class Panel:
                     **look,
                 )
 
-    def _path(self, owner: int) -> None:
-        """All of the path if the heatmap still shows through it, and otherwise its beginning."""
+    def _path(self, owner: int) -> list[int]:
+        """Draw as much of the path as leaves the heatmap readable, and return those cells."""
         board, canvas = self.board, self.canvas
         cells = np.array(
             list(islice(self.analysis.route(int(board.start_indices[owner])), _LONGEST_PATH))
@@ -198,7 +197,7 @@ class Panel:
             cells = cells[: max(int(np.searchsorted(ink, _MOST_INK / 3)), 1) + 1]
             label += f", first {counted(len(cells) - 1, 'move')}"
         if len(cells) < 2:
-            return
+            return []
         if is_line:
             rows, columns = self.sheet.position(cells)
             for colour, share, least in ((palette.PAPER, 0.36, 2.6), (palette.PATH, 0.24, 1.5)):
@@ -225,6 +224,7 @@ class Panel:
                 canvas.arrow(Path(curve), 2.8, color=palette.PATH, zorder=3, path_effects=halo)
             self.lift = max(self.lift, -0.5 - float(curves[..., 1].min()))
         canvas.explain_line(label, palette.PATH)
+        return list(cells.tolist())
 
     def _marks(self) -> None:
         board, canvas, sinks = self.board, self.canvas, self.shown.sinks

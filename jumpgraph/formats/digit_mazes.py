@@ -13,7 +13,7 @@ _SMALLEST_SIDE = 5
 
 def count_digits(table: Table, signs: Counter[str], said: Legend, source: Source) -> Counter[str]:
     """The count of each digit, if the digits are the marks of a maze. Nothing if they are jumps."""
-    codes, is_said = table.codes, bool({"0", "1"} & said.keys())
+    codes, is_said = table.codes, bool({"0", "1", "-1"} & said.keys())
     is_text = table.format == "grid" and source.format != "grid" and codes.ndim == 2
     if not (is_text and table.has_numbers) or any(map(str.isnumeric, signs)):
         return Counter()
@@ -29,7 +29,9 @@ def count_digits(table: Table, signs: Counter[str], said: Legend, source: Source
         return bits + others
 
     ends = {mark: n for mark, n in (others + signs).items() if said.get(mark) != "wall"}
-    has_two_ends = list(ends.values()) == [1, 1] and "#" not in ends and min(bits.values()) > 0
+    has_two_ends = (
+        list(ends.values()) == [1, 1] and "#" not in ends and bits["0"] and (bits["1"] or is_said)
+    )
     if has_two_ends and (is_said or len(table.border - ends.keys()) == 1):
         return bits + others
     zeros, ones = np.count_nonzero(inner == 0), np.count_nonzero(inner == 1)
@@ -52,6 +54,8 @@ def complete_or_warn(legend: Legend, table: Table, source: Source) -> None:
     if is_settled or min(codes.shape) < 3 or codes.max() not in (1, *marked):
         return
     zeros, inner = np.count_nonzero(codes == 0), codes[(slice(1, -1),) * codes.ndim]
-    has_border = zeros == np.count_nonzero(inner == 0) and "wall" not in legend.values()
+    inner_zeros = np.count_nonzero(inner == 0)
+    gaps = 2 if inner_zeros > max(inner.size / 4, 2) else 0  # an entrance and an exit
+    has_border = zeros <= inner_zeros + gaps and "wall" not in legend.values()
     if zeros and (has_border or codes.flat[0] == 0 or "start" in legend.values()):
         source.warn(None, "if this is a maze of 0s and 1s, add --symbols wall=1 or wall=0")

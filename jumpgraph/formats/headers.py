@@ -98,6 +98,15 @@ def _even_table_has_header(rows: Rows, source: Source) -> bool:
         source.warn(line, "this may be a size line with no board; if it is cells, add --no-header")
     elif is_column or (is_first_of_several and below > 2 * height):
         source.warn(line, f"the first row may be a {header and header.name}; {_SETTLE}")
+    elif (
+        width == 1
+        and below > 4
+        and min(sizes := rows.codes[:2]) > 1
+        and math.prod(sizes.tolist()) == below - 1
+    ):
+        source.warn(
+            line, "this is read as one column; if it begins with two sizes, put them on one line"
+        )
     elif below and (first[:2] == [below, width] or (first[1:] == [2] and first[0] > below)):
         source.warn(line, f"the first row begins like a line of sizes; {_SETTLE}")
     else:
@@ -118,11 +127,15 @@ def _boards_under_headers(
     """With or without a count. If neither fits, the fault is that of the likelier reading."""
     try:
         return _chain(rows, 0, is_prose, source)
-    except BoardError:
-        side = rows.numbers_in(0)[-1]
-        if not _has_count(rows) or set(rows.widths[1:4].tolist()) in ({side}, {1}):
+    except BoardError as error:
+        if not _has_count(rows):
             raise
-    tables, count = _chain(rows, 1, is_prose, source), rows.numbers_in(0)[0]
+        count, fault = rows.numbers_in(0)[0], error
+    is_size_likelier = set(rows.widths[1:4].tolist()) in ({count}, {1})
+    try:
+        tables = _chain(rows, 1, is_prose, source)
+    except BoardError as error:
+        raise (fault if is_size_likelier else error) from None
     if len(tables) != count:
         found = f"the file holds {len(tables):,}"
         raise source.error(
@@ -150,7 +163,9 @@ def _chain(rows: Rows, at: int, is_prose: Callable[[str], bool], source: Source)
         source.check_shape(rows.line(at), header.shape)
         promise = f"the {header.name} (line {rows.line(at)}) says {shape_name(header.shape)}"
         body, shape = _rows_under(rows, at, header.shape, promise, source)
-        for cell in (header.starts or []) + (header.goals or []):
+        for cell in (header.starts or []) * (source.starts is None) + (header.goals or []) * (
+            source.goals is None
+        ):
             if not all(0 <= x < side for x, side in zip(cell, shape, strict=True)):
                 off = f"is off the {shape_name(shape)} board (cells count from 0, row first)"
                 raise source.error(rows.line(at), f"{cell_name(cell)} {off}")

@@ -8,7 +8,7 @@ from jumpgraph.formats.marks import BLANK, jump_of, number_of
 from jumpgraph.formats.rows import Rows
 from jumpgraph.formats.source import Source
 
-_CORNER = re.compile(r" |#|rows?|r|y|i|id|index|label|unnamed: 0|.*[\\/].*", re.IGNORECASE)
+_CORNER = re.compile(r" |#|rows?|r|x|y|i|id|index|label|unnamed: 0|.*[\\/].*", re.IGNORECASE)
 _NUMBERING = re.compile(r"(?m)^ *(\d{1,9})[.):][ \t]")
 
 

@@ -108,7 +108,7 @@ def _add_by_count(legend: Legend, table: Table, counts: Counter[str], source: So
     if (left := counts.keys() - legend.keys()) and left <= set(BORDER):
         legend |= dict.fromkeys(left, "wall")
         source.warn(None, f"{quoted(min(left))} is read as a wall; --symbols can say otherwise")
-    if counts["X"] + counts["x"] == 1 and "goal" not in legend.values() and not source.goals:
+    if counts["X"] + counts["x"] == 1 and "goal" not in legend.values() and source.goals is None:
         source.warn(None, "the one 'X' is not read as the goal; if it is, add --symbols goal=X")
 
 
@@ -124,7 +124,7 @@ def _no_meaning(
     if table.codes.size == 1 and first.isdecimal():
         settle = "if it is a row of single digits, add --input-format grid"
         return source.error(line, f"{fault_of(first)}; {settle}")
-    if len(first) > 1:
+    if len(first) > 1 and first != "-1":  # which many programs use as a mark
         return source.error(line, fault_of(first))
 
     def described(mark: str) -> str:

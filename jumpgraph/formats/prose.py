@@ -25,7 +25,7 @@ _AMONG_NUMBERS = "#*SG★☆"
 _UNDERLINE = re.compile(r"[-=~_ ]+")
 _WORD = re.compile(r"[^\W\d_]{2}")
 _BANNER = re.compile(r"\s*([-=~_*#])\1{2,}[\s,;]*")
-_NAMED_CELL = re.compile(r"(?i)\b(start|goal|end|exit)\b\D{0,12}\d+[, ]+\d")
+_NAMED_CELL = re.compile(r"[^\W\d]\D{0,12}\b\d{1,3}(, ?| +)\d{1,3}\b")
 _SHAPE = re.compile(r"\s*(\d+) *[xX×] *(\d+)\s*")
 _NUMBERED = re.compile(rf"{_SHAPE.pattern}|#\d+|\d+([-/.]\d+){{2}}")  # 3x5, #1 or a date
 
@@ -119,8 +119,10 @@ def title_length(lines: Lines, likeness: Likeness, source: Source) -> int:
     below = [lines[place] for place in range(length, len(lines))[: 2 if length else 0]]
     for place in range(length):
         line, number = lines[place][:SAMPLE], int(lines.numbers[place])
-        if _NAMED_CELL.search(line):
-            source.warn(number, f"{quoted(line)} is skipped; name cells with --start and --goal")
+        if _NAMED_CELL.search(line) and source.starts is source.goals is None and has_word(line):
+            source.warn(
+                number, f"{quoted(line)} is skipped; if it names cells, use --start and --goal"
+            )
         elif likeness.could_be_row(line, below):
             source.warn(number, f"{quoted(line)} was taken for a title; if it is a row, mend it")
     return length

@@ -125,7 +125,9 @@ def _vote(place: int, line: str, source: Source) -> Vote | None:
                 Vote(place, line, "digits", len(marks[0])) if is_run else Vote(place, line, " ", 1)
             )
         # There may be a label before the cells, a note after them, or a slip among them.
-        is_row = numbers > 1 and (len(cells) > 2 or len(list(takewhile(is_cell, marks[1:]))) > 1)
+        is_row = numbers > 1 + (separator == " " and not is_cell(marks[0])) and (
+            len(cells) > 2 or len(list(takewhile(is_cell, marks[1:]))) > 1
+        )
         if is_row or (len(cells) == len(marks) and set(marks) != {BLANK}):
             is_spaced = separator == " " and not numbers and max(map(len, marks)) == 1
             return Vote(place, line, "spaced" if is_spaced else separator, len(cells))

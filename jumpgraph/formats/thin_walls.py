@@ -19,7 +19,7 @@ _CAUSE = (
 _GAP_BETWEEN_POSTS = re.compile(
     r"\s*([+o.*])(?=.*--|  +\+)(?=.*\1 +\1|  +\1)(?:(?:-+| +)\1)+\s*|.*[╴╵╶╷].*"
 )
-_WALL_BETWEEN_POSTS = re.compile(r"([+o])(?:-+| +)\1|^[- ]*- +-[- ]*$|_ ?\||[\u2500-\u254b]{2}")
+_WALL_BETWEEN_POSTS = re.compile(r"([+o])(?:-+| +)\1|^[- ]*- +-[- ]*$|_.*\||[\u2500-\u254b]{2}")
 _PYAMAZE = re.compile(r"(?i)\W*cell\W+E\W+W\W+N\W+S\W*")
 
 
@@ -29,12 +29,14 @@ def refuse_lattice(lines: Lines, split: Splitter, source: Source) -> None:
         return
     text = lines.text[: LONGEST_TITLE * SAMPLE]
     has_bars = "|" in text or "│" in text
+    has_lines = has_bars or "--" in text
     is_drawing = split == Splitter("", is_drawing=True)
-    for place in range(min(len(lines), LONGEST_TITLE if has_bars or "+" in text else 3)):
+    for place in range(min(len(lines), LONGEST_TITLE if has_lines else 3)):
         line, is_inner = lines[place][:SAMPLE], 0 < place < len(lines) - 1
-        has_wall = is_drawing and is_inner and _WALL_BETWEEN_POSTS.search(line)
-        is_lattice = (has_wall and (has_bars or "+ " in line)) or _GAP_BETWEEN_POSTS.fullmatch(line)
-        if is_lattice or _PYAMAZE.fullmatch(line):
+        has_wall = is_drawing and is_inner and has_bars and _WALL_BETWEEN_POSTS.search(line)
+        if (has_lines and (has_wall or _GAP_BETWEEN_POSTS.fullmatch(line))) or _PYAMAZE.fullmatch(
+            line
+        ):
             raise source.error(int(lines.numbers[place]), _CAUSE)
 
 

@@ -158,6 +158,7 @@ def test_only_a_role_for_0_or_1_settles_a_table_of_them(read):
         "#ESG",
         "* ST",
         "#_SG",
+        "+ SF",
     ],
 )
 def test_a_role_follows_from_the_count_of_a_mark(read, marks):
@@ -278,6 +279,7 @@ def test_damage_is_named_by_its_line(read, text, message):
         "+---+---+/| 2   1 |/+---+   +/| 3 | 0 |/+---+---+",
         "o---o---o/| S     |/o---o   o/| G     |/o---o---o",
         "2 3/ - - - /|S . .|/ - -   /|F . .|/ - - - ",
+        " _ _ _/|_  | |/|  _  |/|_|_ _|",
         " _ _ _ /|_ _  |/|  _| |/|_ _ _|",
         "┌───┬───┐/│ S │ G │/│   ╵   │/└───────┘",
         'cell,E,W,N,S/"(1, 1)",1,0,0,0/"(1, 2)",0,1,0,0',
@@ -288,3 +290,28 @@ def test_thin_walls_are_refused_without_a_hint(read, text):
     with pytest.raises(jg.BoardError, match="between the cells") as caught:
         read(lines(text))
     assert "--" not in str(caught.value).partition("line")[2]
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("10111/10001/11101/10001/11101", "wall=1"),
+        ("inicio 1 1/meta 2 3/1 2 1 3/2 2 1 1/1 1 2 3", "--start and --goal"),
+        ("..../.##./..../start 0 3/end 2 0", "line 4: text below"),
+        ("2/3/1/1/1/1/1/0", "two sizes"),
+    ],
+)
+def test_what_may_be_meant_otherwise_is_not_read_in_silence(read, text, warning):
+    with pytest.warns(jg.BoardWarning, match=warning):
+        read(lines(text))
+
+
+def test_walls_of_minus_one(read):
+    text = maze(["-1", "0", "2", "3"], " ")
+    with pytest.raises(jg.BoardError, match=r"--symbols .* '-1' \(\d+ times; it may be wall"):
+        read(text)
+    assert is_the_maze(*read(text, symbols="wall=-1"))
+
+
+def test_a_count_that_could_be_a_size(read):
+    assert len(read(lines("2/2 2/1 1/1 0/2 2/1 1/1 0"))) == 2

@@ -22,6 +22,14 @@ GROWING: dict[str, tuple[int, Job]] = {
 }
 
 
+RATIOS: list[tuple[tuple[str, Callable[[], list[object]]], ...]] = [
+    (
+        ("`explain`, wide 10⁶", lambda: ["explain", board_file("wide", 10**6)]),
+        ("`analyze`", lambda: ["analyze", board_file("wide", 10**6)]),
+    ),
+]
+
+
 def median_of_three(*arguments: object) -> Measurement:
     return sorted(measure(*JUMPGRAPH, *arguments) for _ in range(3))[1]
 
@@ -34,6 +42,13 @@ def main() -> None:
         both = " | ".join(f"{run.seconds:.2f} | {run.mebibytes:.0f}" for run in (small, large))
         print(f"| {name} | {size:,} | {both} | {large.seconds / small.seconds:.1f}× |", flush=True)
     (OUTPUT / "b.graphml").unlink()
+
+    print("\n| job | s | against | s | ratio |\n|---|--:|---|--:|--:|")
+    for (name, job), (other, yardstick) in RATIOS:
+        ours, theirs = (median_of_three(*command()).seconds for command in (job, yardstick))
+        print(
+            f"| {name} | {ours:.2f} | {other} | {theirs:.2f} | {ours / theirs:.1f}× |", flush=True
+        )
 
     print("\n| 10×10 boards | s for 1 file | s for 1,000 | ratio |\n|---|--:|--:|--:|")
     files = small_files(1000)

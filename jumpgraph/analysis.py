@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from jumpgraph import documents, race
 from jumpgraph.board import Board, CellLike, Cells, Ints, Mask, read_only
+from jumpgraph.bottlenecks import find_bottlenecks
 from jumpgraph.cell_table import cell_table
 from jumpgraph.components import (
     CLASSES,
@@ -21,7 +22,9 @@ from jumpgraph.components import (
 )
 from jumpgraph.errors import BoardError
 from jumpgraph.graph import BoardGraph, compile_board
-from jumpgraph.paths import UNREACHABLE, GoalPaths, breadth_first
+from jumpgraph.paths import UNREACHABLE, GoalPaths, breadth_first, path_between
+from jumpgraph.plays import count_plays
+from jumpgraph.repair import Repair, Repairs
 from jumpgraph.rounds import Round, play
 from jumpgraph.words import players_by_start
 
@@ -152,13 +155,17 @@ class Analysis:
         sources = np.array([self.board.index_of(source) for source in (cell, *more)])
         return self._as_floats(breadth_first(self.graph, sources)[0])
 
-    def shortest_path(self, cell: CellLike) -> Cells | None:
-        """The shortest path to a goal that does best in a race, or None.
+    def shortest_path(self, cell: CellLike, target: CellLike | None = None) -> Cells | None:
+        """A shortest path to `target`, or else the one to a goal that does best in a race; or None.
 
-        >>> Analysis(Board([[2, 1, 1, 0]])).shortest_path((0, 0))
-        ((0, 0), (0, 2), (0, 3))
+        >>> a = Analysis(Board([[2, 1, 1, 0]]))
+        >>> a.shortest_path((0, 0)), a.shortest_path((0, 2), (0, 0))
+        (((0, 0), (0, 2), (0, 3)), ((0, 2), (0, 1), (0, 0)))
         """
-        return next(self.shortest_paths(cell), None)
+        if target is None:
+            return next(self.shortest_paths(cell), None)
+        path = path_between(self.graph, self.board.index_of(cell), self.board.index_of(target))
+        return self.board.cells_at(path) if path else None
 
     def shortest_paths(self, cell: CellLike) -> Iterator[Cells]:
         """Every shortest path, `shortest_path` first. They come one at a time, as they are many.
@@ -176,6 +183,40 @@ class Analysis:
         """
         index = self.board.index_of(cell)
         return self.goal_paths.counts([index])[index]
+
+    def count_paths(self, cell: CellLike) -> int | float:
+        """The exact number of all paths to a goal; `math.inf` if a cycle lies on the way.
+
+        >>> board = Board(np.ones((3, 3)))
+        >>> Analysis(board).count_paths((0, 0))
+        inf
+        >>> Analysis(board.replace(moves="forward")).count_paths((0, 0))
+        6
+        """
+        return count_plays(self.goal_paths, self.components, self.board.index_of(cell))
+
+    def bottlenecks(self, cell: CellLike) -> Cells | None:
+        """The cells that every path to a goal passes, in the order met; None for a losing cell.
+
+        >>> Analysis(Board([[2, 1, 1, 0]])).bottlenecks((0, 1))
+        ((0, 2),)
+        """
+        if self.goal_paths.distance[index := self.board.index_of(cell)] == UNREACHABLE:
+            return None
+        path = np.fromiter(self.goal_paths.best_path(index), dtype=np.int32)
+        return self.board.cells_at(find_bottlenecks(self.graph, path))
+
+    def repair(self, cell: CellLike) -> Repair | None:
+        """The fewest edits that let a cell win, with the shortest path; None if nothing helps.
+
+        An edit changes a jump or, on a maze, opens a wall. A winning cell needs none.
+
+        >>> repair = Analysis(Board([[0, 1, 1, 0]])).repair((0, 0))
+        >>> repair.edits, repair.path
+        ({(0, 0): 3}, ((0, 0), (0, 3)))
+        """
+        path = self.shortest_path(cell)
+        return Repair({}, path, self.board) if path else self._repairs.of(self.board.index_of(cell))
 
     def evidence(self, cell: CellLike) -> Cells:
         """A play that shows a cell's class: to a goal, into a sink, or once round a cycle.
@@ -252,6 +293,10 @@ class Analysis:
         'the given order'
         """
         return documents.race(self)
+
+    @cached_property
+    def _repairs(self) -> Repairs:
+        return Repairs(self.graph)
 
     @cached_property
     def _evidence(self) -> Evidence:

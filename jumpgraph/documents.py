@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import nullcontext
 from decimal import Decimal
 from itertools import islice
 from typing import TYPE_CHECKING, Any
@@ -9,9 +10,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from jumpgraph import progress
-from jumpgraph.board import Ints, require_players
+from jumpgraph.board import Board, Ints, require_players
 from jumpgraph.components import CLASSES
 from jumpgraph.paths import UNREACHABLE
+from jumpgraph.repair import Repair
 from jumpgraph.words import player_name
 
 if TYPE_CHECKING:
@@ -19,6 +21,8 @@ if TYPE_CHECKING:
     from jumpgraph.race import Outcome
 
 Document = dict[str, Any]
+
+MOST_LISTED, FEW = 11, 9  # players: as many as the course's games have, and a few of a crowd
 
 
 def versioned(**content: Any) -> Document:
@@ -80,6 +84,51 @@ def paths(analysis: "Analysis", name: str | None, limit: int) -> Iterator[Docume
             "paths": list(islice(analysis.shortest_paths(start), min(limit, sys.maxsize))),
             "evidence": None if count else analysis.evidence(start),
         }
+
+
+def explanation(analysis: "Analysis", places: list[int]) -> Document:
+    """Why the players in these places win, or what would let them."""
+    board, players = analysis.board, []
+    for done, place in enumerate(places):
+        progress.report("Explaining", done / len(places), f"player {player_name(place)}")
+        with progress.quietly() if len(places) > 1 else nullcontext():
+            start = board.starts[place]
+            plays, bottlenecks = analysis.count_paths(start), analysis.bottlenecks(start)
+            repair = None if plays else analysis.repair(start)
+        why = {
+            "plays": decimal(plays) if isinstance(plays, int) else "infinite",
+            "bottlenecks": bottlenecks,
+            "repair": repair and _repair(board, repair),
+        }
+        players.append(player(analysis, place) | why)
+    return versioned(players=players, omitted=len(board.start_indices) - len(places))
+
+
+def _repair(board: Board, repair: Repair) -> Document:
+    edits = [
+        {"cell": cell, "from": None if board.walls[cell] else int(board.jumps[cell]), "to": jump}
+        for cell, jump in repair.edits.items()
+    ]
+    return {"edits": edits, "distance": len(repair.path) - 1, "path": repair.path}
+
+
+def players_to_explain(analysis: "Analysis", name: str | None, *, is_brief: bool) -> list[int]:
+    """Each takes a pass over the board, so on a large one only a few can be explained in time."""
+    require_players(board := analysis.board)
+    if name is not None:
+        return [board.place_of(name)]
+    affordable = 0 if is_brief else 2_000_000 // (board.size + 2000)
+    return nearest_players(analysis, max(MOST_LISTED, affordable))
+
+
+def nearest_players(analysis: "Analysis", most: int) -> list[int]:
+    """The places of all players or, if they are more than `most`, of the nearest to a goal."""
+    board = analysis.board
+    if len(board.start_indices) <= most:
+        return list(range(len(board.start_indices)))
+    distances = analysis.goal_paths.distance[board.start_indices].astype(np.uint32)  # -1 sorts last
+    first = [board.place_of(winner)] if (winner := analysis.outcome.winner) else []
+    return list(dict.fromkeys(first + np.argsort(distances, kind="stable")[:FEW].tolist()))[:FEW]
 
 
 def race(analysis: "Analysis") -> Document:

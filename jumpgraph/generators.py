@@ -17,12 +17,14 @@ def random_board(
     shape: int | Sequence[int],
     *,
     players: int | None = None,
+    min_jump: int = 0,
     max_jump: int | None = None,
     solvable: bool = False,
     seed: int | None = None,
 ) -> Board:
-    """A board of jumps drawn evenly from 0 to `max_jump`, by default the longest side less 1.
+    """A board of jumps drawn evenly from `min_jump` to `max_jump`.
 
+    `max_jump` is by default the longest side less 1.
     `players` start on random cells other than the goal; without it, A starts on the first cell.
     With `solvable`, a board that nobody can win gets a path laid from A's start to the goal.
 
@@ -33,9 +35,11 @@ def random_board(
     max_jump = max(max(shape) - 1, 1) if max_jump is None else max_jump
     if not 0 <= max_jump <= MAX_JUMP:
         raise BoardError(f"the longest jump must be from 0 to {MAX_JUMP:,}, not {max_jump:,}")
+    if not 0 <= min_jump <= max_jump:
+        raise BoardError(f"the shortest jump must be from 0 to {max_jump:,}, not {min_jump:,}")
     check_players(players or 0)
     rng = np.random.default_rng(seed)
-    jumps = rng.integers(0, max_jump, size=shape, dtype=np.int32, endpoint=True)
+    jumps = rng.integers(min_jump, max_jump, size=shape, dtype=np.int32, endpoint=True)
     jumps.flat[-1] = 0
     cells = [0] if players is None else rng.integers(0, max(jumps.size - 1, 1), size=players)
     starts = np.array(np.unravel_index(cells, shape)).T
@@ -48,10 +52,32 @@ def random_board(
     cell = starts[0].tolist()
     while axes := [axis for axis, side in enumerate(shape) if cell[axis] < side - 1]:
         axis = axes[rng.integers(len(axes))]
-        jump = int(rng.integers(min(max_jump, shape[axis] - 1 - cell[axis]))) + 1
-        jumps[tuple(cell)] = jump
-        cell[axis] += jump
+        move = _move_towards_the_end(cell[axis], shape[axis] - 1, max(min_jump, 1), max_jump, rng)
+        jumps[tuple(cell)] = abs(move)
+        cell[axis] += move
     return Board(jumps, starts=starts)
+
+
+def _move_towards_the_end(
+    at: int, end: int, shortest: int, longest: int, rng: np.random.Generator
+) -> int:
+    """A random move along one axis, after which jumps forwards can land exactly on its end."""
+
+    def can_cover(distance: int) -> bool:
+        return -(-distance // longest) * shortest <= distance  # with the fewest jumps that reach
+
+    if can_cover(end - at):
+        while True:
+            move = shortest + int(rng.integers(min(longest, end - at) - shortest + 1))
+            if can_cover(end - at - move):
+                return move
+    for back in range(shortest, min(longest, at) + 1):
+        if can_cover(end - at + back):
+            return -back
+    raise BoardError(
+        f"jumps from {shortest:,} to {longest:,} cannot make an easy path from A to the goal; "
+        "allow more lengths, or try another seed"
+    )
 
 
 def random_maze(

@@ -72,6 +72,12 @@ def follow(next_cell: Ints, cell: int) -> Iterator[int]:
         cell = after[cell]
 
 
+def path_between(graph: Digraph, source: int, target: int) -> list[int]:
+    """A shortest path, or no cells if there is none."""
+    depths, parents = breadth_first(graph, np.array([source]))
+    return [] if depths[target] == UNREACHABLE else list(follow(parents, target))[::-1]
+
+
 class GoalPaths:
     """Every cell's distance to a goal, and the next cell of its best shortest path.
 

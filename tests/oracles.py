@@ -1,6 +1,8 @@
 """The rules, taken literally. Slow, obvious, and sharing no code with the package."""
 
 import itertools
+import math
+from collections import Counter
 
 import networkx as nx
 import numpy as np
@@ -56,3 +58,30 @@ def play(board):
                 after.add((int(board.jumps[cell]), place, landing))
         states = after
     return None
+
+
+def distance(graph, board, cell, without=None):
+    """Moves to the nearest goal, or None, if one cell may not be entered."""
+    found = nx.shortest_path_length(nx.restricted_view(graph, [without], []), cell)
+    return min((found[goal] for goal in board.goals if goal in found), default=None)
+
+
+def plays(graph, board, cell):
+    """Walk every way at once. One that wins after as many moves as there are cells has a cycle."""
+    walks, total = Counter([cell]), 0
+    for moves in range(2 * len(graph)):
+        won = sum(walks[goal] for goal in board.goals)
+        if won and moves >= len(graph):
+            return math.inf
+        total, before, walks = total + won, walks, Counter()
+        for at, count in before.items():
+            for landing in graph[at]:
+                walks[landing] += count
+    return total
+
+
+def edited(board, edits):
+    jumps, walls = board.jumps.copy(), board.walls.copy()
+    for cell, jump in edits.items():
+        jumps[cell], walls[cell] = jump, False
+    return board.replace(jumps=jumps, walls=walls)

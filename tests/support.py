@@ -17,11 +17,15 @@ PROGRAM = [sys.executable, "-m", "jumpgraph"]
 
 
 @st.composite
-def boards(draw, dimensions=(1, 2, 2, 2, 3), players=(0, 5), moves=("rook", *MOVE_RULES)):
+def boards(
+    draw, dimensions=(1, 2, 2, 2, 3), players=(0, 5), moves=("rook", *MOVE_RULES), longest_side=None
+):
     """Small boards with short jumps, so that paths are long and ties are common."""
     rng = np.random.default_rng(draw(st.integers(0, 2**32)))
     count = draw(st.sampled_from(dimensions))
-    shape = tuple(draw(st.integers(1, {1: 14, 2: 7}.get(count, 3))) for _ in range(count))
+    shape = tuple(
+        draw(st.integers(1, (longest_side or {1: 14, 2: 7, 3: 3})[count])) for _ in range(count)
+    )
     jumps = rng.choice([0, 1, 1, 1, 2, 2, 2, 3, 3, 4][: draw(st.sampled_from([4, 7, 10]))], shape)
     walls = rng.random(shape) < draw(st.sampled_from([0, 0, 0.25]))
     walls.flat[-1] = False

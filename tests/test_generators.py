@@ -49,3 +49,21 @@ def test_the_wall_density_is_the_share_of_inner_walls():
 def test_a_hopeless_density_is_given_up():
     with pytest.raises(jg.BoardError, match="lower the density"):
         jg.random_maze(300, wall_density=0.9, solvable=True, seed=1)
+
+
+@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize(("shortest", "longest"), [(1, 2), (2, 3), (3, 5)])
+def test_no_jump_is_shorter_than_asked_even_on_a_laid_path(seed, shortest, longest):
+    board = jg.random_board(
+        12, players=1, min_jump=shortest, max_jump=longest, solvable=True, seed=seed
+    )
+    assert set(board.jumps.flat[:-1]) == set(range(shortest, longest + 1))
+    assert jg.solve(board)
+
+
+@pytest.mark.parametrize(
+    "options", [{"min_jump": 9}, {"min_jump": 2, "max_jump": 2, "solvable": True}]
+)
+def test_impossible_jumps_are_refused(options):
+    with pytest.raises(jg.BoardError, match="jump"):
+        jg.random_board(4, **options)

@@ -40,6 +40,11 @@ def test_a_file_from_the_field_is_read_rightly_or_says_what_it_needs(case):
     else:
         needs, bare = case.get("needs", []), attempt(*command)
         assert distances_in(run(*command, *needs)) == case["distances"]
+        for number, plays in enumerate(case.get("plays", ()), start=1):
+            explained = run_json(
+                "explain", FOLDER / case["file"], *case["options"], "--board", number
+            )
+            assert explained["players"][0]["plays"] == plays
         is_asked = any(word in bare.stderr for word in needs if word.startswith("--"))
         assert is_asked or distances_in(bare) == case["distances"]
 

@@ -66,6 +66,7 @@ for _command in (
     questions.analyze,
     questions.solve,
     questions.path,
+    questions.explain,
     pictures.export,
     pictures.plot,
     teaching.search,

@@ -16,7 +16,7 @@ to_file_option = output_option("Write here, in the format of the extension.  [de
 
 
 def emit(
-    board: "jg.Board", output: str | None, usual: str, style: "MazeStyle | None" = None
+    board: "jg.Board", output: str | None, usual: str | None, style: "MazeStyle | None" = None
 ) -> None:
     """Print a board in its usual format, or save it in the one that the extension asks for."""
     from jumpgraph.formats.writing import format_board, format_for
@@ -44,7 +44,14 @@ def generate() -> None:
     "--max-jump",
     type=click.IntRange(min=0),
     metavar="N",
-    help="Jumps run from 0 to N.  [default: the longest side less 1]",
+    help="The longest jump.  [default: the longest side less 1]",
+)
+@click.option(
+    "--min-jump",
+    type=click.IntRange(min=0),
+    default=0,
+    metavar="N",
+    help="The shortest jump.  [default: 0]",
 )
 @click.option("--solvable", is_flag=True, help="Make sure that somebody wins.")
 @seed_option

@@ -1,4 +1,4 @@
-"""analyze, solve and path."""
+"""analyze, solve, path and explain."""
 
 import json
 from typing import TYPE_CHECKING
@@ -7,8 +7,9 @@ import click
 
 import jumpgraph as jg
 from jumpgraph.cli.boards import Batch, takes_board, takes_boards
-from jumpgraph.cli.options import json_option, player_option
-from jumpgraph.cli.output import say, say_all, say_json, status_line
+from jumpgraph.cli.generate import emit
+from jumpgraph.cli.options import json_option, output_option, player_option
+from jumpgraph.cli.output import remark, say, say_all, say_json, status_line
 
 if TYPE_CHECKING:
     from jumpgraph.formats.reading import Reading
@@ -93,3 +94,33 @@ def path(reading: "Reading", player: str | None, limit: int, as_json: bool) -> N
 
     for described in players:
         say("\n".join(path_lines(reading.board, described)))
+
+
+@click.command()
+@player_option("Only this player.")
+@json_option
+@output_option("Also save the board as repaired for that player, or for A.")
+@takes_board
+def explain(reading: "Reading", player: str | None, as_json: bool, output: str | None) -> None:
+    """The cells that a win depends on, or the smallest change that turns a loss."""
+    from jumpgraph.documents import explanation, players_to_explain
+    from jumpgraph.formats.writing import format_for
+    from jumpgraph.views.text.console import make_console
+    from jumpgraph.views.text.explanation import explanation_lines
+
+    format_for(output or "")  # a bad name is refused before the work, not after
+    board, analysis = reading.board, jg.analyze(reading.board)
+    document = explanation(analysis, players_to_explain(analysis, player, is_brief=not as_json))
+    repair = output and analysis.repair(board.starts[board.place_of(player or "A")])
+    if output and repair:
+        emit(repair.board, output, None)
+    if as_json and output != "-":
+        say_json(document)
+    elif output != "-":
+        lines = explanation_lines(analysis, document["players"], console := make_console())
+        status_line.clear()
+        console.print(*lines, sep="\n", soft_wrap=True)
+    if document["omitted"] and player is None:
+        remark(f"Note: {document['omitted']:,} more players are left out; use --player for one.")
+    if output and not repair:
+        raise jg.JumpgraphError(f"no change helps {(player or 'A').upper()}, so nothing is saved")

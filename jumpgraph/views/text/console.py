@@ -46,25 +46,6 @@ def on(colour: str) -> str:
     return f"{ink_on(colour)} on {colour}"
 
 
-def numbered(lines: list[Text], sheet: Sheet, cell_width: int) -> list[Text]:
-    """The lines of a board, under its column numbers and beside its row numbers."""
-    every = next(n for n in (1, 2, 5, 10) if n * cell_width > len(str(sheet.columns - 1)))
-    margin, heading = margin_for_numbers(sheet), ""
-    for place in range(sheet.width):
-        column = place % (sheet.columns + 1)
-        if column < sheet.columns and column % every == 0:
-            end = margin + (place + 1) * cell_width - 1  # under the jump's last digit
-            heading += str(column).rjust(end - len(heading))
-    rows = [place % (sheet.rows + 1) for place in range(len(lines))]
-    labels = [f"{row if row < sheet.rows else '':>{margin - 1}} " for row in rows]
-    beside = zip(labels, lines, strict=True)
-    return [Text(heading, "dim"), *(Text.assemble((label, "dim"), line) for label, line in beside)]
-
-
-def margin_for_numbers(sheet: Sheet) -> int:
-    return len(str(sheet.rows - 1)) + 1
-
-
 def draw_sheet(sheet: Sheet, cell_width: int, cell: Callable[[int], tuple[str, str]]) -> list[Text]:
     """The lines of a board. `cell` gives the text and the style for a row-major index."""
     lines = [[(" " * cell_width, "")] * sheet.width for _ in range(sheet.height)]

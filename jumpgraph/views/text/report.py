@@ -13,22 +13,16 @@ from rich.text import Text
 from jumpgraph import palette
 from jumpgraph.analysis import Analysis
 from jumpgraph.board import Board, Cells
-from jumpgraph.components import CLASSES, WALL
+from jumpgraph.documents import MOST_LISTED, nearest_players
 from jumpgraph.graph import format_moves
-from jumpgraph.layout import Sheet
+from jumpgraph.views.text.board import Highlight, board_lines
 from jumpgraph.views.text.console import (
-    draw_sheet,
     make_table,
-    margin_for_numbers,
-    numbered,
     on,
     trimmed_lines,
 )
-from jumpgraph.words import cell_name, counted, printable, shape_name, start_marks
+from jumpgraph.words import cell_name, counted, printable, shape_name
 
-_MOST_PLAYERS = 11  # as many as the course's games have
-_CLASS_MARKS = {"winning": " ", "trapped": "x", "cycling": "~"}
-_PATH_MARK = "•"
 _FATES = {"trapped": "every play ends in a sink", "cycling": "can move for ever, never to a goal"}
 
 
@@ -39,7 +33,10 @@ def report_lines(analysis: Analysis, origin: str, console: Console) -> list[Text
     if len(analysis.board.start_indices):
         parts.append(_players(analysis, console.width))
     parts.append(_counts(analysis, origin))
-    if picture := _picture(analysis, console):
+    path = Highlight(
+        "•", "path", lambda: (outcome.path or ())[1:-1] if analysis.board.is_maze else ()
+    )
+    if picture := board_lines(analysis, console, path):
         text_height = sum(len(console.render_lines(part)) + 1 for part in parts)
         # A tall board goes first, or it would push the verdict off the screen.
         fits_below = text_height + len(picture) < console.height or not console.is_terminal
@@ -50,12 +47,7 @@ def report_lines(analysis: Analysis, origin: str, console: Console) -> list[Text
 def _players(analysis: Analysis, width: int) -> RenderableType:
     board, winner = analysis.board, analysis.outcome.winner
     distances = analysis.goal_paths.distance[board.start_indices]
-    places = list(range(len(distances)))
-    if len(places) > _MOST_PLAYERS:
-        nearest = np.argsort(distances.astype(np.uint32), kind="stable")  # no path sorts last
-        first = [board.place_of(winner)] if winner else []
-        places = list(dict.fromkeys(first + nearest[:_MOST_PLAYERS].tolist()))[: _MOST_PLAYERS - 2]
-
+    places = nearest_players(analysis, MOST_LISTED)
     starts = [cell_name(board.starts[place]) for place in places]
     room = width - max(len("start"), *map(len, starts)) - 30
     table = make_table("player", "start", "class", "moves", "shortest path", numbers=["moves"])
@@ -109,46 +101,6 @@ def _counts(analysis: Analysis, origin: str) -> Table:
     for name, text in rows.items():
         table.add_row(Text(name, "dim"), text)
     return table
-
-
-def _picture(analysis: Analysis, console: Console) -> list[Text]:
-    """The board with its legend, or nothing if it does not fit. Marks repeat what colours say."""
-    board, sheet = analysis.board, Sheet(analysis.board.shape)
-    if sheet.height > console.height - 3 or sheet.width * 2 > console.width:
-        return []
-    starts, goals = start_marks(board.start_indices.tolist()), set(board.goal_indices.tolist())
-    crowded = len(starts) > 26 or any(len(mark) > 2 for mark in starts.values())
-    labels = []
-    for index, jump in enumerate(board.jumps.ravel().tolist()):
-        start = "@" if crowded and index in starts else starts.get(index, "")
-        labels.append(start + ("★" if index in goals else "" if board.is_maze else str(jump)))
-    width = max(map(len, labels)) + (1 if board.is_maze else 2)
-    if sheet.width * width + margin_for_numbers(sheet) > console.width:
-        return []
-    path = analysis.outcome.path if board.is_maze else None
-    on_path = set(map(board.index_of, path or ()))
-
-    def cell(index: int) -> tuple[str, str]:
-        code = analysis.class_codes.flat[index]
-        if code == WALL:
-            return "#" * width, f"{palette.WALL} on {palette.WALL}"
-        if index in on_path:
-            return (labels[index] or _PATH_MARK).ljust(width), f"{on(palette.PATH)} bold"
-        kind, bold = CLASSES[code], " bold" if index in starts or index in goals else ""
-        return (labels[index] + _CLASS_MARKS[kind]).rjust(width), on(palette.CLASS[kind]) + bold
-
-    sample = " " if board.is_maze else "3"
-    legend = Text()
-    for kind, mark in _CLASS_MARKS.items():
-        legend.append(f" {sample}{mark}", on(palette.CLASS[kind])).append(f" {kind}  ")
-    legend.append(" ★ goal" + ("   @ start" if crowded else "   A start" if starts else ""))
-    if not crowded and len(starts) < len(board.start_indices):
-        legend.append(" (+ if shared)")
-    if on_path:
-        legend.append("   ").append(f"{_PATH_MARK} ", on(palette.PATH)).append(" path")
-    if board.walls.any():
-        legend.append("   ").append("##", f"{palette.WALL} on {palette.WALL}").append(" wall")
-    return [*numbered(draw_sheet(sheet, width, cell), sheet, width), Text(), legend]
 
 
 def path_lines(board: Board, player: dict[str, Any]) -> Iterator[str]:

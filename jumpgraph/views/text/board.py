@@ -1,0 +1,85 @@
+"""The board in the terminal, coloured by class. Marks repeat what the colours say."""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from rich.console import Console
+from rich.text import Text
+
+from jumpgraph import palette
+from jumpgraph.analysis import Analysis
+from jumpgraph.board import Cell
+from jumpgraph.layout import Sheet
+from jumpgraph.views.text.console import draw_sheet, on
+from jumpgraph.words import start_marks
+
+_CLASS_MARKS = {"winning": " ", "trapped": "x", "cycling": "~"}
+_WALL, _HIGHLIGHT = f"{palette.WALL} on {palette.WALL}", f"{on(palette.PATH)} bold"
+
+
+class Highlight(NamedTuple):
+    """Cells that stand out. They are asked for only if the board fits."""
+
+    mark: str
+    meaning: str
+    cells: Callable[[], Iterable[Cell]]
+
+
+def board_lines(analysis: Analysis, console: Console, *highlights: Highlight) -> list[Text]:
+    """The board with its legend, or nothing if it does not fit."""
+    board, sheet = analysis.board, Sheet(analysis.board.shape)
+    if sheet.height > console.height - 3 or sheet.width * 2 > console.width:
+        return []
+    starts, goals = start_marks(board.start_indices.tolist()), set(board.goal_indices.tolist())
+    crowded = len(starts) > 26 or any(len(mark) > 2 for mark in starts.values())
+    labels = []
+    for index, jump in enumerate(board.jumps.ravel().tolist()):
+        start = "@" if crowded and index in starts else starts.get(index, "")
+        labels.append(start + ("★" if index in goals else "" if board.is_maze else str(jump)))
+    width = max(map(len, labels)) + (1 if board.is_maze else 2)
+    if sheet.width * width + _margin(sheet) > console.width:
+        return []
+    marks = {tuple(cell): shown.mark for shown in highlights for cell in shown.cells()}
+
+    def cell(index: int) -> tuple[str, str]:
+        label, mark = labels[index], marks.get(board.cell_at(index))
+        if mark:
+            return (label + mark if label else mark + " ").rjust(width), _HIGHLIGHT
+        if board.walls.flat[index]:
+            return "#" * width, _WALL
+        kind, bold = analysis.class_at(index), " bold" if index in starts or index in goals else ""
+        return (label + _CLASS_MARKS[kind]).rjust(width), on(palette.CLASS[kind]) + bold
+
+    sample = " " if board.is_maze else "3"
+    legend = Text()
+    for kind, mark in _CLASS_MARKS.items():
+        legend.append(f" {sample}{mark}", on(palette.CLASS[kind])).append(f" {kind}  ")
+    legend.append(" ★ goal" + ("   @ start" if crowded else "   A start" if starts else ""))
+    if not crowded and len(starts) < len(board.start_indices):
+        legend.append(" (+ if shared)")
+    if board.walls.any():
+        legend.append("   ").append("##", _WALL).append(" wall")
+    extra = Text()
+    for shown in (shown for shown in highlights if shown.mark in marks.values()):
+        extra.append(f" {sample}{shown.mark}", _HIGHLIGHT).append(f" {shown.meaning}  ")
+    lines = _numbered(draw_sheet(sheet, width, cell), sheet, width)
+    return [*lines, Text(), legend, *[extra] * bool(extra)]
+
+
+def _numbered(lines: list[Text], sheet: Sheet, cell_width: int) -> list[Text]:
+    """The lines of a board, under its column numbers and beside its row numbers."""
+    every = next(n for n in (1, 2, 5, 10) if n * cell_width > len(str(sheet.columns - 1)))
+    margin, heading = _margin(sheet), ""
+    for place in range(sheet.width):
+        column = place % (sheet.columns + 1)
+        if column < sheet.columns and column % every == 0:
+            end = margin + (place + 1) * cell_width - 1  # under the jump's last digit
+            heading += str(column).rjust(end - len(heading))
+    rows = [place % (sheet.rows + 1) for place in range(len(lines))]
+    labels = [f"{row if row < sheet.rows else '':>{margin - 1}} " for row in rows]
+    beside = zip(labels, lines, strict=True)
+    return [Text(heading, "dim"), *(Text.assemble((label, "dim"), line) for label, line in beside)]
+
+
+def _margin(sheet: Sheet) -> int:
+    return len(str(sheet.rows - 1)) + 1

@@ -44,6 +44,7 @@ pictures: .venv/with-design  ## those of the README and the docs
 	$(PLOT) examples/maze.txt -o docs/images/maze.png --kind distance --kind reach --cmap viridis
 	$(BIN)/jumpgraph generate board 1000 --solvable --seed 1 | \
 		$(PLOT) - -o docs/images/large.png --kind distance --kind classes
+	$(BIN)/jumpgraph search examples/tie.txt -a astar --at 4 -o docs/images/still.png
 	$(BIN)/jumpgraph search examples/maze.txt -a bfs -a backtrack -o docs/images/search.gif
 
 time: .venv/with-design  ## the course's experiment, into output/

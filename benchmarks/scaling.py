@@ -44,8 +44,8 @@ def main() -> None:
     (OUTPUT / "b.graphml").unlink()
 
     print("\n| job | s | against | s | ratio |\n|---|--:|---|--:|--:|")
-    for (name, job), (other, yardstick) in RATIOS:
-        ours, theirs = (median_of_three(*command()).seconds for command in (job, yardstick))
+    for (name, measured), (other, yardstick) in RATIOS:
+        ours, theirs = (median_of_three(*command()).seconds for command in (measured, yardstick))
         print(
             f"| {name} | {ours:.2f} | {other} | {theirs:.2f} | {ours / theirs:.1f}× |", flush=True
         )

@@ -9,7 +9,11 @@ MOVE_RULES = ("rook", "queen", "forward")
 BOARD_FORMATS = ("contest", "grid", "maze", "json", "npy")
 EXPORT_FORMATS = ("graphml", "yed", "dot", "csv")
 PLOT_KINDS = ("distance", "reach", "classes", "components", "board", "graph", "condensation")
-SEARCHES = ("bfs", "dfs", "backtrack", "iddfs", "greedy", "astar", "bidirectional", "tarjan")
+SEARCHES = (
+    *("bfs", "dfs", "backtrack", "iddfs", "dijkstra", "greedy", "astar", "bidirectional"),
+    *("dfs_forest", "tarjan", "kosaraju"),
+)
+COSTS = ("moves", "length")
 PLACEMENTS = ("quadrants", "flipped", "halves")
 OBJECTIVES = ("fair", "longest", "koenig")
 

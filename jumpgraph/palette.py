@@ -24,6 +24,7 @@ STATE = {
     "path": "#009E73",
     "stuck": "#D55E00",
 }
+EDGE = {"tree": "#15181C", "back": "#D55E00", "forward": "#0072B2", "cross": "#882255"}
 
 # For things that only need telling apart, such as the groups of a search:
 # Okabe and Ito's, then Paul Tol's.

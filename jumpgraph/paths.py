@@ -78,6 +78,16 @@ def path_between(graph: Digraph, source: int, target: int) -> list[int]:
     return [] if depths[target] == UNREACHABLE else list(follow(parents, target))[::-1]
 
 
+def least_length(graph: BoardGraph, start: int) -> int | None:
+    """The least sum of jumps on a path to a goal, or None."""
+    from scipy.sparse.csgraph import dijkstra
+
+    lengths = graph.for_csgraph()
+    lengths.data = np.repeat(graph.board.jumps.ravel(), graph.out_degrees).astype(np.float64)
+    least = dijkstra(lengths, indices=start)[graph.board.goal_indices].min()
+    return int(least) if np.isfinite(least) else None
+
+
 class GoalPaths:
     """Every cell's distance to a goal, and the next cell of its best shortest path.
 

@@ -77,7 +77,7 @@ def board(seed: int | None, output: str | None, **recipe: Any) -> None:
     help="Start and goal: top left and bottom right (default), bottom left and top right, "
     "or top and bottom.",
 )
-@symbols_option("The characters to draw with, as in wall=#,start=S,goal=G.")
+@symbols_option("The characters to draw with, as in wall=#,border=#,start=S,goal=G.")
 @click.option("--solvable", is_flag=True, help="Draw again until there is a path.")
 @seed_option
 @to_file_option

@@ -9,9 +9,16 @@ import click
 
 import jumpgraph as jg
 from jumpgraph import progress
-from jumpgraph.choices import SEARCHES
+from jumpgraph.choices import COSTS, SEARCHES
 from jumpgraph.cli.boards import takes_board
-from jumpgraph.cli.options import combined, json_option, output_option, player_option
+from jumpgraph.cli.options import (
+    Decorator,
+    choice,
+    combined,
+    json_option,
+    output_option,
+    player_option,
+)
 from jumpgraph.cli.output import remark, say, say_json, status_line
 from jumpgraph.files import extension
 
@@ -19,24 +26,39 @@ if TYPE_CHECKING:
     from jumpgraph.formats.reading import Reading
     from jumpgraph.views.animation.playback import Playback
 
-view_options = combined(
-    click.option(
-        "--delay",
-        type=click.IntRange(0, 60_000),
-        metavar="MS",
-        help="Milliseconds a step.  [default: 400, less on a large board]",
-    ),
-    click.option("--step", is_flag=True, help="Wait for a key at each step."),
-    output_option("Write an .html player or a .gif instead."),
-    json_option,
-)
+
+def view_options(files: str) -> Decorator:
+    return combined(
+        click.option(
+            "--delay",
+            type=click.IntRange(0, 60_000),
+            metavar="MS",
+            help="Milliseconds a step, or a frame of a GIF.  [default: by the length of the run]",
+        ),
+        click.option("--step", is_flag=True, help="Wait for a key at each step."),
+        output_option(f"Write {files} instead."),
+        json_option,
+    )
 
 
-def _check_view(delay: int | None, step: bool, output: str | None, as_json: bool) -> None:
-    if (delay is not None) + step + (output is not None) + as_json > 1:
+def _check_view(
+    board: "jg.Board",
+    delay: int | None,
+    step: bool,
+    output: str | None,
+    as_json: bool,
+    at: int | None = None,
+) -> None:
+    """Before the work, so that none is lost."""
+    if (delay is not None or output is not None) + step + as_json > 1:
         raise click.UsageError("choose one of --delay, --step, -o and --json")
+    if at is not None and output is None:
+        raise click.UsageError("--at goes with -o")
     if output is not None:
-        extension(output, ("html", "htm", "gif"))
+        from jumpgraph.views.animation.animate import check_output, check_size
+
+        check_output(output, at=at, delay=delay)
+        check_size(board)
 
 
 def _show(playback: "Playback", reading: "Reading", delay: int | None, step: bool) -> bool:
@@ -78,7 +100,21 @@ def _show(playback: "Playback", reading: "Reading", delay: int | None, step: boo
     metavar="N",
     help="Stop a search after N steps.  [default: by the size of the board]",
 )
-@view_options
+@click.option(
+    "--cost",
+    type=choice(COSTS),
+    default="moves",
+    help="What a move costs: 1, or the length of its jump.  [default: moves]",
+)
+@view_options(
+    "an .html player, a .gif, a still (.png, .svg, .pdf) or an answer key (.md, .tex, .csv)"
+)
+@click.option(
+    "--at",
+    type=click.IntRange(min=0),
+    metavar="N",
+    help="Draw the still after row N of the key.  [default: the end]",
+)
 @takes_board
 def search(
     reading: "Reading",
@@ -86,16 +122,17 @@ def search(
     player: str | None,
     order: str | None,
     max_steps: int | None,
+    cost: str,
     **view: Any,
 ) -> None:
     """Watch a search, or compare several."""
     from jumpgraph.documents import versioned
 
-    _check_view(**view)
+    _check_view(reading.board, **view)
     analysis = jg.analyze(reading.board)
     with redirect_stdout(sys.stderr):  # a student's prints are no part of the result
         traces = [
-            jg.search(analysis, name, player=player, order=order, max_steps=max_steps)
+            jg.search(analysis, name, player=player, order=order, max_steps=max_steps, cost=cost)
             for name in algorithms
         ]
     if len({trace.algorithm for trace in traces}) < len(traces):  # tell a student's dfs from ours
@@ -106,7 +143,9 @@ def search(
         from jumpgraph.views.text.comparison import comparison_lines
 
         if view["output"]:
-            jg.animate(*traces, title=reading.title).save(view["output"])
+            jg.animate(*traces, title=reading.title).save(
+                view["output"], at=view["at"], delay=view["delay"]
+            )
         say("\n".join(comparison_lines(traces)))
     else:
         from jumpgraph.views.animation.search_playback import play_search
@@ -120,19 +159,21 @@ def search(
 
 
 @click.command()
-@view_options
+@view_options("an .html player or a .gif")
 @takes_board
 def replay(reading: "Reading", **view: Any) -> None:
     """Watch the race, round by round."""
     from jumpgraph.views.animation.race_playback import play_race
     from jumpgraph.views.text.rounds import round_lines
 
-    _check_view(**view)
+    if view["output"]:
+        extension(view["output"], ("html", "htm", "gif"))
+    _check_view(reading.board, **view)
     analysis = jg.analyze(reading.board)
     if view["as_json"]:
         say_json(analysis.describe_race())
     elif view["output"]:
-        jg.animate(analysis, title=reading.title).save(view["output"])
+        jg.animate(analysis, title=reading.title).save(view["output"], delay=view["delay"])
     elif not (
         sys.stdout.isatty() and _show(play_race(analysis), reading, view["delay"], view["step"])
     ):

@@ -18,7 +18,7 @@ from jumpgraph.formats.layouts import tables_in
 from jumpgraph.formats.legend import find_legend
 from jumpgraph.formats.marks import BORDER
 from jumpgraph.formats.source import Source
-from jumpgraph.formats.symbols import CELL_MEANINGS, MazeStyle, SymbolsLike, parse_symbols
+from jumpgraph.formats.symbols import CELL_MEANINGS, MazeStyle, Symbols, SymbolsLike, parse_symbols
 from jumpgraph.formats.table import Legend, Table
 from jumpgraph.formats.text import decode, tidy
 from jumpgraph.words import counted, quoted
@@ -182,15 +182,16 @@ def _description(content: Table | Board, legend: Legend, source: Source) -> str:
 def _style(board: Board, legend: Legend, source: Source) -> MazeStyle:
     """A maze is drawn with its own characters, as far as they can be told from a search's."""
     taken = BORDER + MazeStyle.path + MazeStyle.dead_end + "0123456789"
+    taken += "".join(source.symbols.of("border"))
     drawn = {
         role: mark
         for mark, role in sorted(legend.items(), reverse=True)
         if role != "open" and len(mark) == 1 and mark not in taken and mark.isprintable()
     }
-    drawn |= {role: mark[0] for role, mark in source.symbols.pairs[::-1] if not mark.isdecimal()}
     has_lines = any(legend.get(mark) == "wall" for mark in BORDER) and len(board.shape) == 2
     is_closed = has_lines and board.walls[[0, -1]].all() and board.walls[:, [0, -1]].all()
-    return MazeStyle(**drawn, border=bool(is_closed))
+    said = Symbols(tuple(pair for pair in source.symbols.pairs if not pair[1].isdecimal()))
+    return MazeStyle(**drawn, border=bool(is_closed)).restyled(said)
 
 
 def _only(readings: list[Reading]) -> Reading:

@@ -9,7 +9,7 @@ from jumpgraph.errors import BoardError
 from jumpgraph.words import quoted
 
 CELL_MEANINGS = ("wall", "open", "start", "goal")
-MEANINGS = (*CELL_MEANINGS, "path", "dead_end")
+MEANINGS = (*CELL_MEANINGS, "path", "dead_end", "border")
 
 SymbolsLike = str | Mapping[str, str] | None
 
@@ -28,7 +28,8 @@ class Symbols:
     @cached_property
     def of_cells(self) -> dict[str, str]:
         """The meaning of each symbol that can stand in a file."""
-        return {symbol: name for name, symbol in self.pairs if name in CELL_MEANINGS}
+        borders = dict.fromkeys("".join(self.of("border")), "wall")
+        return borders | {symbol: name for name, symbol in self.pairs if name in CELL_MEANINGS}
 
 
 def parse_symbols(given: SymbolsLike) -> Symbols:
@@ -61,7 +62,7 @@ def parse_symbols(given: SymbolsLike) -> Symbols:
 
 @dataclass(frozen=True)
 class MazeStyle:
-    """The characters of a maze. With `border`, its outermost walls are drawn as `-` and `|`."""
+    """The characters of a maze. With `border`, its outermost walls are `border_marks`."""
 
     wall: str = "#"
     open: str = " "
@@ -70,10 +71,14 @@ class MazeStyle:
     path: str = "."
     dead_end: str = "x"
     border: bool = False
+    border_marks: str = "-|"  # at the top and bottom, and at the sides
 
     def restyled(self, symbols: Symbols) -> "MazeStyle":
         first = {name: found[0][0] for name in MEANINGS if (found := symbols.of(name))}
-        return replace(self, **first)  # type: ignore[arg-type]
+        style = replace(self, **first | {"border": self.border})  # type: ignore[arg-type]
+        if border := "".join(symbols.of("border")):
+            return replace(style, border=True, border_marks=border[0] + border[-1])
+        return style
 
 
 LESSON = MazeStyle(wall="@", start="I", goal="D", border=True)

@@ -46,8 +46,9 @@ def draw(board: Board, style: MazeStyle) -> NDArray[np.str_]:
     """The character of each cell of a flat board."""
     chars = np.where(board.walls, style.wall, style.open)
     if style.border:
-        chars[:, [0, -1]] = np.where(board.walls[:, [0, -1]], "|", chars[:, [0, -1]])
-        chars[[0, -1]] = np.where(board.walls[[0, -1]], "-", chars[[0, -1]])
+        across, down = style.border_marks[0], style.border_marks[1]
+        chars[:, [0, -1]] = np.where(board.walls[:, [0, -1]], down, chars[:, [0, -1]])
+        chars[[0, -1]] = np.where(board.walls[[0, -1]], across, chars[[0, -1]])
     chars.flat[board.start_indices] = style.start
     chars.flat[board.goal_indices] = style.goal
     return chars

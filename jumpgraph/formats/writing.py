@@ -102,6 +102,7 @@ def _ways_to_write(
 def _lost(board: Board, text: str, style: MazeStyle | None) -> list[str]:
     """What of the board a reader, told of the style if there is one, would not get back."""
     symbols = {key: getattr(style, key) for key in CELL_MEANINGS if style}
+    symbols |= {"border": style.border_marks} if style and style.border_marks != "-|" else {}
     parse_symbols(symbols)  # one character with two meanings is the style's fault
     try:
         reading = load_text(text, format="maze" if style else None, symbols=symbols)

@@ -96,6 +96,26 @@ def iddfs(problem: Problem) -> Found:
         limit += 1
 
 
+def dijkstra(problem: Problem) -> Found:
+    """Dijkstra's, or uniform-cost search: least cost so far (g) first."""
+    frontier = Heap()
+    frontier.push(problem.start, g=0)
+    parent = {problem.start: problem.start}
+    g, expanded = {problem.start: 0}, set()
+    while frontier:
+        cell = frontier.pop()
+        if problem.is_goal(cell):
+            return path_to(cell, parent)
+        if cell not in expanded:
+            expanded.add(cell)
+            for neighbour in problem.neighbours(cell):
+                cost = g[cell] + problem.cost(cell, neighbour)
+                if neighbour not in g or cost < g[neighbour]:
+                    parent[neighbour], g[neighbour] = cell, cost
+                    frontier.push(neighbour, g=cost)
+    return None
+
+
 def greedy(problem: Problem) -> Found:
     """Greedy best-first search: whichever cell looks nearest the goal."""
     frontier = Heap()
@@ -113,7 +133,7 @@ def greedy(problem: Problem) -> Found:
 
 
 def astar(problem: Problem) -> Found:
-    """A*: least moves made (g) plus moves estimated (h) first."""
+    """A*: least cost so far (g) plus cost estimated (h) first."""
     frontier = Heap()
     frontier.push(problem.start, g=0, h=problem.estimate(problem.start))
     parent = {problem.start: problem.start}
@@ -125,10 +145,10 @@ def astar(problem: Problem) -> Found:
         if cell not in expanded:
             expanded.add(cell)
             for neighbour in problem.neighbours(cell):
-                if neighbour not in g or g[cell] + 1 < g[neighbour]:
-                    parent[neighbour], g[neighbour] = cell, g[cell] + 1
-                    h = problem.estimate(neighbour)
-                    frontier.push(neighbour, g=g[neighbour], h=h)
+                cost = g[cell] + problem.cost(cell, neighbour)
+                if neighbour not in g or cost < g[neighbour]:
+                    parent[neighbour], g[neighbour] = cell, cost
+                    frontier.push(neighbour, g=cost, h=problem.estimate(neighbour))
     return None
 
 
@@ -154,6 +174,34 @@ def bidirectional(problem: Problem) -> Found:
                     if other in parent and other in child:
                         rest = path_to(other, child)[::-1]
                         return path_to(other, parent) + rest[1:]
+    return None
+
+
+def dfs_forest(problem: Problem) -> Found:
+    """Depth-first search of the whole graph. It times each cell, and classes each edge."""
+    discovery, finish = Labels("discovery"), Labels("finish")
+    edge, clock, trail = Labels("edge"), itertools.count(1), Trail()
+
+    def visit(cell: Cell) -> None:
+        trail.enter(cell)
+        neighbours = problem.neighbours(cell)
+        discovery[cell] = next(clock)
+        for neighbour in neighbours:
+            if neighbour not in discovery:
+                edge[cell, neighbour] = "tree"
+                visit(neighbour)
+            elif neighbour not in finish:  # it is still on the trail
+                edge[cell, neighbour] = "back"
+            elif discovery[cell] < discovery[neighbour]:
+                edge[cell, neighbour] = "forward"
+            else:
+                edge[cell, neighbour] = "cross"
+        finish[cell] = next(clock)
+        trail.leave()
+
+    for cell in [problem.start, *problem.cells()]:
+        if cell not in discovery:
+            visit(cell)
     return None
 
 
@@ -186,6 +234,40 @@ def tarjan(problem: Problem) -> Found:
     return None
 
 
+def kosaraju(problem: Problem) -> Found:
+    """Kosaraju's strongly connected components, numbered in topological order."""
+    finish, component = Labels("finish"), Labels("component")
+    seen, numbers, trail = set(), itertools.count(), Trail()
+
+    def visit(cell: Cell) -> None:
+        seen.add(cell)
+        trail.enter(cell)
+        for neighbour in problem.neighbours(cell):
+            if neighbour not in seen:
+                visit(neighbour)
+        finish[cell] = len(finish) + 1
+        trail.leave()
+
+    def collect(cell: Cell, number: int) -> None:
+        trail.enter(cell)
+        predecessors = problem.predecessors(cell)
+        component[cell] = number
+        for predecessor in predecessors:
+            if predecessor not in component:
+                collect(predecessor, number)
+        trail.leave()
+
+    for cell in [problem.start, *problem.cells()]:
+        if cell not in seen:
+            visit(cell)
+    start_over("pass 2 goes against the edges, from the last cell to finish")
+    stack = Stack(*finish)
+    while stack:
+        if (cell := stack.pop()) not in component:
+            collect(cell, next(numbers))
+    return None
+
+
 def path_to(cell: Cell, parent: Mapping[Cell, Cell | None]) -> list[Cell]:
     """The path that ends in `cell`, from the cell whose parent is itself, or None.
 
@@ -201,3 +283,4 @@ def path_to(cell: Cell, parent: Mapping[Cell, Cell | None]) -> list[Cell]:
 
 
 ALGORITHMS: dict[str, Search] = {name: globals()[name] for name in SEARCHES}
+OTHER_NAMES = {"ucs": "dijkstra"}

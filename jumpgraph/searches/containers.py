@@ -4,6 +4,7 @@ import heapq
 import itertools
 from collections import deque
 from collections.abc import Iterator
+from typing import Any
 
 from jumpgraph.board import Cell
 from jumpgraph.searches.steps import tell
@@ -110,8 +111,8 @@ class Trail:
         return len(self._cells)
 
 
-class Labels(dict[Cell, int]):
-    """A dictionary from cells to numbers, which the views show on the cells.
+class Labels(dict[Any, Any]):
+    """A dictionary whose values the views show. A key is a cell, or a pair of cells for an edge.
 
     >>> index = Labels("index")
     >>> index[0, 0] = 7
@@ -123,7 +124,7 @@ class Labels(dict[Cell, int]):
         super().__init__()
         self.name = name
 
-    def __setitem__(self, cell: Cell, value: int) -> None:
+    def __setitem__(self, cell: Any, value: Any) -> None:
         if self.get(cell) != value:
             super().__setitem__(cell, value)
             tell("label", cell, self, value)

@@ -8,8 +8,10 @@ import numpy as np
 
 from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.board import Board, Cell, Ints
+from jumpgraph.choices import COSTS, check_choice
 from jumpgraph.errors import JumpgraphError
 from jumpgraph.graph import Digraph, direction_between, direction_name, directions
+from jumpgraph.searches.estimates import estimates
 from jumpgraph.searches.steps import tell
 from jumpgraph.words import quoted
 
@@ -18,7 +20,8 @@ class Problem:
     """The one argument of every search. Cells are tuples.
 
     `player` says whose start to use. `order` lists the directions to try first, as in "RDLU",
-    or with commas where they have longer names, as in "DR,R,D".
+    or with commas where they have longer names, as in "DR,R,D". With `cost="length"` a move
+    costs its jump; with "moves" it costs 1.
 
     >>> problem = Problem(Board([[1, 1], [1, 0]], starts=[(0, 0)]))
     >>> problem.start, problem.goals, problem.neighbours((0, 0))
@@ -26,8 +29,15 @@ class Problem:
     """
 
     def __init__(
-        self, board: Board | Analysis, *, player: str | None = None, order: str | None = None
+        self,
+        board: Board | Analysis,
+        *,
+        player: str | None = None,
+        order: str | None = None,
+        cost: str = "moves",
     ) -> None:
+        check_choice(cost, COSTS, "costs")
+        self._is_by_length = cost == "length"
         self._analysis = analyze(board)
         self.board = board = self._analysis.board
         self.start: Cell = board.starts[board.place_of(player or "A")]
@@ -36,8 +46,8 @@ class Problem:
         self._rank = _ranked_directions(board, order)
 
     def is_goal(self, cell: Cell) -> bool:
-        tell("test", cell)
-        return cell in self._goals
+        tell("test", cell, None, is_goal := cell in self._goals)
+        return is_goal
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         """The cells that one move leads to, in the order of directions."""
@@ -53,15 +63,17 @@ class Problem:
         tell("expand", cell, "backward", found)
         return found
 
-    def estimate(self, cell: Cell) -> int:
-        """Moves to the nearest goal if every jump could be as long as the longest, or shorter.
+    def cost(self, cell: Cell, neighbour: Cell) -> int:
+        """What the move from a cell to one of its neighbours costs."""
+        return int(self.board.jumps[cell]) if self._is_by_length else 1
 
-        Each axis then needs ⌈|Δ| / longest jump⌉ moves. A rook works on one axis at a time, so
-        these add up; a queen works on all at once. The estimate is never too high, drops by at
-        most 1 a move, and is the Manhattan distance on a maze.
+    def estimate(self, cell: Cell) -> int:
+        """A cost to the nearest goal that is never too high, and drops by at most a move's cost.
+
+        By length, it is the Manhattan distance. By moves, each axis needs ⌈|Δ| / longest jump⌉ of
+        them. A queen works on all axes at once, so there only the furthest axis counts.
         """
-        moves = -(-np.abs(self._goal_array - cell) // self._longest_jump)
-        return int((moves.max(axis=1) if self.board.moves == "queen" else moves.sum(axis=1)).min())
+        return int(self._estimates[cell if isinstance(cell, int) else tuple(cell)])
 
     def cells(self) -> Iterator[Cell]:
         """Every open cell, in row-major order."""
@@ -72,13 +84,9 @@ class Problem:
         return self._analysis.graph.reversed()
 
     @cached_property
-    def _goal_array(self) -> Ints:
-        return np.array(self.goals, dtype=np.int64)
-
-    @cached_property
-    def _longest_jump(self) -> int:
-        """Of the jumps that can be made."""
-        return int(self.board.jumps.ravel()[self._analysis.graph.out_degrees > 0].max(initial=1))
+    def _estimates(self) -> Ints:
+        usable_jumps = self.board.jumps.ravel()[self._analysis.graph.out_degrees > 0]
+        return estimates(self.board, 1 if self._is_by_length else int(usable_jumps.max(initial=1)))
 
     def _adjacent(self, graph: Digraph, cell: Cell) -> list[Cell]:
         others = map(self.board.cell_at, graph.successors(self.board.index_of(cell)))

@@ -30,6 +30,7 @@ class Recorder:
         self.steps: list[Step] = []
         self.frontiers: dict[str, str] = {}
         self.max_steps = max_steps
+        self.goal_line: int | None = None
         self._board, self._start, self._file = board, start, file
         self._calls = 0
         self._names: dict[int, tuple[str, Any]] = {}  # a container is kept, so its id stays its own
@@ -46,7 +47,12 @@ class Recorder:
         if self._calls > _CALLS_A_STEP * self.max_steps:
             raise StepLimit
         if kind == "test":
+            if value:
+                self._note_goal_test(cell)
             return
+        source = None
+        if kind == "label" and isinstance(cell, tuple) and cell and isinstance(cell[0], tuple):
+            kind, source, cell = "edge", self._board.cell_at(self._board.index_of(cell[0])), cell[1]
         if kind != "restart":
             cell = self._board.cell_at(self._board.index_of(cell))
         frame = self._searching_frame()
@@ -61,7 +67,7 @@ class Recorder:
             if last.cell == cell and last.kind == "take":
                 self.steps[-1] = last._replace(kind="expand", value=holder, line=line)
             elif last.cell == cell and last.kind == "enter" and not last.value:
-                self.steps[-1] = last._replace(value=True)
+                self.steps[-1] = last._replace(value=holder or True)
             else:
                 self._add(Step(kind, cell, value=holder, line=line))
         elif kind == "discover":
@@ -75,8 +81,8 @@ class Recorder:
         elif kind == "leave":
             self._add(Step(kind, cell, line=line))
             del self._trail[-1:]
-        elif kind == "label":
-            self._add(Step(kind, cell, None, str(holder.name), _plain(value), line))
+        elif kind in ("label", "edge"):
+            self._add(Step(kind, cell, source, str(holder.name), _plain(value), line))
         else:
             self._trail, self._expanding, self._names = [], None, {}
             self._add(Step(kind, value=str(value), line=line))
@@ -90,6 +96,13 @@ class Recorder:
             return self._with_trail(path, ended)
         self.frontiers["frontier"] = "inferred"
         return self._with_frontier()
+
+    def _note_goal_test(self, goal: Cell) -> None:
+        """A test is no step. But the step that came to a goal is shown at the test that sees it."""
+        frame = self._searching_frame()
+        self.goal_line = frame.f_lineno if frame else None
+        if self.steps and self.steps[-1].cell == goal and self.steps[-1].kind in ("take", "enter"):
+            self.steps[-1] = self.steps[-1]._replace(line=self.goal_line)
 
     def _add(self, step: Step) -> None:
         if len(self.steps) >= self.max_steps:

@@ -6,19 +6,23 @@ import sys
 import textwrap
 import traceback
 import types
+from collections.abc import Collection
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+import numpy as np
 
 from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.board import Board, Cell, Cells
 from jumpgraph.choices import check_choice
 from jumpgraph.errors import BoardError, JumpgraphError
 from jumpgraph.searches import steps
-from jumpgraph.searches.algorithms import ALGORITHMS, Search
+from jumpgraph.searches.algorithms import ALGORITHMS, OTHER_NAMES, Search
 from jumpgraph.searches.problem import Problem
 from jumpgraph.searches.recorder import Recorder, StepLimit
 from jumpgraph.searches.recursion import run_with_deep_stack
-from jumpgraph.searches.trace import Listing, Trace, components_in
+from jumpgraph.searches.trace import Listing, Trace
 from jumpgraph.words import cell_name, quoted
 
 _DEEPEST = 3_000_000
@@ -31,51 +35,71 @@ def search(
     player: str | None = None,
     order: str | None = None,
     max_steps: int | None = None,
+    cost: str = "moves",
 ) -> Trace:
     """Run a search from a player's start, by default A's, and record what it does.
 
     `algorithm` is the name of one of ours, "FILE.py:FUNCTION", or any function that takes a
     Problem and returns a path or None. If it raises, returns an illegal path or passes
     `max_steps`, the trace says so and keeps the steps made. By default that is 1,000 a cell up
-    to a million, or 10 a cell if that is more. `order` is that of Problem.
+    to a million, or 10 a cell and 1 an edge if that is more. `order` and `cost` are
+    those of Problem.
 
     >>> search(Board([[2, 1, 1, 0]], starts=[(0, 0)]), "backtrack").summary
     'backtrack found a path of 2 moves, which is the shortest.'
     """
     analysis = analyze(board)
     function = find_search(algorithm) if isinstance(algorithm, str) else algorithm
-    problem = Problem(analysis, player=player, order=order)
+    problem = Problem(analysis, player=player, order=order, cost=cost)
     size, start = analysis.board.size, problem.start
-    max_steps = max(min(1000 * size, 10**6), 10 * size) if max_steps is None else max_steps
+    if max_steps is None:
+        max_steps = max(min(1000 * size, 10**6), 10 * size + analysis.graph.edges)
     code = getattr(inspect.unwrap(getattr(function, "func", function)), "__code__", None)
     file = code.co_filename if code else None
     recorder = Recorder(analysis.board, start, file, max_steps)
 
     status, path, error = "no_path", None, None
+    error_line, rejected = None, Cells()
 
     def run() -> None:
-        nonlocal status, path, error
+        nonlocal status, path, error, error_line, rejected
         steps.listener.set(recorder)
         try:
             returned = function(problem)
             if returned is not None and not (isinstance(returned, list | tuple) and not returned):
                 path, error = _checked_path(returned, start, analysis)
-            elif labels := components_in(recorder.steps):
+                rejected = _cells_on_board(returned, analysis.board) if error else ()
+            elif labels := steps.labels_in(recorder.steps, "component"):
                 status, error = "found", _fault_of_components(labels, analysis)
+            elif any(step.kind == "edge" or step.holder == "finish" for step in recorder.steps):
+                status = "found"
             status = "error" if error else "found" if path else status
         except StepLimit:
             status = "step_limit"
         except BaseException as raised:
             status, error = "error", _described(raised, file)
+            error_line = _last_line(raised, file)
 
     run_with_deep_stack(run, min(3 * size + 1000, _DEEPEST), file)
     made = recorder.finish(path, ended=status in ("found", "no_path"))
     if len(made) > max_steps:
         made, path, status = made[:max_steps], None, "error" if error else "step_limit"
     name = getattr(function, "__name__", code.co_name if code else "search")
-    listing = _listing(function, made)
+    last_line = error_line or (recorder.goal_line if path else None)
+    listing = _listing(function, {last_line, *(step.line for step in made)})
     return Trace(
-        name, status, path, error, start, tuple(made), recorder.frontiers, listing, analysis
+        name,
+        status,
+        path,
+        error,
+        start,
+        tuple(made),
+        recorder.frontiers,
+        listing,
+        analysis,
+        cost,
+        last_line,
+        rejected,
     )
 
 
@@ -83,8 +107,9 @@ def find_search(name: str) -> Search:
     """One of our algorithms by name, or a function from a file, as in `mine.py:search`."""
     file, colon, function = name.rpartition(":")
     if not colon:
-        check_choice(name.lower(), [*ALGORITHMS, "or FILE.py:FUNCTION"], "searches")
-        return ALGORITHMS[name.lower()]
+        name = OTHER_NAMES.get(name.lower(), name.lower())
+        check_choice(name, [*ALGORITHMS, "or FILE.py:FUNCTION"], "searches")
+        return ALGORITHMS[name]
     try:
         source = Path(file).read_bytes()
     except OSError as error:
@@ -133,21 +158,34 @@ def _checked_path(
     return path, None
 
 
+def _cells_on_board(returned: Any, board: Board) -> Cells:
+    """As much of a wrong path as can be drawn, walls included."""
+    cells = []
+    with suppress(TypeError, ValueError):
+        for cell in returned if isinstance(returned, Collection) else ():
+            cells.append(board.cell_at(int(np.ravel_multi_index(cell, board.shape))))
+    return tuple(cells)
+
+
 def _fault_of_components(labels: dict[Cell, int], analysis: Analysis) -> str | None:
     pairs = {(label, int(analysis.component_labels[cell])) for cell, label in labels.items()}
     agree = len(pairs) == len({ours for ours, _ in pairs}) == len({true for _, true in pairs})
     return None if agree else "its components are not the strongly connected ones"
 
 
+def _last_line(error: BaseException, file: str | None) -> int | None:
+    frames = traceback.walk_tb(error.__traceback__)
+    return [None, *(line for frame, line in frames if frame.f_code.co_filename == file)][-1]
+
+
 def _described(error: BaseException, file: str | None) -> str:
     """An exception in one line, with the last place in the student's file that it passed."""
-    frames = traceback.walk_tb(error.__traceback__)
-    lines = [line for frame, line in frames if frame.f_code.co_filename == file]
-    place = f" at {Path(str(file)).name}, line {lines[-1]}" if lines else ""
+    line = _last_line(error, file)
+    place = f" at {Path(str(file)).name}, line {line}" if line else ""
     return f"{type(error).__name__}{place}" + (f": {str(error)[:300]}" if str(error) else "")
 
 
-def _listing(function: Search, made: list[steps.Step]) -> Listing:
+def _listing(function: Search, used: set[int | None]) -> Listing:
     """The function's source, widened to take in the helpers in which steps were made."""
     function = inspect.unwrap(getattr(function, "func", function))
     try:
@@ -155,7 +193,7 @@ def _listing(function: Search, made: list[steps.Step]) -> Listing:
         file = inspect.findsource(function)[0]
     except (OSError, TypeError):
         return Listing()
-    lines = {step.line for step in made if step.line} | {first, first + len(own) - 1}
+    lines = {line for line in used if line} | {first, first + len(own) - 1}
     top, bottom = min(lines), min(max(lines), len(file))
     if top < first:
         while top > 1 and file[top - 1][:1].isspace():

@@ -1,6 +1,6 @@
 """The vocabulary of a trace, and the channel through which a running search reports it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextvars import ContextVar
 from typing import Any, NamedTuple
 
@@ -17,9 +17,11 @@ class Step(NamedTuple):
     take      `cell` leaves the frontier `holder` without being expanded
     expand    the moves out of `cell` are looked at, or into it if `value` is "backward"; it
               leaves the frontier `holder`, if there is one
-    enter     the trail goes on from `parent` to `cell`; `value` tells if it is expanded at once
+    enter     the trail goes on from `parent` to `cell`; `value` tells if it is expanded at once,
+              and is "backward" if the moves into it are looked at
     leave     the trail retreats from `cell`
     label     `cell` is given `value` under the name `holder`
+    edge      the edge from `parent` to `cell` is given `value` under the name `holder`
     restart   the search forgets everything; `value` says why
     ========  ==================================================================================
 
@@ -32,6 +34,15 @@ class Step(NamedTuple):
     holder: str | None = None
     value: Any = None
     line: int | None = None
+
+
+def expands(step: Step) -> bool:
+    return step.kind == "expand" or (step.kind == "enter" and bool(step.value))
+
+
+def labels_in(steps: Iterable[Step], name: str) -> dict[Cell, Any]:
+    """The last label that each cell was given under a name."""
+    return {s.cell or (): s.value for s in steps if s.kind == "label" and s.holder == name}
 
 
 # Called with (kind, cell, the frontier or labels concerned, value) while a search is recorded.

@@ -197,3 +197,16 @@ def test_the_board_has_row_and_column_numbers_and_a_maze_its_path():
     lines = run("analyze", "-", input="#####\n#S..#\n#.#G#\n#####").stdout.splitlines()
     top = lines.index("  0 1 2 3 4")
     assert lines[top + 2 : top + 4] == ["1 ##A • • ##", "2 ##  ##★ ##"]
+
+
+def test_labels_are_printed_in_a_pipe():
+    assert "1/8" in run("search", "-", "-a", "dfs_forest", input="2 1 1 0").stdout.split()
+
+
+def test_marks_give_way_to_a_maze_and_its_border_can_be_set():
+    symbols = ("--symbols", "wall=x,border==/")
+    maze = run("generate", "maze", "--seed", 3, *symbols).stdout
+    assert maze.startswith("==========\n/")
+    shown = run("search", "-", "-a", "backtrack", *symbols, input=maze).stdout
+    drawn = "".join(shown.splitlines(keepends=True)[:10])
+    assert "~" in drawn and drawn.replace("~", " ").replace(".", " ") == maze

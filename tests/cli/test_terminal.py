@@ -10,7 +10,7 @@ import pyte
 import pytest
 
 import jumpgraph as jg
-from tests.support import PROGRAM
+from tests.support import PROGRAM, run
 
 pty = pytest.importorskip("pty")
 
@@ -85,7 +85,7 @@ def test_a_board_that_does_not_fit_is_answered_at_once(tmp_path):
     jg.write_board(jg.random_maze(60, solvable=True, seed=1), tmp_path / "b.maze")
     raw = Terminal("search", tmp_path / "b.maze").read().raw
     assert ALTERNATE not in raw and b"bfs found a path" in raw
-    assert b"needs 60 columns and 65 lines" in raw
+    assert b"needs 60 columns and 64 lines" in raw
     assert b"\xe2\x80\xa6" not in raw.rpartition(b"lines.")[2]  # no progress is left on screen
 
 
@@ -118,3 +118,10 @@ def test_a_long_batch_shows_progress():
     terminal = Terminal("solve", *["examples/tie.txt"] * 20_000).read("Boards: tie.txt")
     terminal.process.send_signal(signal.SIGINT)
     assert "Boards" not in terminal.read().text
+
+
+def test_the_lessons_largest_maze_is_animated_in_80_by_24(tmp_path):
+    run("generate", "maze", 20, "--seed", 1, "-o", tmp_path / "b.maze")
+    terminal = Terminal("search", tmp_path / "b.maze", "--step").read("frontier  ")
+    assert terminal.screen.display[19].startswith("-" * 40) and "step 0 of" in terminal.text
+    terminal.read(key=b"q")

@@ -47,7 +47,7 @@ def test_recursion_through_a_builtin_does_not_overflow_the_stack():
 
     trace = jg.search(jg.Board(np.ones((1, 700)), starts=[(0, 0)]), mine)
     assert (trace.status, trace.expanded) == ("no_path", 700)
-    assert trace.summary == "mine found no path, but there is one of 699 moves."
+    assert trace.summary == "mine visited 700 cells, all that it can reach."
 
 
 @pytest.mark.parametrize(
@@ -111,6 +111,6 @@ def test_a_file_that_does_not_load_gets_one_message(tmp_path):
     for name, cause in (
         (f"{file}:f", "SyntaxError"),
         ("no.py:f", "cannot read"),
-        ("dijkstra", "bfs, dfs"),
+        ("prim", "bfs, dfs"),
     ):
         assert cause in run("search", "examples/maze.txt", "-a", name, status=1).stderr

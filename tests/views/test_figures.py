@@ -104,7 +104,7 @@ def test_a_gif_is_folded_into_few_frames_and_ends_on_the_path(tmp_path):
     jg.animate(trace).save(file := tmp_path / "b.gif")
     gif, green = Image.open(file), palette.rgb(palette.STATE["path"])
     assert 50 < gif.n_frames <= 100 < len(trace.steps)
-    assert file.stat().st_size < 1_000_000
+    assert file.stat().st_size < 2_000_000 and gif.size == (1280, 720)
     shares = []
     for frame in (0, gif.n_frames - 1):
         gif.seek(frame)

@@ -1,12 +1,16 @@
 """The HTML player, driven in headless Chromium."""
 
+import io
 import os
 import shutil
 
+import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 import jumpgraph as jg
+from jumpgraph import palette
 from tests.support import ROOT, run
 
 NAMES = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
@@ -207,3 +211,129 @@ def test_nothing_overflows_a_phone(show):
     page.set_viewport_size({"width": 360, "height": 700})
     page.keyboard.press("End")
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def projector(show, *traces):
+    page = show(jg.animate(*traces).to_html())
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.keyboard.press("Home")
+    return page
+
+
+def test_three_mazes_fill_a_projector_and_their_paths_stand_out(show):
+    maze = jg.random_maze(30, solvable=True, seed=1)
+    page = projector(show, *(jg.search(maze, name) for name in ("bfs", "dfs", "astar")))
+    page.keyboard.press("End")
+    for canvas in page.locator("#runs .stage > canvas").all():
+        assert canvas.bounding_box()["width"] > 370
+        expect(canvas).to_be_in_viewport(ratio=1)
+    pixels = np.asarray(Image.open(io.BytesIO(page.screenshot())).convert("RGB"))
+    assert (pixels == palette.rgb(palette.PATH)).all(axis=2).sum() > 2000
+    expect(page.locator(".source").first).to_be_hidden()
+    page.click("#details")
+    expect(page.locator(".source").first).to_be_visible()
+
+
+@pytest.mark.parametrize("names", ["tarjan", "tarjan kosaraju"])
+def test_no_list_is_clipped_and_the_legend_is_true(show, names):
+    page = projector(
+        show, *(jg.search(jg.random_board(7, max_jump=3, seed=2), n) for n in names.split())
+    )
+    clipped = """[...Array(lastStep).keys()].filter((n) => (seek(n), runs.some((run) =>
+        run.lists.some((list) => list.scrollHeight > list.clientHeight))))"""
+    assert page.evaluate(clipped) == []
+    expect(page.locator(".legend").first).to_contain_text("components")
+    note = page.locator(".legend li", has_text="small number").first
+    expect(note).to_be_visible()
+    page.set_viewport_size({"width": 250, "height": 720})
+    expect(note).to_be_hidden()
+
+
+def crashes(problem):
+    problem.neighbours(problem.start)
+    return problem.start[9]
+
+
+def cheats(problem):
+    return [(4, 3), (1, 3), (4, 4)]
+
+
+def never_ends(problem):
+    while True:
+        problem.neighbours(problem.start)
+
+
+def test_a_failing_line_is_marked_and_lines_are_numbered(show):
+    page = projector(show, jg.search(TIE, crashes))
+    page.keyboard.press("End")
+    line = page.locator(".source.failed [aria-current]")
+    expect(line).to_contain_text("start[9]")
+    expect(line).to_have_attribute("data-line", str(crashes.__code__.co_firstlineno + 2))
+
+
+def test_an_illegal_path_is_shown_with_its_bad_move(show):
+    page = projector(show, jg.search(TIE, cheats))
+    page.keyboard.press("End")
+    shown = page.evaluate("runs[0].board.shown")
+    assert TIE.cells_at(shown["path"]) == ((4, 3), (1, 3), (4, 4))
+    assert TIE.cells_at(shown["move"]) == ((1, 3), (4, 4))
+
+
+def test_an_endless_search_gets_a_page_of_its_first_steps(show):
+    page = projector(show, jg.search(TIE, never_ends, max_steps=200_001))
+    page.keyboard.press("End")
+    expect(page.locator("#runs .sentence")).to_contain_text("Only its first 10,000 steps")
+
+
+def test_bfs_lights_its_goal_test(show):
+    page = projector(show, jg.search(TIE))
+    page.keyboard.press("End")
+    page.keyboard.press("ArrowLeft")
+    expect(page.locator(".source [aria-current]")).to_contain_text("is_goal")
+
+
+def test_a_long_row_is_readable_and_slices_are_named(show):
+    page = projector(show, jg.search(jg.random_board((1, 40), max_jump=5, solvable=True, seed=1)))
+    assert page.evaluate("runs[0].board.size") >= 26
+    page = projector(show, jg.search(jg.read_board("examples/cube.txt")))
+    spy = "(seen = [], runs[0].board.pen.fillText = (t) => seen.push(t), seek(1), seen)"
+    assert {"slice 0", "slice 1", "slice 2"} <= set(page.evaluate(spy))
+
+
+def test_on_a_phone_undo_stays_put_and_nothing_is_given_away(show):
+    page = show(jg.animate(jg.search(TIE)).to_html())
+    page.set_viewport_size({"width": 360, "height": 700})
+    page.click("#try")
+    before = page.locator("#undo").bounding_box()
+    for cell in ((4, 0), (4, 1)):
+        page.locator("#game canvas").click(**point_at(page, "game", cell))
+        assert page.locator("#undo").bounding_box() == before
+        expect(page.locator("#game .pointed")).not_to_contain_text("goal")
+    assert (
+        min(
+            min(b.bounding_box()["height"], b.bounding_box()["width"])
+            for b in page.locator("button:visible").all()
+        )
+        >= 44
+    )
+
+
+def test_a_select_box_leaves_the_keys_to_the_page(show):
+    page = show(jg.animate(jg.search(TIE)).to_html())
+    page.locator("#speed").focus()
+    page.keyboard.press("Space")
+    expect(page.locator("#play")).to_have_text("Pause")
+    page.click("#try")
+    page.locator("#player").focus()
+    page.keyboard.press("ArrowUp")
+    expect(page.locator("#game .sentence")).to_contain_text("You are on (1,3)")
+
+
+def test_the_step_outlives_a_reload_and_a_visit_elsewhere(show):
+    page = show(jg.animate(jg.search(TIE)).to_html())
+    page.locator("#scrub").fill("7")
+    page.reload()
+    assert step_of(page) == 7
+    page.goto("data:text/html,elsewhere")
+    page.go_back()
+    assert step_of(page) == 7

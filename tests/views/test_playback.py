@@ -25,7 +25,7 @@ def test_the_first_row_of_a_list_is_always_the_next_to_leave_it(name, board):
                 cell_name(step.cell)
             )
         elif step.kind == "leave":
-            assert scene.lists[-1][0] == cell_name(step.cell)
+            assert scene.lists[len(trace.frontiers)][0] == cell_name(step.cell)
     end = final_scene(playback)
     on_path = {board.cell_at(cell) for cell, look in end.looks.items() if look.state == "path"}
     assert on_path == set(trace.path or ())
@@ -48,3 +48,33 @@ def test_a_replay_ends_with_the_outcome(board):
     end = final_scene(playback).last
     assert end.sentence.startswith(a.outcome.headline)
     assert board.cells_at(end.path) == (a.outcome.path or ())
+
+
+def sentences(trace):
+    return " ".join(change.sentence for change in play_search(trace).changes())
+
+
+def test_a_depth_limit_is_no_dead_end():
+    trace = jg.search(jg.read_board("examples/maze.txt"), "iddfs")
+    assert "is at the depth limit" in sentences(trace)
+    assert "dead end" not in sentences(trace) + str(play_search(trace).legend)
+
+
+def test_an_inferred_frontier_lists_only_cells_that_are_known_to_have_waited():
+    def only_up(problem):
+        problem.neighbours(problem.neighbours(problem.start)[0])
+
+    trace = jg.search(jg.read_board("examples/tie.txt"), only_up)
+    rows = {text for change in play_search(trace).changes() for *_, text in change.rows if text}
+    assert rows == {"(4,3)", "(1,3)"} and "joins" not in sentences(trace)
+
+
+@settings(max_examples=20)
+@pytest.mark.parametrize("name", ALGORITHMS)
+@given(board=boards(players=(1, 1)))
+def test_every_state_that_is_shown_is_in_the_legend(name, board):
+    playback = play_search(jg.search(board, name))
+    looks = [look for change in playback.changes() for look in change.looks.values()]
+    assert {look.state for look in looks if look.group < 0} - {"unseen", "expanded"} <= set(
+        playback.legend
+    )

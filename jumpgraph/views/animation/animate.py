@@ -1,4 +1,4 @@
-"""An Animation: searches or a race, to save as a page or a GIF, or to show in a notebook."""
+"""An Animation: searches or a race, to save in some form, or to show in a notebook."""
 
 import html
 from dataclasses import dataclass
@@ -8,14 +8,20 @@ from jumpgraph.board import Board
 from jumpgraph.errors import JumpgraphError
 from jumpgraph.files import FilePath, extension, replacing, write_text
 from jumpgraph.layout import Sheet
+from jumpgraph.searches.frontiers import row_ends
+from jumpgraph.searches.steps import expands
 from jumpgraph.searches.trace import Trace
 from jumpgraph.views.animation.page import page
-from jumpgraph.views.animation.playback import Playback
+from jumpgraph.views.animation.playback import Playback, Scene, final_scene
 from jumpgraph.views.animation.race_playback import play_race
 from jumpgraph.views.animation.search_playback import play_search
-from jumpgraph.words import listed, shape_name
+from jumpgraph.views.text.answer_key import answer_key
+from jumpgraph.words import cell_name, listed, shape_name
 
 MOST_SIDE, MOST_STEPS, MOST_PLAYERS = 200, 200_000, 200
+KEYS, STILLS, FILMS = ("md", "tex", "csv"), ("png", "svg", "pdf"), ("html", "htm", "gif")
+
+_STEPS_OF_AN_ENDLESS_SEARCH = 10_000
 
 
 @dataclass(frozen=True, repr=False)
@@ -34,15 +40,36 @@ class Animation:
         """The whole player as one page, which needs no network."""
         return page(self.playbacks, self.title)
 
-    def save(self, path: FilePath) -> None:
-        """Write the player to an .html file, or a .gif."""
-        if extension(path, ("html", "htm", "gif")) != "gif":
-            write_text(path, [self.to_html()])
-            return
-        from jumpgraph.views.animation.gif import write_gif
+    def save(self, path: FilePath, *, at: int | None = None, delay: int | None = None) -> None:
+        """Write the player (.html), a .gif, a still (.png, .svg, .pdf) or a key (.md, .tex, .csv).
 
-        with replacing(path) as file:
-            write_gif(self.playbacks, file)
+        A still shows the state after row `at` of the key, by default the end. `delay` is the
+        milliseconds a frame of a GIF.
+        """
+        format = check_output(path, at=at, delay=delay)
+        traces = [playback.trace for playback in self.playbacks if playback.trace]
+        if not traces and (format in KEYS or at is not None):
+            raise JumpgraphError("an answer key and its rows belong to a search, not to a race")
+        if format in KEYS:
+            write_text(path, [answer_key(traces, format)])
+        elif format in ("html", "htm"):
+            write_text(path, [self.to_html()])
+        else:
+            self._draw(path, format, at, delay)
+
+    def _draw(self, path: FilePath, format: str, at: int | None, delay: int | None) -> None:
+        from jumpgraph.views.animation import gif, still  # which load matplotlib
+        from jumpgraph.views.plots.figures import house_style, save_figure
+
+        scenes = [] if format == "gif" else _scenes_after(self.playbacks, at)
+        with house_style(), replacing(path) as file:
+            if format == "gif":
+                gif.write_gif(self.playbacks, file, delay)
+                return
+            figure, stills = still.figure_for(self.playbacks)
+            for panel, (scene, sentence) in zip(stills, scenes, strict=True):
+                panel.show(scene, sentence)
+            save_figure(figure, file, format, dpi=150)
 
     def _repr_html_(self) -> str:
         """In a frame of its own, so that its keys, ids and styles meet no other page's.
@@ -60,6 +87,42 @@ class Animation:
         return f"<Animation of {self.title}>"
 
 
+def check_output(path: FilePath, *, at: int | None, delay: int | None) -> str:
+    """The format that a file's name asks for, if the options suit it."""
+    format = extension(path, (*FILMS, *STILLS, *KEYS))
+    if at is not None and format not in STILLS:
+        raise JumpgraphError("--at picks the row that a .png, .svg or .pdf shows")
+    if delay is not None and format != "gif":
+        raise JumpgraphError("of the files, only a .gif takes --delay")
+    return format
+
+
+def check_size(board: Board) -> None:
+    if max(Sheet(board.shape).width, Sheet(board.shape).height) > MOST_SIDE:
+        raise JumpgraphError(
+            f"a {shape_name(board.shape)} board is too large to animate: its cells could not be "
+            f"seen. The limit is {MOST_SIDE} cells a side; plot shows boards of any size"
+        )
+
+
+def _scenes_after(playbacks: tuple[Playback, ...], row: int | None) -> list[tuple[Scene, str]]:
+    """Each playback's scene after a row of its key, or at its end, and a caption for it."""
+    ends = [row_ends(p.trace.steps[: p.length - 2]) if p.trace else [] for p in playbacks]
+    if row is not None and not 0 <= row <= max(map(len, ends)):
+        raise JumpgraphError(f"there is no row {row:,}; the table has {max(map(len, ends)):,}")
+    scenes = []
+    for playback, its_ends in zip(playbacks, ends, strict=True):
+        if row is None or row > len(its_ends) or not playback.trace:
+            scenes.append((scene := final_scene(playback), scene.last.sentence))
+        elif row == 0:
+            before = next((n for n, step in enumerate(playback.trace.steps) if expands(step)), 0)
+            scenes.append((final_scene(playback, 1 + before), "Before the first expansion."))
+        else:
+            sentence = f"Step {row:,}: {cell_name(playback.trace.order[row - 1])} is expanded."
+            scenes.append((final_scene(playback, 1 + its_ends[row - 1]), sentence))
+    return scenes
+
+
 def animate(*subjects: Trace | Board | Analysis, title: str | None = None) -> Animation:
     """Play traces of one board side by side, or the race of a board. `title` names the board.
 
@@ -73,15 +136,11 @@ def animate(*subjects: Trace | Board | Analysis, title: str | None = None) -> An
     if not analyses or any(analysis.board != analyses[0].board for analysis in analyses):
         raise JumpgraphError("an animation takes one or more traces of the same board, or a board")
     board = analyses[0].board
-    if max(Sheet(board.shape).width, Sheet(board.shape).height) > MOST_SIDE:
-        raise JumpgraphError(
-            f"a {shape_name(board.shape)} board is too large to animate: its cells could not be "
-            f"seen. The limit is {MOST_SIDE} cells a side; plot shows boards of any size"
-        )
+    check_size(board)
     if len(board.start_indices) > MOST_PLAYERS and not isinstance(subjects[0], Trace):
         raise JumpgraphError(f"a race of more than {MOST_PLAYERS} players is too large to animate")
     playbacks = tuple(
-        play_search(item) if isinstance(item, Trace) else play_race(analysis)
+        _play(item) if isinstance(item, Trace) else play_race(analysis)
         for item, analysis in zip(subjects, analyses, strict=True)
     )
     if (steps := sum(playback.length - 2 for playback in playbacks)) > MOST_STEPS:
@@ -92,3 +151,9 @@ def animate(*subjects: Trace | Board | Analysis, title: str | None = None) -> An
     names = listed([playback.title for playback in playbacks])
     title = title or f"a {shape_name(board.shape)} board"
     return Animation(f"{names} on {title}", playbacks)
+
+
+def _play(trace: Trace) -> Playback:
+    """A search that was stopped or has failed is worth seeing even if it is too long."""
+    is_endless = trace.status in ("step_limit", "error")
+    return play_search(trace, _STEPS_OF_AN_ENDLESS_SEARCH if is_endless else None)

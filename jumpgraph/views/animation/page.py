@@ -15,7 +15,7 @@ from jumpgraph.components import CLASSES
 from jumpgraph.layout import Sheet
 from jumpgraph.views.animation.playback import Playback
 
-_SCRIPTS = ("data.js", "scene.js", "board.js", "run.js", "game.js", "main.js")
+_SCRIPTS = ("data.js", "scene.js", "pen.js", "board.js", "run.js", "game.js", "main.js")
 # A page of one file cannot import, so the modules are joined in this order, as one script.
 _IMPORTS_AND_EXPORTS = re.compile(r"(?m)^import [^;]*;|^export ")
 _MOST_STARTS = 52
@@ -35,6 +35,8 @@ def page(playbacks: Sequence[Playback], title: str) -> str:
             "groups": [_with_ink(colour) for colour in palette.GROUPS_BESIDE_STATES],
             "wall": palette.WALL,
             "ink": palette.INK,
+            "path": palette.PATH,
+            "edges": palette.EDGE,
         },
         "runs": [_run(playback) for playback in playbacks],
     }
@@ -78,7 +80,7 @@ def _run(playback: Playback) -> dict[str, Any]:
     for change in playback.changes():
         looks, path = [(cell, *look) for cell, look in change.looks.items()], change.path
         about = change.sentence, change.counts, change.line, change.focus, change.fan, change.move
-        changes.append((*about, looks, change.rows))
+        changes.append((*about, looks, change.rows, change.edge))
     return {
         "title": playback.title,
         "starts": playback.starts,
@@ -90,4 +92,7 @@ def _run(playback: Playback) -> dict[str, Any]:
         "firstLine": playback.listing.first_line,
         "changes": changes,
         "path": path,
+        "hasFailed": change.has_failed,
+        "hasGroups": playback.has_groups,
+        "edgeClasses": playback.edge_classes,
     }

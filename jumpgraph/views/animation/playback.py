@@ -3,11 +3,12 @@
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from jumpgraph import palette
 from jumpgraph.analysis import Analysis
-from jumpgraph.searches.trace import Listing
+from jumpgraph.searches.trace import Listing, Trace
 
 
 class Look(NamedTuple):
@@ -38,6 +39,8 @@ class Change:
     looks: dict[int, Look] = field(default_factory=dict)
     rows: list[tuple[int, int, str | None]] = field(default_factory=list)  # list, position, text
     path: tuple[int, ...] = ()
+    edge: tuple[int, int, str] | None = None  # one more classed edge, and its class
+    has_failed: bool = False  # at `line`, or at `move`
 
 
 @dataclass(frozen=True)
@@ -55,6 +58,9 @@ class Playback:
     length: int
     changes: Callable[[], Iterator[Change]]
     has_groups: bool = False
+    label_width: int = 0  # of the notes, if they are the search's own labels
+    edge_classes: tuple[str, ...] = ()
+    trace: Trace | None = None
 
 
 class Scene:
@@ -63,6 +69,7 @@ class Scene:
     def __init__(self, playback: Playback) -> None:
         self.looks: dict[int, Look] = {}
         self.lists: list[deque[str]] = [deque() for _ in playback.lists]
+        self.edges: list[tuple[int, int, str]] = []
         self.last = Change("", ())
 
     def look(self, cell: int) -> Look:
@@ -71,6 +78,7 @@ class Scene:
     def apply(self, change: Change) -> None:
         self.last = change
         self.looks.update(change.looks)
+        self.edges += [change.edge] if change.edge else []
         for number, position, text in change.rows:
             if text is None:
                 del self.lists[number][position]
@@ -81,8 +89,9 @@ class Scene:
 _UNSEEN = Look()
 
 
-def final_scene(playback: Playback) -> Scene:
+def final_scene(playback: Playback, changes: int | None = None) -> Scene:
+    """The scene at the end, or after so many changes."""
     scene = Scene(playback)
-    for change in playback.changes():
+    for change in islice(playback.changes(), changes):
         scene.apply(change)
     return scene

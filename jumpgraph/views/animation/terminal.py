@@ -21,7 +21,7 @@ LESSON_DELAY = 0.4
 _LESSON_CELLS = 144
 _LONGEST_RUN = 60.0  # seconds
 _FRAME = 1 / 30
-_LINES_OF_TEXT = 5  # under the board: a gap, two lines of sentence, the counts, the legend
+_LINES_OF_TEXT = 4  # under the board: two lines of sentence, the counts, the legend
 _MOST_CELLS_IN_A_PIPE = 100_000
 
 
@@ -29,6 +29,21 @@ def default_delay(playback: Playback) -> float:
     """Seconds a step: the lesson's on a small board; less on a larger one, or for a long run."""
     smallness = min(1.0, math.sqrt(_LESSON_CELLS / playback.analysis.board.size))
     return min(LESSON_DELAY * smallness, _LONGEST_RUN * max(smallness, 0.4) / playback.length)
+
+
+def _marks(style: MazeStyle) -> dict[str, str]:
+    """The mark of each state. One that looks like a wall, the start or the goal gives way."""
+    marks = {
+        "frontier": "o",
+        "expanded": ":",
+        "stuck": "!",
+        "dead_end": style.dead_end,
+        "path": style.path,
+    }
+    taken = (style.wall + style.start + style.goal + style.border_marks * style.border).lower()
+    spare = (char for char in "~*+^=?&" if char not in taken and char not in marks.values())
+    marks = {state: next(spare) if mark.lower() in taken else mark for state, mark in marks.items()}
+    return marks | {"trail": marks["path"]}
 
 
 class Screen:
@@ -39,8 +54,7 @@ class Screen:
         self.board = board = playback.analysis.board
         self.sheet, self.goals = Sheet(board.shape), set(board.goal_indices.tolist())
         self.style = style
-        self.marks = {"frontier": "o", "expanded": ":", "stuck": "!", "dead_end": style.dead_end}
-        self.marks |= {"trail": style.path, "path": style.path}
+        self.marks = _marks(style)
         self.is_race = not playback.starts  # its players move, and are shown by name
         self.token_width = len(board.players[-1]) + 1 if self.is_race else int(not board.is_maze)
         digits = 0 if board.is_maze else len(str(board.jumps.max()))
@@ -48,6 +62,11 @@ class Screen:
             len(str(playback.analysis.components.count)) + 1 if playback.has_groups else 0
         )
         self.width = self.token_width + digits + max(self.group_width, 1) + (not board.is_maze)
+        labelled = self.sheet.width * (self.width + playback.label_width)
+        self.label_width = playback.label_width * (
+            labelled <= console.width or not console.is_terminal
+        )
+        self.width += self.label_width
         if self.width == 1 and console.is_terminal and 2 * self.sheet.width <= console.width:
             self.width = 2  # nearer to a square
 
@@ -106,12 +125,12 @@ class Screen:
 
     def _frame(self, scene: Scene, number: int, stepping: bool) -> Iterator[Text]:
         playback, board = self.playback, self._board(scene)
-        height = max(len(board), min(12, self.console.height - _LINES_OF_TEXT))
+        height = max(len(board), min(12, self.console.height - _LINES_OF_TEXT - 1))
         beside = self._lists(scene, height)
         for row in range(height):
             left = board[row] if row < len(board) else Text(" " * board[0].cell_len)
             yield Text.assemble(left, "   ", *beside[row : row + 1])
-        yield Text()
+        yield from [Text()] * (height + _LINES_OF_TEXT < self.console.height)
         sentence = textwrap.wrap(printable(scene.last.sentence), self.console.width)
         yield from (Text(line, "bold") for line in [*sentence, "", ""][:2])
         counts = zip(playback.counters, scene.last.counts, strict=True)
@@ -137,11 +156,16 @@ class Screen:
             if self.board.walls.flat[index]:
                 wall = drawing[index] if drawing else self.style.wall
                 wall = wall if wall.isprintable() else "#"
-                text = wall.center(self.width) if wall == "|" else wall * self.width
+                text = (
+                    wall.center(self.width)
+                    if wall == self.style.border_marks[1] != self.style.border_marks[0]
+                    else wall * self.width
+                )
                 return text, f"{palette.MUTED} on {palette.WALL}"
             look, is_focus = scene.look(index), index == scene.last.focus
             style = f"bold {on(palette.INK)}" if is_focus else on(look.colour)
-            return printable(self._text(index, look)), style
+            label = f" {look.note}".ljust(self.label_width) if self.label_width else ""
+            return printable(self._text(index, look).rjust(self.width - len(label)) + label), style
 
         return draw_sheet(self.sheet, self.width, cell)
 
@@ -150,12 +174,10 @@ class Screen:
         start = self.style.start if index in self.playback.starts else ""
         if self.board.is_maze:
             own = look.token or (self.style.goal if index in self.goals else start)
-            return (str(look.group) if look.group >= 0 else own or mark).rjust(self.width)
+            return str(look.group) if look.group >= 0 else own or mark
         mark = f"#{look.group}" if look.group >= 0 else mark
         number = "★" if index in self.goals else str(self.board.jumps.flat[index])
-        return ((look.token or start) + number + mark.ljust(self.group_width or 1)).rjust(
-            self.width
-        )
+        return (look.token or start) + number + mark.ljust(self.group_width or 1)
 
     def _legend(self, states: Container[str]) -> Text:
         legend = Text()
@@ -166,5 +188,7 @@ class Screen:
             legend.append(f" {mark} ", on(palette.STATE[state])).append(f" {meaning}  ")
         if self.group_width:
             legend.append(" numbers: components" if self.board.is_maze else " #n component")
+        if self.label_width:
+            legend.append(f"   labels: {printable(self.playback.notes)}")
         legend.rstrip()
         return legend

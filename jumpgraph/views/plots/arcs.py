@@ -30,3 +30,11 @@ def arcs(
     return np.asarray(
         start[:, None] + t * along[:, None] + 4 * t * (1 - t) * (bulge * left)[:, None]
     )
+
+
+def heads(curves: Points, size: float) -> Points:
+    """For each arc, the three points of an open arrowhead at its end."""
+    before, tip = (curves[:, end, 0] + 1j * curves[:, end, 1] for end in (-2, -1))
+    back = size * np.exp(1j * np.angle(before - tip))
+    points = np.stack([tip + back * np.exp(0.5j), tip, tip + back * np.exp(-0.5j)], axis=1)
+    return np.stack([points.real, points.imag], axis=-1)

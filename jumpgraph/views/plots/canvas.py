@@ -12,6 +12,7 @@ from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch, Patch
 from matplotlib.path import Path
+from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 
 from jumpgraph import palette
@@ -67,10 +68,13 @@ class Canvas(Artist):
 
     def text(
         self, x: float, y: float, text: str, share: float, least: float = 1, **look: Any
-    ) -> None:
+    ) -> Text:
         look = {"ha": "center", "va": "center_baseline", "color": palette.INK, "zorder": 5, **look}
         most = 5 * min(share, 0.4) * rcParams["font.size"]
-        self.size(self.ax.text(x, y, text, **look), "fontsize", share, least, max(most, least))
+        self.size(
+            made := self.ax.text(x, y, text, **look), "fontsize", share, least, max(most, least)
+        )
+        return made
 
     def mark(
         self, kind: str, xs: Any, ys: Any, share: float, least: float, label: str = ""
@@ -108,8 +112,8 @@ class Canvas(Artist):
         look = {"edgecolor": palette.MUTED, "linewidth": 0.4, **look}
         self.keys.append(Patch(facecolor=colour, label=label, **look))
 
-    def explain_line(self, label: str, colour: str) -> None:
-        self.keys.append(Line2D([], [], color=colour, linewidth=2.2, label=label))
+    def explain_line(self, label: str, colour: str, dashes: Any = "-") -> None:
+        self.keys.append(Line2D([], [], color=colour, linewidth=2.2, linestyle=dashes, label=label))
 
     def number_the_cells(self, sheet: Sheet, gap: float = 0.58) -> None:
         """Tick the rows and columns of each slice, and name it `gap` above its first row."""

@@ -43,6 +43,7 @@ class Heatmap:
     share: Scale | None = None
     notes: NDArray[Any] | None = None  # a small number for each cell, or NaN
     sinks: Mask | None = None
+    starts: dict[int, str] | None = None  # to mark instead of the players'
 
     def paint(self, cells: Mask, colour: str, meaning: str = "") -> None:
         if cells.any():

@@ -10,6 +10,7 @@ from matplotlib.colors import Colormap, ListedColormap, NoNorm, to_hex
 from matplotlib.image import AxesImage
 from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
+from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
 from jumpgraph import palette
@@ -64,6 +65,7 @@ class Panel:
         self.has_numbers = (
             self.board.size <= _MOST_NUMBERS and canvas.cell * self.digit_share > SMALLEST_TEXT
         )
+        self.jumps: dict[int, Text] = {}
         self.lift = 0.4 if sheet.slices > 1 else 0.0
 
     def draw(self, owner: int | None) -> None:
@@ -157,7 +159,7 @@ class Panel:
             look: dict[str, Any] = {"color": palette.ink_on(ground)}
             if not board.is_maze:
                 aside = 0.1 * (canvas.cell < 26 and index in board.start_indices)  # for the badge
-                canvas.text(
+                self.jumps[index] = canvas.text(
                     column + aside,
                     row + aside,
                     str(board.jumps.flat[index]),
@@ -233,7 +235,8 @@ class Panel:
             rows, columns = self.sheet.position(np.flatnonzero(sinks))
             shift = 0.32 * is_beside
             canvas.mark("sink", columns + shift, rows + shift, 0.26 if is_beside else 0.6, 0)
-        names = start_marks(board.start_indices.tolist())
+        names = self.shown.starts
+        names = start_marks(board.start_indices.tolist()) if names is None else names
         rows, columns = self.sheet.position(np.array(list(names), dtype=np.intp))
         shift = is_beside * (0.32 if canvas.cell > 36 else 0.35)
         canvas.starts(

@@ -8,13 +8,19 @@ from jumpgraph.words import printable
 
 def comparison_lines(traces: Sequence[Trace]) -> Iterator[str]:
     wide = max(len("algorithm"), *(len(trace.algorithm) for trace in traces))
-    row = f"{{:<{wide}}}  {{:>11}}  {{:>8}}  {{:>16}}  {{}}".format
-    yield row("algorithm", "path length", "expanded", "largest frontier", "result")
+    has_cost = any(trace.cost_by == "length" for trace in traces)
+
+    def row(name: str, moves: str, cost: str, expanded: str, frontier: str, result: str) -> str:
+        cost = f"  {cost:>6}" * has_cost
+        return f"{name:<{wide}}  {moves:>11}{cost}  {expanded:>8}  {frontier:>16}  {result}"
+
+    yield row("algorithm", "path length", "cost", "expanded", "largest frontier", "result")
     for trace in traces:
-        length, result = "-", result_of(trace)
-        if trace.path is not None:
-            moves = len(trace.path) - 1
-            extra = moves - (trace.shortest or 0)
-            length, result = f"{moves:,}", f"{extra:,} too long" if extra else "shortest"
+        moves, cost, result = "-", "-", result_of(trace)
+        if trace.path is not None and trace.cost is not None:
+            extra = trace.cost - (trace.least_cost or 0)
+            worse, best = ("too dear", "cheapest") if has_cost else ("too long", "shortest")
+            moves, cost = f"{len(trace.path) - 1:,}", f"{trace.cost:,}"
+            result = f"{extra:,} {worse}" if extra else best
         counts = f"{trace.expanded:,}", f"{trace.largest_frontier:,}"
-        yield printable(row(trace.algorithm, length, *counts, result))
+        yield printable(row(trace.algorithm, moves, cost, *counts, result))

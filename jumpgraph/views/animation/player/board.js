@@ -1,9 +1,12 @@
 // A board on a canvas. Every state has a sign in its corner as well as a colour.
 
-import { BOARD, CELL_AT, describe, GOALS, MOVES_IN, OPEN, PALETTE } from "./data.js";
+import { BOARD, CELL_AT, describe, GOALS, MOVES_IN, OPEN, PALETTE, sliceName } from "./data.js";
+import { addLine, DASHES, drawSign } from "./pen.js";
 
 const GUTTER = 20; // pixels for the numbers of the rows and columns
 const LONG_PATH = 8;
+const SMALLEST_CELL_OF_A_ROW = 26; // pixels; a long row scrolls rather than shrink further
+export const IS_WIDE = BOARD.width > 3 * BOARD.height;
 export const ARROWS = {
   ArrowUp: [-1, 0],
   ArrowDown: [1, 0],
@@ -18,36 +21,11 @@ function groundOf(look) {
   return look.state === "unseen" && isDark() ? ["#444D59", "#FFFFFF"] : PALETTE.states[look.state];
 }
 
-function addLine(pen, [first, ...rest]) {
-  pen.moveTo(...first);
-  for (const point of rest) pen.lineTo(...point);
-}
-
-export function drawSign(pen, state, x, y, radius, ink) {
-  pen.strokeStyle = pen.fillStyle = ink;
-  pen.lineWidth = Math.max(1, radius / 2.6);
-  pen.beginPath();
-  const line = (...points) =>
-    addLine(
-      pen,
-      points.map(([a, b]) => [x + a * radius, y + b * radius]),
-    );
-  if (state === "frontier") pen.arc(x, y, radius, 0, 7);
-  if (state === "expanded") pen.arc(x, y, radius / 2, 0, 7);
-  if (state === "trail") pen.rect(x - 0.8 * radius, y - 0.8 * radius, 1.6 * radius, 1.6 * radius);
-  if (state === "path") line([0, -1.2], [1.2, 0], [0, 1.2], [-1.2, 0]);
-  if (state === "dead_end" || state === "stuck") {
-    line([-1, -1], [1, 1]);
-    line([-1, 1], [1, -1]);
-  }
-  if (["expanded", "trail", "path"].includes(state)) pen.fill();
-  else pen.stroke();
-}
-
 export class BoardView {
-  // `picture()` gives { look(cell), starts, focus, fan, move, path }.
-  constructor(stage, picture, onChoose = () => {}) {
-    Object.assign(this, { stage, picture, pointed: -1 });
+  // `picture()` gives { look(cell), starts, focus, fan, move, path, edges, hasFailed }.
+  // A board on which cells can be chosen is a game, and gives nothing away.
+  constructor(stage, picture, onChoose = null) {
+    Object.assign(this, { stage, picture, pointed: -1, isGame: onChoose !== null });
     this.canvas = stage.querySelector("canvas");
     this.pen = this.canvas.getContext("2d");
     const under = (event) =>
@@ -61,12 +39,12 @@ export class BoardView {
     this.canvas.addEventListener("mousedown", (event) => event.preventDefault()); // the arrows keep stepping
     this.canvas.addEventListener("click", (event) => {
       this.point(under(event));
-      onChoose(under(event));
+      onChoose?.(under(event));
     });
     this.canvas.addEventListener("focus", () => this.point(Math.max(this.picture().focus, 0)));
     this.canvas.addEventListener("keydown", (event) => {
       const step = ARROWS[event.key];
-      if (event.key === "Enter") onChoose(this.pointed);
+      if (event.key === "Enter") onChoose?.(this.pointed);
       if (!step) return;
       event.preventDefault();
       event.stopPropagation();
@@ -88,7 +66,7 @@ export class BoardView {
     const changed = cell !== this.pointed;
     this.pointed = cell;
     this.stage.querySelector(".pointed").textContent =
-      cell < 0 ? "Point at a cell to see its jumps, class and distance." : describe(cell);
+      cell < 0 ? "Point at a cell to see its jumps." : describe(cell, !this.isGame);
     if (changed) this.draw();
   }
 
@@ -97,19 +75,34 @@ export class BoardView {
     return [(column + 0.5 + this.margin) * this.size, (row + 0.5 + this.margin) * this.size];
   }
 
+  // All of the window's height, less what must stay in sight below the board.
+  tallest() {
+    const runs = this.stage.closest("main").childElementCount;
+    const isFolded = document.body.classList.contains("folded");
+    if (window.self !== window.top) return [440, 300][runs - 1] ?? 230; // in a notebook
+    const below = runs === 1 ? 110 : isFolded ? 175 : [300, 385][Math.min(runs, 3) - 2];
+    const top = this.stage.getBoundingClientRect().top + scrollY;
+    return innerWidth < 760 || IS_WIDE
+      ? innerHeight * (IS_WIDE ? 0.42 : 0.6)
+      : Math.max(innerHeight - top - below, 200);
+  }
+
+  get hasRoomForNotes() {
+    return this.size >= (BOARD.isMaze ? 24 : 30);
+  }
+
   fit() {
     const overhang = BOARD.isMaze
       ? 0
       : Math.min(0.12 + 0.03 * Math.max(BOARD.width, BOARD.height), 1.5); // of arcs
-    const share = [0.68, 0.46][this.stage.closest("main").childElementCount - 1] ?? 0.35;
-    const tall = window.self === window.top ? Math.max(innerHeight * share, 260) : 640 * share;
     const sizeIn = (room, cells) =>
       Math.min(room / (cells + 2 * overhang), (room - 2 * GUTTER) / cells);
     this.size = Math.min(
-      sizeIn(this.stage.clientWidth, BOARD.width),
-      sizeIn(tall, BOARD.height),
+      sizeIn(this.stage.clientWidth - 1, BOARD.width),
+      sizeIn(this.tallest(), BOARD.height),
       150,
     );
+    if (BOARD.height <= 2) this.size = Math.max(this.size, SMALLEST_CELL_OF_A_ROW);
     this.margin = Math.max(overhang, GUTTER / this.size);
     const [width, height] = [BOARD.width, BOARD.height].map((side) =>
       Math.floor((side + 2 * this.margin) * this.size),
@@ -131,6 +124,10 @@ export class BoardView {
     this.jumps();
     for (const cell of OPEN) this.label(cell, this.shown.look(cell), this.shown.starts[cell]);
     this.outlines();
+  }
+
+  get lineWidth() {
+    return Math.max(1.6, Math.min(this.size / 14, 5));
   }
 
   get gap() {
@@ -161,41 +158,32 @@ export class BoardView {
   // The search tree, then the jumps from the focus, the path, and the latest move.
   jumps() {
     const { pen, size, shown: picture } = this;
-    const { focus, fan, move, path } = picture;
+    const { focus, fan, move, path, edges, hasFailed } = picture;
     const isTangled = !BOARD.isMaze && path.length > LONG_PATH;
     pen.lineCap = pen.lineJoin = "round";
     pen.beginPath();
-    for (const cell of isTangled ? [] : OPEN)
+    for (const cell of isTangled || edges.length ? [] : OPEN)
       if (picture.look(cell).parent >= 0) this.trace(picture.look(cell).parent, cell);
     const strokeStyle = isDark() && !BOARD.isMaze ? "#9AA5B1" : "#5B6572A0";
     Object.assign(pen, { strokeStyle, lineWidth: Math.min(2, Math.max(0.7, size / 22)) });
     pen.stroke();
-    if (fan === "out" && focus >= 0)
-      this.arrows(
-        BOARD.moves[focus].map((to) => [focus, to]),
-        PALETTE.ink,
-        0.55,
-        true,
-      );
-    if (fan === "in" && focus >= 0)
-      this.arrows(
-        MOVES_IN[focus].map((from) => [from, focus]),
-        PALETTE.ink,
-        0.55,
-        true,
-      );
-    this.arrows(
-      path.slice(1).map((to, n) => [path[n], to]),
-      PALETTE.ink,
-      isTangled ? 0.3 : 1,
-    );
-    if (move) this.arrows([move], PALETTE.ink, 1);
-    if (this.pointed >= 0)
-      this.arrows(
-        BOARD.moves[this.pointed].map((to) => [this.pointed, to]),
-        "#882255",
-        0.9,
-      );
+    const outOf = (cell) => (cell < 0 ? [] : BOARD.moves[cell].map((to) => [cell, to]));
+    const into = (cell) => (cell < 0 ? [] : MOVES_IN[cell].map((from) => [from, cell]));
+    for (const [from, to, name] of edges) {
+      const colour = PALETTE.edges[name] ?? PALETTE.ink;
+      this.arrows([[from, to]], colour, 0.6, { dashes: DASHES[name], isCurved: true });
+    }
+    if (fan)
+      this.arrows((fan === "in" ? into : outOf)(focus), PALETTE.ink, 0.55, { dashes: [2, 2.5] });
+    const onAMaze = Math.min(Math.max(size / 2, 5), 14) / this.lineWidth; // up to half a cell
+    const weight = BOARD.isMaze ? onAMaze : isTangled ? 0.5 : 1.2;
+    const moves = path.slice(1).map((to, n) => [path[n], to]);
+    this.arrows(moves, PALETTE.path, weight);
+    if (move)
+      this.arrows([move], hasFailed ? "#E00000" : PALETTE.ink, hasFailed ? 2 : 1, {
+        isCurved: hasFailed,
+      });
+    this.arrows(outOf(this.pointed), "#882255", 0.9);
   }
 
   outlines() {
@@ -242,17 +230,28 @@ export class BoardView {
     number(BOARD.width, columns, (text, x) =>
       pen.fillText(text, x, edge + BOARD.height * size + GUTTER * 0.55),
     );
+    pen.textAlign = "left";
+    const slices = BOARD.places.length / (rows * columns);
+    for (let slice = 0; slices > 1 && slice < slices; slice++) {
+      const [x, y] = this.centre(slice * rows * columns);
+      pen.fillText(
+        sliceName(slice * rows * columns),
+        x - size / 2,
+        y - size / 2 - 9,
+        columns * size,
+      );
+    }
   }
 
   // Add a jump to the pen's path, and return its last two points. It bends to its left.
-  trace(from, to) {
+  trace(from, to, isCurved = !BOARD.isMaze) {
     const [x, y] = this.centre(from);
     const [endX, endY] = this.centre(to);
     const dx = endX - x;
     const dy = endY - y;
     const length = Math.hypot(dx, dy) / this.size || 1;
-    const bulge = BOARD.isMaze ? 0 : Math.min(0.2 * length, 0.42 + 0.04 * length);
-    const margin = BOARD.isMaze ? 0 : 0.3 / Math.hypot(length, 4 * bulge);
+    const bulge = isCurved ? Math.min(0.2 * length, 0.42 + 0.04 * length) : 0;
+    const margin = isCurved ? 0.3 / Math.hypot(length, 4 * bulge) : 0;
     const pieces = bulge ? 16 : 1;
     const meetsToken = dx > 0 && this.shown.look(to).token;
     const span = 1 - margin * (meetsToken ? 2.8 : 2);
@@ -265,9 +264,9 @@ export class BoardView {
     return points.slice(-2);
   }
 
-  arrows(moves, colour, weight, dashed = false) {
+  arrows(moves, colour, weight, { dashes = [], isCurved = false } = {}) {
     const { pen } = this;
-    const width = Math.max(1.6, Math.min(this.size / 14, 5)) * weight;
+    const width = this.lineWidth * weight;
     for (const [style, extra] of [
       ["#FFFFFF", Math.min(2.5, this.size / 12, 5 * weight)],
       [colour, 0],
@@ -275,12 +274,12 @@ export class BoardView {
       Object.assign(pen, { strokeStyle: style, fillStyle: style, lineWidth: width + extra });
       for (const [from, to] of moves) {
         pen.beginPath();
-        pen.setLineDash(dashed && !extra ? [2 * width, 2.5 * width] : []);
-        const [[beforeX, beforeY], [x, y]] = this.trace(from, to);
+        pen.setLineDash(extra ? [] : dashes.map((dash) => dash * width));
+        const [[beforeX, beforeY], [x, y]] = this.trace(from, to, isCurved || !BOARD.isMaze);
         const angle = Math.atan2(y - beforeY, x - beforeX);
         pen.stroke();
         pen.setLineDash([]);
-        if (BOARD.isMaze && (moves.length > 8 || this.size < 20)) continue;
+        if (BOARD.isMaze && !isCurved && (moves.length > 1 || this.size < 20)) continue;
         pen.beginPath();
         pen.moveTo(x, y);
         for (const turn of [-0.42, 0.42])
@@ -309,7 +308,7 @@ export class BoardView {
       for (const verb of ["strokeText", "fillText"])
         pen[verb](text, x + dx * size, y + dy * size, Math.max(size * 0.8, height));
     };
-    const isRoomy = size >= (BOARD.isMaze ? 24 : 30);
+    const isRoomy = this.hasRoomForNotes;
     const isFree = BOARD.isMaze && !isRoomy;
     if (
       look.state !== "unseen" &&

@@ -17,16 +17,21 @@ for (const [cell, targets] of BOARD.moves.entries()) {
 export const counted = (number, noun) =>
   `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 
-export function cellName(cell) {
+function coordinatesOf(cell) {
   const coordinates = [];
+  let rest = cell;
   for (const side of [...BOARD.shape].reverse()) {
-    coordinates.unshift(cell % side);
-    cell = Math.floor(cell / side);
+    coordinates.unshift(rest % side);
+    rest = Math.floor(rest / side);
   }
-  return `(${coordinates})`;
+  return coordinates;
 }
 
-export function describe(cell) {
+export const cellName = (cell) => `(${coordinatesOf(cell)})`;
+export const sliceName = (cell) => `slice ${coordinatesOf(cell).slice(0, -2)}`;
+
+// Without `mayTell`, nothing is said about the way to the goal.
+export function describe(cell, mayTell) {
   const kind = BOARD.classNames[BOARD.classes[cell]];
   const moves = BOARD.moves[cell];
   if (!kind) return `${cellName(cell)} is a wall.`;
@@ -34,6 +39,7 @@ export function describe(cell) {
   const jumps = moves.length
     ? `jumps ${BOARD.jumps[cell]} to ${moves.map(cellName).join(" ")}`
     : "has no move";
+  if (!mayTell) return `${cellName(cell)} ${jumps}.`;
   const distance =
     kind === "winning"
       ? `${counted(BOARD.distances[cell], "move")} from a goal`

@@ -71,6 +71,7 @@ export class Game {
       focus: this.here,
       fan: "out",
       move: null,
+      edges: [],
       path: this.path,
     };
   }

@@ -1,6 +1,6 @@
 // The clock that all runs share, the controls and the keys.
 
-import { ARROWS, isDark } from "./board.js";
+import { ARROWS, IS_WIDE, isDark } from "./board.js";
 import { BOARD, DATA } from "./data.js";
 import { Game } from "./game.js";
 import { RunView } from "./run.js";
@@ -11,10 +11,13 @@ const byId = (id) => document.getElementById(id);
 document.documentElement.dataset.theme = matchMedia("(prefers-color-scheme: dark)").matches
   ? "dark"
   : "light";
+document.body.classList.toggle("wide", IS_WIDE);
 const runs = DATA.runs.map((run) => new RunView(run, byId("runs")));
 const game = new Game(byId("game"));
 const lastStep = Math.max(...DATA.runs.map((run) => run.changes.length)) - 1;
-let step = 0;
+const memory = openMemory();
+const memoryKey = `${location.pathname} ${document.title} ${lastStep}`;
+let step = Number(memory?.getItem(memoryKey)) || 0;
 let timer = null;
 
 function seek(wanted) {
@@ -22,6 +25,22 @@ function seek(wanted) {
   byId("scrub").value = step;
   byId("clock").textContent = `${step.toLocaleString("en")} / ${lastStep.toLocaleString("en")}`;
   for (const run of runs) run.show(step, timer !== null);
+  memory?.setItem(memoryKey, step);
+}
+
+// The step outlives a reload or a visit elsewhere. A notebook's frames share a store, so not theirs.
+function openMemory() {
+  try {
+    return window.self === window.top ? sessionStorage : null;
+  } catch {
+    return null; // the browser's settings forbid it
+  }
+}
+
+function fold(isFolded) {
+  document.body.classList.toggle("folded", isFolded);
+  byId("details").setAttribute("aria-pressed", !isFolded);
+  seek(step);
 }
 
 function pause() {
@@ -77,6 +96,7 @@ const actions = {
   play: () => (timer === null ? play() : pause()),
   forward: () => goTo(step + 1),
   last: () => goTo(lastStep),
+  details: () => fold(!document.body.classList.contains("folded")),
   watch: () => setMode(false),
   try: () => setMode(true),
   theme: () => {
@@ -88,6 +108,7 @@ const skip = Math.ceil(lastStep / 10);
 const keysEverywhere = { t: () => setMode(byId("game").hidden), d: actions.theme };
 const keysToWatch = {
   " ": actions.play,
+  l: actions.details,
   ArrowLeft: actions.back,
   ArrowRight: actions.forward,
   Home: actions.first,
@@ -118,10 +139,7 @@ byId("speed").value = SPEEDS.find((speed) => speed > 2 && lastStep / speed <= 60
 addEventListener("keydown", (event) => {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
   const action = { ...keysEverywhere, ...(byId("game").hidden ? keysToWatch : keysToPlay) }[key];
-  const isOwnKey =
-    key === " "
-      ? event.target.matches("button, select")
-      : key in ARROWS && event.target.id === "player";
+  const isOwnKey = key === " " && event.target.matches("button");
   if (!action || isOwnKey || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
   action();
@@ -132,4 +150,4 @@ addEventListener("resize", redraw);
 new ResizeObserver(() => {
   if (window.frameElement) window.frameElement.style.height = `${document.body.offsetHeight + 2}px`;
 }).observe(document.body);
-seek(0);
+fold(runs.length > 1 && Math.max(BOARD.width, BOARD.height) > 12 && !IS_WIDE);

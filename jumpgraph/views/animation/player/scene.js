@@ -7,14 +7,16 @@ export class Scene {
     this.run = run;
     this.looks = new Map();
     this.lists = run.lists.map(() => []); // each back to front, so that a stack's top is cheap
+    this.edges = [];
     this.undos = [];
     this.seek(0);
   }
 
   get change() {
     const [sentence, counts, line, focus, fan, move] = this.run.changes[this.undos.length - 1];
-    const path = this.undos.length === this.run.changes.length ? this.run.path : [];
-    return { sentence, counts, line, focus, fan, move, path };
+    const isEnd = this.undos.length === this.run.changes.length;
+    const ending = { path: isEnd ? this.run.path : [], hasFailed: isEnd && this.run.hasFailed };
+    return { sentence, counts, line, focus, fan, move, edges: this.edges, ...ending };
   }
 
   look(cell) {
@@ -27,8 +29,9 @@ export class Scene {
     while (this.undos.length > wanted) this.undo(this.undos.pop());
   }
 
-  apply([, , , , , , looks, rows]) {
-    const undo = { looks: looks.map(([cell]) => [cell, this.look(cell)]), rows: [] };
+  apply([, , , , , , looks, rows, edge]) {
+    const undo = { looks: looks.map(([cell]) => [cell, this.look(cell)]), rows: [], edge };
+    if (edge) this.edges.push(edge);
     for (const [cell, state, parent, note, group, token] of looks) {
       this.looks.set(cell, { state, parent, note, group, token });
     }
@@ -36,7 +39,8 @@ export class Scene {
     this.undos.push(undo);
   }
 
-  undo({ looks, rows }) {
+  undo({ looks, rows, edge }) {
+    if (edge) this.edges.pop();
     for (const [cell, look] of looks) this.looks.set(cell, look);
     for (const row of rows.reverse()) this.edit(row);
   }

@@ -1,0 +1,82 @@
+import csv
+import shutil
+import subprocess
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import jumpgraph as jg
+from jumpgraph import palette
+from tests.support import run
+
+ROW = "2 1 1 0"
+
+
+def key(tmp_path, name, *options, board=ROW):
+    run("search", "-", "-o", tmp_path / name, *options, input=board)
+    return (tmp_path / name).read_text(encoding="utf-8")
+
+
+def test_a_key_in_markdown_and_csv(tmp_path):
+    lines = key(tmp_path, "k.md", "-a", "dijkstra", "--cost", "length").splitlines()
+    assert lines[2] == "| step | cell | g | discovered | frontier |"
+    assert lines[5] == "| 2 | (0,2) | 2 | (0,1) (0,3) | (0,1) (0,3) |"
+    assert {"Path: (0,0) → (0,2) → (0,3)", "Cost: 3"} <= set(lines)
+    rows = list(csv.DictReader(key(tmp_path, "k.csv", "-a", "astar").splitlines()))
+    assert list(rows[0]) == ["step", "cell", "g", "h", "f", "discovered", "frontier"]
+    assert list(rows[0].values()) == ["1", "(0,0)", "0", "2", "2", "(0,2)", "(0,2)"]
+
+
+def with_odd_labels(problem):
+    labels = jg.Labels("=a_b|&%{\\é")
+    problem.neighbours(problem.start)
+    labels[problem.start] = "@<b>"
+
+
+def test_a_students_words_stay_text(tmp_path):
+    animation = jg.animate(jg.search(jg.parse_board(ROW), with_odd_labels))
+    for name, text in {"k.csv": "'@<b>", "k.md": r"@\<b\>", "k.tex": r"\&\%"}.items():
+        animation.save(tmp_path / name)
+        assert text in (tmp_path / name).read_text(encoding="utf-8")
+
+
+@pytest.mark.skipif(not shutil.which("pdflatex"), reason="LaTeX is not installed")
+def test_the_latex_compiles_in_a_plain_article(tmp_path):
+    maze = jg.read_board("examples/maze.txt")
+    traces = [jg.search(maze, name) for name in ("astar", "dfs_forest", with_odd_labels)]
+    jg.animate(traces).save(tmp_path / "key.tex")
+    article = r"\documentclass{article}\begin{document}\input{key}\end{document}"
+    (tmp_path / "a.tex").write_text(article)
+    done = subprocess.run(
+        ["pdflatex", "-halt-on-error", "a"], cwd=tmp_path, capture_output=True, input=b""
+    )
+    assert done.returncode == 0 and b"Overfull" not in done.stdout
+
+
+def test_a_still_shows_the_frontier_of_its_row(tmp_path):
+    trace = jg.search(jg.read_board("examples/tie.txt"))
+    areas = []
+    for row in (0, 1, 4):
+        jg.animate(trace).save(tmp_path / "s.png", at=row)
+        pixels = np.asarray(Image.open(tmp_path / "s.png").convert("RGB"))
+        areas.append((pixels == palette.rgb(palette.STATE["frontier"])).all(axis=2).sum())
+    cells = [1, *(len(trace.table()["frontier"][row]) for row in (0, 3))]
+    assert np.rint(np.divide(areas, areas[0])).tolist() == cells
+    jg.animate(trace).save(tmp_path / "s.svg", at=1)
+    assert "(1,3)  (4,0)" in (tmp_path / "s.svg").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [("k.md --at 1", "--at"), ("s.pdf --at 9", "no row 9"), ("p.html --delay 5", ".gif")],
+)
+def test_options_that_do_not_suit_the_file(tmp_path, options, message):
+    name, *rest = options.split()
+    assert message in run("search", "-", "-o", tmp_path / name, *rest, input=ROW, status=1).stderr
+
+
+def test_a_gif_takes_its_delay(tmp_path):
+    run("search", "-", "-o", tmp_path / "s.gif", "--delay", 250, input=ROW)
+    (gif := Image.open(tmp_path / "s.gif")).seek(2)
+    assert gif.info["duration"] == 250

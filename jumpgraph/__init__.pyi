@@ -3,6 +3,7 @@ from .analysis import Analysis as Analysis
 from .analysis import analyze as analyze
 from .board import Board as Board
 from .course.grading import grade as grade
+from .course.marking import mark_class as mark_class
 from .course.suite import write_suite as write_suite
 from .errors import BoardError as BoardError
 from .errors import BoardWarning as BoardWarning

@@ -18,6 +18,7 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
     # Not the `safer` library: it makes a new file unreadable to other users, whatever the umask,
     # and puts a plain file in the place of a pipe.
     try:
+        check_writable(path)
         if Path(path).exists() and not Path(path).is_file():  # a device or a pipe has no old self
             with Path(path).open("wb") as file:
                 yield file
@@ -36,6 +37,22 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
         raise
     except OSError as error:
         raise JumpgraphError(f"cannot write {path}: {error.strerror or error}") from error
+
+
+def check_writable(path: FilePath) -> None:
+    """Refuse a file that could not be written, so that no work is done for nothing."""
+    target = Path(os.path.realpath(path))
+    if target.is_dir():
+        cause = "Is a directory"
+    elif not target.parent.is_dir():
+        cause = "No such directory"
+    elif target.is_file() and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
+        cause = "The file is read-only"
+    elif (target.is_file() or not Path(path).exists()) and not os.access(target.parent, os.W_OK):
+        cause = "Its directory is read-only"
+    else:
+        return
+    raise JumpgraphError(f"cannot write {path}: {cause}")
 
 
 def write_text(path: FilePath, pieces: Iterable[str]) -> None:

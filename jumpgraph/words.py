@@ -1,5 +1,6 @@
 """How players, cells and numbers are written, wherever they are shown."""
 
+import re
 from collections.abc import Iterable, Sequence
 
 
@@ -71,6 +72,11 @@ def listed(names: Sequence[str], total: int | None = None) -> str:
 def printable(text: str) -> str:
     r"""Text that cannot steer a terminal: control characters are spelled out, as in `\x1b`."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def spreadsheet_text(text: str) -> str:
+    """Text for a cell of a CSV file, which a spreadsheet will not take for a formula."""
+    return ("'" if re.match(r"\s*([=+@]|-(?![\d.]+$))", text) else "") + printable(text)
 
 
 def quoted(text: str, most: int = 24) -> str:

@@ -1,11 +1,14 @@
-"""A student's solution to the assignment. Its first argument plants a fault."""
+"""A student's solution to the assignment. Its first argument plants a fault, or two."""
 
 import sys
 from collections import deque
 
-fault, *file = sys.argv[1:]
+faults, *file = sys.argv[1:]
+fault, _, second_fault = faults.partition(",")
 with open(file[0] if file else 0) as source:  # noqa: PTH123
     rows, columns, players, *numbers = map(int, source.read().split())
+if second_fault == "narrow" and rows == 1:
+    raise IndexError("one row")
 goal, ranking = (rows - 1, columns - 1), []
 for player in range(players):
     start = tuple(numbers[rows * columns + 2 * player :][:2])
@@ -37,6 +40,7 @@ keys = {
 }
 if ranking:
     moves, _, player = min(ranking, key=lambda entry: keys.get(fault, lambda *e: e)(*entry))
+    moves += second_fault == "late"
     print(f" {chr(ord('A') + player)} \r\n{moves}\r\n")
 else:
     print("SEM VENCEDORES")

@@ -1,3 +1,4 @@
+import csv
 import shutil
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from hypothesis import given
 import jumpgraph as jg
 from jumpgraph.course.games import game_of
 from jumpgraph.course.mistakes import MISTAKES, is_caught, right
+from jumpgraph.course.report import grade_lines
 from tests import oracles
 from tests.support import boards, run, run_json
 
@@ -71,7 +73,8 @@ def test_a_suite_is_seeded_and_replaced_only_when_asked(suite, tmp_path):
 
 
 def test_a_right_program_is_accepted_by_path_or_on_standard_input(small, single):
-    assert run("course", "grade", small, "--", *STUDENT, "none", "{}").stdout.count("accepted") > 60
+    report = run("course", "grade", small, "--", *STUDENT, "none", "{}").stdout
+    assert report == "74 of 74 accepted.\n"
     assert jg.grade(single, [*STUDENT, "none"]).passed
 
 
@@ -80,6 +83,7 @@ def test_a_right_program_is_accepted_by_path_or_on_standard_input(small, single)
     [
         ("first-player", "tie-to-first-player"),
         ("first-path", "first-shortest-path"),
+        ("first-player,late", "tie-to-first-player + round-off-by-one"),
         ("last-player", None),
         ("wraps", None),
     ],
@@ -122,7 +126,7 @@ def test_a_program_that_hangs_is_stopped_with_its_children(single):
     )
     assert result.stdout.count('"time_limit"') == 2
     pids = (single / "pids").read_text().split()
-    assert len(pids) == 6
+    assert len(pids) == 9  # two cases, and one try with {}
     for pid in pids:
         assert subprocess.run(["grep", "-qs", "State:.S", f"/proc/{pid}/status"]).returncode != 0
 
@@ -139,3 +143,86 @@ def test_no_shell_is_used_and_a_missing_program_is_one_message(single):
         "cannot run echo A 1" in run("course", "grade", single, "--", "echo A 1", status=1).stderr
     )
     assert run_json("course", "grade", single, "echo", "A 1")["passed"]
+
+
+def test_a_mistake_is_named_with_what_it_explains_and_what_it_does_not(small):
+    grade = jg.grade(small, [*STUDENT, "first-player,narrow", "{}"])
+    wrong, crashes = grade.failures["wrong_answer"], grade.failures["crash"]
+    report = "\n".join(grade_lines(grade))
+    assert (
+        f"explains {wrong} of {wrong + crashes} failures; it does not explain {crashes} crash"
+        in report
+    )
+
+
+def test_a_crash_is_shrunk_and_its_last_words_are_shown(small):
+    report = run("course", "grade", small, "--", *STUDENT, "none,narrow", "{}", status=1).stdout
+    assert "    1 2\n    1\n    1 0\n    0 0\n" in report and "known mistake" not in report
+    assert report.endswith("    IndexError: one row\n") and len(report.splitlines()) < 32
+
+
+@pytest.mark.parametrize(
+    ("arguments", "hint"),
+    [
+        (["input(); print('A 1')", "{}"], "leave {} out"),
+        (["import sys; open(sys.argv[1]); print('A 1')"], "add {}"),
+        (["print('A 1'); print('took 3 ms')"], "the right answer and then more lines"),
+    ],
+)
+def test_a_fault_of_the_command_is_named(single, arguments, hint):
+    assert hint in jg.grade(single, [*PYTHON, "-c", *arguments]).hint
+
+
+def test_the_courses_own_layout_in_any_encoding(tmp_path):
+    (tmp_path / "EX1").write_text("1 2\n1\n1 0\n0 0\n")
+    (tmp_path / "EX1.out").write_text("A\r\n1\r\n", encoding="utf-16")
+    assert jg.grade(tmp_path, ["echo", "A 1"]).accepted == 1
+    assert (
+        "timeout" in run("course", "grade", tmp_path, "--timeout", "nan", "echo", status=1).stderr
+    )
+
+
+def submit(folder, **scripts):
+    for name, script in scripts.items():
+        (folder / name).mkdir(parents=True)
+        (folder / name / "main.sh").write_text(f"#!/bin/sh\n{script}\n")
+
+
+def test_a_class_is_marked_whatever_its_programs_do(single):
+    scripts = {
+        "ana": "echo A 1",
+        "=bo": "echo B 1",
+        "cy": "sleep 60",
+        "di": "if",
+        "ed": "# no build",
+    }
+    submit(single / "class", **scripts)
+    build = "sh -n main.sh && { grep -q 'no build' main.sh || install main.sh tp1; }"
+    options = ("-o", single / "marks", "--build", build, "--timeout", 1)
+    run("course", "mark", single, single / "class", *options, "--", "./tp1")
+    rows = list(csv.DictReader((single / "marks/marks.csv").read_text().splitlines()))
+    assert [
+        [r[k] for k in ("student", "accepted", "wrong_answer", "time_limit")] for r in rows
+    ] == [
+        ["'=bo", "0", "2", "0"],
+        ["ana", "2", "0", "0"],
+        ["cy", "0", "0", "2"],
+        ["di", "0", "0", "0"],
+        ["ed", "0", "0", "0"],
+    ]
+    assert [row["note"][:16] for row in rows[3:]] == ["The build failed", "cannot run ./tp1"]
+    assert "It printed 'B 1'" in (single / "marks/=bo.txt").read_text(encoding="utf-8")
+
+
+def test_ctrl_c_keeps_the_rows_so_far(single, monkeypatch):
+    submit(single / "class", ana="echo A 1", bo="echo A 1")
+    grades = iter([jg.grade(single, ["echo", "A 1"])])
+
+    def grade_one_student(*_):
+        if grade := next(grades, None):
+            return grade
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("jumpgraph.course.marking.grade_program", grade_one_student)
+    run("course", "mark", single, single / "class", "-o", single / "marks", "true", status=130)
+    assert (single / "marks/marks.csv").read_text().splitlines()[1:] == ["ana,2,2,0,0,0,0,,0,"]

@@ -35,7 +35,12 @@ def test_the_rating_agrees_with_networkx(board):
 def test_choices_along_the_solution():
     found = run_json("puzzle", "rate", "-", input="1 3 9 1 1 2 9 0")
     expected = {"length": 4, "count": "1", "forced_at_start": 2, "choices_forward": 2}
-    assert found.items() >= (expected | {"choices_backward": 1}).items()
+    assert found.items() >= (expected | {"choices_backward": 1, "real_choices": 2}).items()
+
+
+def test_the_way_back_is_no_real_choice():
+    rating = jg.rate_puzzle(jg.Board([2, 9, 2, 9, 0], starts=[(0,)]))
+    assert (rating.choices_forward, rating.real_choices) == (1, 0)
 
 
 def random_puzzles(count):
@@ -54,13 +59,16 @@ def test_the_kernel_scores_as_the_rating_does(name, code):
     for _, shape, jumps in random_puzzles(250):
         rating, work = rated(jumps, shape), kernel.new_scratch(len(jumps))
         expected = OBJECTIVES[name].score(rating, len(jumps)) if rating.count else kernel.UNSOLVABLE
-        assert kernel.score(code, jumps, landing_table(shape), work) == expected
+        assert (
+            kernel.score(code, 0, jumps, landing_table(shape, np.arange(len(jumps))), work)
+            == expected
+        )
 
 
 def test_the_resumed_search_judges_a_change_as_a_whole_one_does():
     verdicts = []
     for rng, shape, jumps in random_puzzles(900):
-        table, tree = landing_table(shape), kernel.new_survey(len(jumps))
+        table, tree = landing_table(shape, np.arange(len(jumps))), kernel.new_survey(len(jumps))
         if (length := rated(jumps, shape).length) is None:
             continue
         assert kernel.survey(jumps, table, tree) == length
@@ -110,3 +118,36 @@ def test_mistakes_on_the_way_to_paper_are_named(tmp_path):
     assert "puzzle print" in run("puzzle", "design", 5, "-o", tmp_path / "a.pdf", status=1).stderr
     (board := tmp_path / "a.txt").write_text("2 0 0 0")
     assert "no solution" in run("puzzle", "print", board, "-o", tmp_path / "a.pdf").stderr
+
+
+def test_seeds_give_different_fair_puzzles_without_large_clusters():
+    puzzles = {jg.design_puzzle(5, iterations=400_000, seed=seed) for seed in range(8)}
+    assert len(puzzles) == 8
+    for rating in map(jg.rate_puzzle, puzzles):
+        assert (rating.count, rating.black_holes) == (1, 0)
+        assert rating.length >= 10 and max(rating.clusters, default=0) <= 4
+
+
+@pytest.mark.parametrize(("side", "length"), [(4, 5), (5, 9), (7, 14), (10, 30)])
+def test_a_puzzle_of_a_given_length(side, length):
+    rating = jg.rate_puzzle(jg.design_puzzle(side, length=length, iterations=100_000, seed=1))
+    assert (rating.length, rating.count, rating.black_holes) == (length, 1, 0)
+
+
+def test_a_length_that_is_not_reached_is_reported():
+    made = run("puzzle", "design", 5, "--length", 24, "--iterations", 2000, "--seed", 1)
+    reached = jg.solve(jg.parse_board(made.stdout))[1]
+    assert f"24 moves was found in time; this has 1 shortest solution of {reached}" in made.stderr
+
+
+@pytest.mark.parametrize("objective", choices.OBJECTIVES)
+def test_the_written_board_keeps_its_start_and_goal(objective):
+    options = f"--objective {objective} --start 3,1 --goal 1,2 --iterations 20000 --seed 1".split()
+    board = jg.parse_board(run("puzzle", "design", "4x6", *options).stdout)
+    assert (board.starts, board.goals) == (((3, 1),), ((1, 2),))
+    assert jg.solve(board)[1] > 6
+
+
+def test_a_file_of_several_boards_is_a_booklet(tmp_path):
+    run("puzzle", "print", "-", "-o", tmp_path / "p.pdf", input="1 3\n1 1 0\n1 3\n2 1 0\n")
+    assert len(re.findall(rb"/Type /Page\b", (tmp_path / "p.pdf").read_bytes())) == 3

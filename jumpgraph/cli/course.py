@@ -1,11 +1,21 @@
-"""course tests and course grade."""
+"""course tests, course grade and course mark."""
+
+from typing import Any
 
 import click
 
 import jumpgraph as jg
 from jumpgraph.cli.options import json_option, seed_option
 from jumpgraph.cli.output import chosen_seed, say, say_json
-from jumpgraph.words import printable
+from jumpgraph.words import counted, printable
+
+timeout_option = click.option(
+    "--timeout",
+    type=click.FloatRange(min=0, min_open=True),
+    default=10.0,
+    metavar="S",
+    help="Seconds allowed for each case.  [default: 10]",
+)
 
 
 @click.group()
@@ -27,13 +37,7 @@ def tests(folder: str, seed: int | None, edge_cases: bool, force: bool) -> None:
 @course.command()
 @click.argument("folder", metavar="DIR")
 @click.argument("command", metavar="-- COMMAND...", nargs=-1, required=True)
-@click.option(
-    "--timeout",
-    type=click.FloatRange(min=0, min_open=True),
-    default=10.0,
-    metavar="S",
-    help="Seconds allowed for each case.  [default: 10]",
-)
+@timeout_option
 @json_option
 def grade(folder: str, command: tuple[str, ...], timeout: float, as_json: bool) -> None:
     """Run a program on every case in DIR, and explain its failures.
@@ -41,13 +45,30 @@ def grade(folder: str, command: tuple[str, ...], timeout: float, as_json: bool) 
     {} in COMMAND is the input's path; without it the input goes to standard input.
     This is no sandbox: the program can do whatever you can.
     """
-    from jumpgraph.course.report import case_line, grade_lines
+    from jumpgraph.course.report import grade_lines
 
-    on_case = None if as_json else lambda result: say(case_line(result))
-    result = jg.grade(folder, command, timeout=timeout, on_case=on_case)
+    result = jg.grade(folder, command, timeout=timeout)
     if as_json:
         say_json(result.to_dict())
     else:
         say("\n".join(grade_lines(result)))
     if not result.passed:
         raise click.exceptions.Exit(1)
+
+
+@course.command()
+@click.argument("suite")
+@click.argument("submissions")
+@click.argument("command", metavar="-- COMMAND...", nargs=-1, required=True)
+@click.option("-o", "--output", metavar="DIR", required=True, help="The folder for the results.")
+@click.option("--build", metavar="COMMAND", help="A shell command to run first, such as make.")
+@timeout_option
+def mark(
+    suite: str, submissions: str, command: tuple[str, ...], output: str, **options: Any
+) -> None:
+    """Build and grade each folder of SUBMISSIONS, working in that folder.
+
+    It writes marks.csv, and a page of feedback for each student. Ctrl-C keeps the rows so far.
+    """
+    rows = jg.mark_class(suite, submissions, output, command, **options)
+    say(f"Marked {counted(len(rows), 'student')}; see marks.csv in {printable(output)}.")

@@ -8,6 +8,7 @@ import jumpgraph as jg
 from jumpgraph.choices import PLACEMENTS
 from jumpgraph.cli.options import as_shape, choice, output_option, seed_option, symbols_option
 from jumpgraph.cli.output import chosen_seed, say
+from jumpgraph.files import write_text
 
 if TYPE_CHECKING:
     from jumpgraph.formats.symbols import MazeStyle
@@ -21,10 +22,19 @@ def emit(
     """Print a board in its usual format, or save it in the one that the extension asks for."""
     from jumpgraph.formats.writing import format_board, format_for
 
+    asked = None if output in (None, "-") else format_for(str(output))
+    try:
+        text = "" if asked else format_board(board, usual, style)
+    except jg.BoardError:
+        if style:
+            raise
+        text = format_board(board)  # any format that holds it is better than none
     if output in (None, "-"):
-        say(format_board(board, usual, style).removesuffix("\n"))
+        say(text.removesuffix("\n"))
+    elif asked:
+        jg.write_board(board, str(output), style=style)
     else:
-        jg.write_board(board, str(output), format=format_for(str(output)) or usual, style=style)
+        write_text(str(output), [text])
 
 
 @click.group()

@@ -1,14 +1,16 @@
 """puzzle rate, puzzle design and puzzle print."""
 
+import warnings
 from typing import TYPE_CHECKING, Any
 
 import click
 
 import jumpgraph as jg
 from jumpgraph.choices import OBJECTIVES
-from jumpgraph.cli.boards import read_one, reading_options, takes_board
+from jumpgraph.cli.boards import read_all, reading_options, takes_board
 from jumpgraph.cli.generate import emit, to_file_option
 from jumpgraph.cli.options import (
+    as_cell,
     as_shape,
     choice,
     json_option,
@@ -49,10 +51,18 @@ def rate(reading: "Reading", as_json: bool) -> None:
     help="What to aim for.  [default: fair]",
 )
 @click.option(
+    "--length",
+    type=click.IntRange(min=1),
+    metavar="N",
+    help="Make the only shortest solution N moves long.",
+)
+@click.option("--start", type=as_cell, default="0,0", metavar="CELL", help="[default: 0,0]")
+@click.option("--goal", type=as_cell, metavar="CELL", help="[default: the last cell]")
+@click.option(
     "--seconds",
     type=click.FloatRange(min=0, min_open=True),
     metavar="S",
-    help="How long to search.  [default: 5 to 60, by size]",
+    help="How long to search.  [default: 1 to 60, by size]",
 )
 @click.option(
     "--iterations",
@@ -66,17 +76,24 @@ def design(seed: int | None, output: str | None, **recipe: Any) -> None:
     """Design a maze by simulated annealing. Ctrl-C keeps the best so far."""
     if recipe["seconds"] is not None and recipe["iterations"] is not None:
         raise click.UsageError("choose one of --seconds and --iterations")
-    from jumpgraph.formats.writing import format_for
+    from jumpgraph.formats.writing import check_board_file
+    from jumpgraph.puzzles.designer import blank_puzzle
     from jumpgraph.puzzles.kernel import IS_COMPILED
     from jumpgraph.puzzles.report import rating_headline
 
-    format_for(output or "")  # a bad name is refused before the work, not after
+    if output not in (None, "-"):  # a bad file is refused before the work, not after
+        check_board_file(
+            str(output), blank_puzzle(recipe["shape"], recipe["start"], recipe["goal"])
+        )
     if not IS_COMPILED:
         remark("Note: this is far faster with numba; to add it, run: pip install numba")
     if recipe["iterations"] is not None:  # a run by the clock cannot be repeated
         seed = chosen_seed(seed)
-    board = jg.design_puzzle(**recipe, seed=seed)
+    with warnings.catch_warnings(record=True, action="always", category=jg.BoardWarning) as doubts:
+        board = jg.design_puzzle(**recipe, seed=seed)
     emit(board, output, "grid")
+    for doubt in doubts:
+        remark(f"Warning: {doubt.message}")
     rating = jg.rate_puzzle(board)
     holes = f"Black holes: {rating.black_holes}. Koenig value: {rating.koenig_value}."
     remark(f"{rating_headline(rating)} {holes}")
@@ -87,9 +104,12 @@ def design(seed: int | None, output: str | None, **recipe: Any) -> None:
 @output_option("A .pdf, or an .svg for one puzzle without its answer.", required=True)
 @reading_options
 def print_(boards: tuple[str, ...], output: str, **options: Any) -> None:
-    """Make a sheet for each puzzle, and a page of answers."""
-    readings = [read_one(file, options) for file in boards]
+    """Make a sheet for each puzzle in the files, and a page of answers."""
+    readings = [
+        reading for file in boards for reading in read_all(file, options | {"output": output})
+    ]
     jg.print_puzzles([reading.board for reading in readings], output)
-    for reading in readings:
+    for number, reading in enumerate(readings, start=1):
         if jg.rate_puzzle(reading.board).length is None:
-            remark(f"Warning: {reading.name} has no solution with {reading.board.moves} moves")
+            puzzle = f"puzzle {number} ({reading.name})"
+            remark(f"Warning: {puzzle} has no solution with {reading.board.moves} moves")

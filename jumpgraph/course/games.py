@@ -55,31 +55,42 @@ class Runner(NamedTuple):
 class Rules:
     """The right rules, unless a field says otherwise."""
 
-    turn_order: Callable[[Runner], tuple[int, ...]] = lambda r: (r.previous_jump, r.player)
+    deciding_jump: Callable[[Runner], int] = lambda runner: runner.previous_jump
+    longer_goes_first: bool = False
+    tie_break: Callable[[Runner], int] = lambda runner: runner.player
     explore_in_turn_order: bool = True  # or in the order of discovery, keeping the first way found
     stops_at_first_path: bool = False
-    directions: str = "UDLR"
+    directions: str = "UDLR"  # in the order in which they are tried
+    forbidden: str = ""
     lengths: Callable[[int], range] = lambda jump: range(max(jump, 1), jump + 1)
     visits_are_shared: bool = False
+    reading: Callable[[Game], Game] = lambda game: game
+    first_round: int = 1
+
+    def turn_order(self, runner: Runner) -> tuple[int, int]:
+        jump = self.deciding_jump(runner)
+        return -jump if self.longer_goes_first else jump, self.tie_break(runner)
 
 
 def play(game: Game, rules: Rules) -> Verdict:
     """Follow every player down every path at once, round by round."""
+    game = rules.reading(game)
     jumps, goal = game.jumps, game.goal
+    directions = [name for name in rules.directions if name not in rules.forbidden]
     if goal in game.starts:
-        return player_name(game.starts.index(goal)), 0
+        return player_name(game.starts.index(goal)), rules.first_round - 1
     runners = [Runner(n, (r, c), jumps[r][c], 0, n) for n, (r, c) in enumerate(game.starts)]
     seen = {(-1 if rules.visits_are_shared else r.player, r.place) for r in runners}
 
     def landings(runner: Runner) -> Iterator[tuple[Place, int]]:
-        for name, length in itertools.product(rules.directions, rules.lengths(runner.jump)[:1000]):
+        for name, length in itertools.product(directions, rules.lengths(runner.jump)[:1000]):
             row, column = (
                 at + step * length for at, step in zip(runner.place, STEPS[name], strict=True)
             )
             if 0 <= row <= goal[0] and 0 <= column <= goal[1]:
                 yield (row, column), length
 
-    for number in itertools.count(1):
+    for number in itertools.count(rules.first_round):
         if not runners:
             break
         if rules.explore_in_turn_order:

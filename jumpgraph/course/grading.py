@@ -3,30 +3,40 @@
 import re
 import signal
 import tempfile
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from jumpgraph import documents, progress
 from jumpgraph.analysis import analyze
+from jumpgraph.course.diagnosis import MOST_CELLS, Answer, diagnose
 from jumpgraph.course.games import Game, game_of
-from jumpgraph.course.mistakes import MISTAKES, Mistake, is_caught
-from jumpgraph.course.programs import Run, run_program
+from jumpgraph.course.mistakes import Mistake
+from jumpgraph.course.programs import Program, Run, run_program
 from jumpgraph.course.shrinking import shrink
 from jumpgraph.errors import BoardError, JumpgraphError
 from jumpgraph.files import FilePath
 from jumpgraph.formats.reading import load
+from jumpgraph.formats.source import Source
+from jumpgraph.formats.text import decode
 from jumpgraph.formats.texts import contest_text
 from jumpgraph.race import solve
 from jumpgraph.verdicts import NO_WINNER, Verdict, format_verdict
-from jumpgraph.words import quoted
+from jumpgraph.words import counted, quoted
 
 SECONDS_TO_SHRINK = 10.0
+FAILURES = ("wrong_answer", "wrong_format", "crash", "time_limit")
 
 _ANSWER = re.compile(rf"[A-Z]+ -?[0-9]{{1,18}}|{NO_WINNER}")
-_MOST_CELLS_TO_DIAGNOSE = 2500  # the wrong solvers are plain Python
 _SHOWN = 200
+
+
+class Case(NamedTuple):
+    name: str
+    input: Path
+    expected: str
 
 
 @dataclass(frozen=True)
@@ -39,24 +49,31 @@ class CaseResult:
     expected: str
     output: str
     detail: str
+    errors: str = ""  # the last lines of its standard error
 
 
 @dataclass(frozen=True)
 class Counterexample:
-    """A small board on which the program is wrong, shrunk from the case named."""
+    """A small board on which the program fails, shrunk from the case named."""
 
     case: str
     input: str
     expected: str
     output: str
     reason: str
+    verdict: str = "wrong_answer"
+    errors: str = ""
 
 
 @dataclass(frozen=True)
 class Grade:
+    """`explained` names the cases that `mistake` explains. `hint` is a likelier cause."""
+
     cases: tuple[CaseResult, ...]
     counterexample: Counterexample | None
     mistake: Mistake | None
+    explained: tuple[str, ...] = ()
+    hint: str | None = None
 
     @property
     def accepted(self) -> int:
@@ -65,6 +82,11 @@ class Grade:
     @property
     def passed(self) -> bool:
         return self.accepted == len(self.cases)
+
+    @property
+    def failures(self) -> dict[str, int]:
+        """How many cases got each verdict but "accepted", the commonest first."""
+        return dict(Counter(c.verdict for c in self.cases if c.verdict != "accepted").most_common())
 
     def to_dict(self) -> dict[str, Any]:
         """What `jumpgraph course grade --json` prints."""
@@ -75,7 +97,13 @@ class Grade:
             total=len(self.cases),
             cases=[asdict(case) for case in self.cases],
             counterexample=example and asdict(example),
-            mistake=mistake and {"name": mistake.name, "explanation": mistake.explanation},
+            mistake=mistake
+            and {
+                "name": mistake.name,
+                "explanation": mistake.explanation,
+                "explains": list(self.explained),
+            },
+            hint=self.hint,
         )
 
 
@@ -97,48 +125,85 @@ def grade(
     >>> grade(folder, [sys.executable, "-c", "print('A', 1)"]).passed
     True
     """
+    return grade_program(read_suite(folder), program_of(command, timeout), on_case)
+
+
+def program_of(command: Sequence[str], timeout: float) -> Program:
     if isinstance(command, str) or not command:
         raise JumpgraphError("the command must be a list: the program, then its arguments")
-    answers, results = _answers(Path(folder)), {}
-    for number, (file, expected) in enumerate(answers.items()):
-        progress.report("Grading", number / len(answers))
-        results[file] = result = _judge(file.stem, run_program(command, file, timeout), expected)
-        if result.verdict == "wrong_answer" and _game_in(file, result.output):
-            doubt = "; but by the rules the program is right, and the .out file is not"
-            results[file] = replace(result, detail=result.detail + doubt)
-        if on_case:
-            on_case(results[file])
-    if not any(result.verdict == "wrong_answer" for result in results.values()):
-        return Grade(tuple(results.values()), None, None)
-
-    answered = [
-        (game, result)
-        for file, result in results.items()
-        if result.verdict in ("accepted", "wrong_answer")
-        and (game := _game_in(file, result.expected))
-    ]
-    wrong = [(game, result) for game, result in answered if result.verdict == "wrong_answer"]
-    example = None
-    if wrong:
-        game, result = min(wrong, key=lambda pair: pair[0].size + len(pair[0].starts))
-        example = _counterexample(game, result, command, timeout)
-    return Grade(tuple(results.values()), example, _diagnose(answered))
+    if not timeout > 0:
+        raise JumpgraphError(f"the timeout must be a number of seconds above 0, not {timeout}")
+    return Program(tuple(map(str, command)), timeout)
 
 
-def _answers(folder: Path) -> dict[Path, str]:
+def read_suite(folder: FilePath) -> list[Case]:
+    """Each NAME.in with its NAME.out; and each NAME or NAME.txt that has a NAME.out."""
     try:
-        files = {file.name.lower(): file for file in sorted(folder.iterdir())}
-        answers = {}
+        files = {file.name.lower(): file for file in sorted(Path(folder).iterdir())}
+        cases = []
         for name, file in files.items():
-            if name.endswith(".in"):
-                if (answer := files.get(name[:-2] + "out")) is None:
-                    raise JumpgraphError(f"{file} has no {file.stem}.out beside it")
-                answers[file] = " ".join(answer.read_text("utf-8-sig", "replace").split())
+            stem = re.sub(r"(?i)\.(in|txt)$", "", file.name)
+            if (answer := files.get(f"{stem.lower()}.out")) and file.is_file():
+                text = decode(answer.read_bytes(), Source(str(answer)))
+                cases.append(Case(stem, file, " ".join(text.split())))
+            elif name.endswith(".in"):
+                raise JumpgraphError(f"{file} has no {stem}.out beside it")
     except OSError as error:
         raise JumpgraphError(f"cannot read {error.filename}: {error.strerror}") from None
-    if not answers:
-        raise JumpgraphError(f"{folder} holds no .in files; `jumpgraph course tests` makes a suite")
-    return answers
+    if not cases:
+        raise JumpgraphError(f"{folder} holds no cases; `jumpgraph course tests` makes a suite")
+    return cases
+
+
+def grade_program(
+    cases: list[Case], program: Program, on_case: Callable[[CaseResult], object] | None = None
+) -> Grade:
+    results: dict[Case, CaseResult] = {}
+    for case in cases:
+        progress.report("Grading", len(results) / len(cases))
+        results[case] = result = _judge(case.name, run_program(program, case.input), case.expected)
+        if result.verdict == "wrong_answer" and _game_in(case, result.output):
+            doubt = "; but by the rules the program is right, and the .out file is not"
+            results[case] = replace(result, detail=result.detail + doubt)
+        if on_case:
+            on_case(results[case])
+
+    grade = Grade(tuple(results.values()), None, None)
+    failed = sorted(
+        (c for c in cases if results[c].verdict != "accepted"), key=lambda c: c.input.stat().st_size
+    )
+    if not failed or (hint := _hint(program, failed[0], grade)):
+        return replace(grade, hint=hint if failed else None)
+    verdicts = [verdict for verdict in grade.failures if verdict != "time_limit"]
+    shrinkable = (
+        case for verdict in verdicts for case in failed if results[case].verdict == verdict
+    )
+    games = (
+        (game, results[case]) for case in shrinkable if (game := _game_in(case, case.expected))
+    )
+    example = next((_counterexample(game, result, program) for game, result in games), None)
+    mistake, explained = diagnose(_answers(results) if "wrong_answer" in verdicts else [])
+    return replace(grade, counterexample=example, mistake=mistake, explained=explained)
+
+
+def _hint(program: Program, smallest: Case, grade: Grade) -> str | None:
+    """Whether the program may be right, and only fed or read in another way than it expects."""
+    chatty = [case for case in grade.cases if case.output.startswith(case.expected + " ")]
+    if 2 * len(chatty) > len(grade.cases) - grade.accepted:
+        return f"In {counted(len(chatty), 'case')} it prints the right answer and then more lines."
+    if 2 * grade.accepted > len(grade.cases):
+        return None
+    rest = tuple(part for part in program.command if "{}" not in part)
+    other_way = replace(program, command=rest if program.takes_path else (*rest, "{}"))
+    if (
+        rest
+        and _judge("", run_program(other_way, smallest.input), smallest.expected).verdict
+        == "accepted"
+    ):
+        if program.takes_path:
+            return "It seems to read standard input: leave {} out of the command."
+        return "It seems to expect the name of a file: add {} to the command."
+    return None
 
 
 def _judge(name: str, run: Run, expected: str) -> CaseResult:
@@ -157,22 +222,23 @@ def _judge(name: str, run: Run, expected: str) -> CaseResult:
     else:
         verdict = "wrong_answer" if _ANSWER.fullmatch(output) else "wrong_format"
         detail = f"printed {quoted(output)}, not {quoted(expected)}"
-    return CaseResult(name, verdict, round(run.seconds, 3), expected, output[:_SHOWN], detail)
+    return CaseResult(
+        name, verdict, round(run.seconds, 3), expected, output[:_SHOWN], detail, run.last_errors
+    )
 
 
-def _game_in(file: Path, answer: str) -> Game | None:
+def _game_in(case: Case, answer: str) -> Game | None:
     """The case's game, if it is one and the rules give it this answer."""
     try:
-        board = load(file, format="contest")[0].board
+        board = load(case.input, format="contest")[0].board
     except BoardError:
         return None
     return game_of(board) if format_verdict(solve(board), " ") == answer else None
 
 
-def _counterexample(
-    game: Game, result: CaseResult, command: Sequence[str], timeout: float
-) -> Counterexample:
-    latest = result
+def _counterexample(game: Game, result: CaseResult, program: Program) -> Counterexample:
+    """Shrink a board for as long as the program fails on it in the same way."""
+    latest, program = result, replace(program, timeout=min(program.timeout, SECONDS_TO_SHRINK))
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch, "board.in")
 
@@ -182,27 +248,38 @@ def _counterexample(
             with progress.quietly():
                 board = candidate.to_board()
                 file.write_text(contest_text(board))
-                run = run_program(command, file, min(timeout, SECONDS_TO_SHRINK))
+                run = run_program(program, file)
                 judged = _judge(result.name, run, format_verdict(solve(board), " "))
-            latest = judged if judged.verdict == "wrong_answer" else latest
+            latest = judged if judged.verdict == result.verdict else latest
             return latest is judged
 
         board = shrink(game, fails, SECONDS_TO_SHRINK).to_board()
     reason = analyze(board).outcome.reason
-    return Counterexample(result.name, contest_text(board), latest.expected, latest.output, reason)
+    return Counterexample(
+        result.name,
+        contest_text(board),
+        latest.expected,
+        latest.output,
+        reason,
+        latest.verdict,
+        latest.errors,
+    )
 
 
-def _diagnose(answered: list[tuple[Game, CaseResult]]) -> Mistake | None:
-    """The mistake that gives the program's answer on every small case, right or wrong."""
-    small = [(game, result) for game, result in answered if game.size <= _MOST_CELLS_TO_DIAGNOSE]
-    small.sort(key=lambda pair: pair[1].verdict == "accepted")  # wrong answers rule out the most
-    for mistake in MISTAKES:
-        for solver in mistake.solvers:
-            if not any(is_caught(solver, game, _parsed(r.output)) for game, r in small) and any(
-                is_caught(solver, game, _parsed(r.expected)) for game, r in small
-            ):
-                return mistake
-    return None
+def _answers(results: dict[Case, CaseResult]) -> list[Answer]:
+    """What the program answered on the small boards, rightly or wrongly."""
+    answers = []
+    for case, result in results.items():
+        is_answer = result.verdict in ("accepted", "wrong_answer")
+        is_small = case.input.stat().st_size < 40 * MOST_CELLS
+        if (
+            is_answer
+            and is_small
+            and (game := _game_in(case, case.expected))
+            and game.size <= MOST_CELLS
+        ):
+            answers.append(Answer(case.name, game, _parsed(result.output), _parsed(case.expected)))
+    return answers
 
 
 def _parsed(answer: str) -> Verdict:

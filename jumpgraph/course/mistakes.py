@@ -1,7 +1,7 @@
 """Known mistakes: solvers that are wrong on purpose, each in one way."""
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -9,11 +9,19 @@ from typing import Any
 from jumpgraph.course.games import Game, Rules, play
 from jumpgraph.verdicts import Verdict
 
-Solver = Callable[[Game], Verdict]
-
 
 class Undefined(Exception):
     """The mistake leads off the board, so a program that makes it may do anything."""
+
+
+class Solver:
+    """It plays by the rules, but for some changes."""
+
+    def __init__(self, **changes: Any) -> None:
+        self.changes, self._rules = changes, Rules(**changes)
+
+    def __call__(self, game: Game) -> Verdict:
+        return play(game, self._rules)
 
 
 @dataclass(frozen=True)
@@ -25,33 +33,23 @@ class Mistake:
     solvers: tuple[Solver, ...]
 
 
-def _playing_by(**changes: Any) -> Solver:
-    """A solver that follows the rules, but for these changes."""
-    return partial(play, rules=Rules(**changes))
+right = Solver()
 
 
-right: Solver = _playing_by()
-
-
-def _starts_swapped(game: Game) -> Verdict:
+def _starts_swapped(game: Game) -> Game:
     if any(column > game.goal[0] or row > game.goal[1] for row, column in game.starts):
         raise Undefined
-    return right(Game(game.jumps, [(column, row) for row, column in game.starts]))
+    return Game(game.jumps, [(column, row) for row, column in game.starts])
 
 
-def _sizes_swapped(game: Game, *, starts_too: bool) -> Verdict:
+def _sizes_swapped(game: Game, *, starts_too: bool) -> Game:
     cells, width = list(itertools.chain(*game.jumps)), len(game.jumps)
     jumps = [cells[first : first + width] for first in range(0, len(cells), width)]
     if starts_too:
         return _starts_swapped(Game(jumps, game.starts))
     if any(row >= len(jumps) or column >= width for row, column in game.starts):
         raise Undefined
-    return right(Game(jumps, game.starts))
-
-
-def _round_shifted(game: Game, *, by: int) -> Verdict:
-    verdict = right(game)
-    return (verdict[0], verdict[1] + by) if verdict else None
+    return Game(jumps, game.starts)
 
 
 MISTAKES = (
@@ -59,34 +57,34 @@ MISTAKES = (
         "tie-to-first-player",
         "Among players who need equally many moves it picks the first. The one whose "
         "next-to-last jump is shorter moves first in the final round, and wins.",
-        (_playing_by(turn_order=lambda r: (r.player,)),),
+        (Solver(deciding_jump=lambda runner: 0),),
     ),
     Mistake(
         "last-jump-decides",
         "It breaks ties by the jump that lands on the goal. The order of the final round is "
         "set by the jump before that one.",
         (
-            _playing_by(turn_order=lambda r: (r.jump, r.player)),
-            _playing_by(turn_order=lambda r: (r.jump if r.previous_jump else 0, r.player)),
+            Solver(deciding_jump=lambda runner: runner.jump),
+            Solver(deciding_jump=lambda runner: runner.jump if runner.previous_jump else 0),
         ),
     ),
     Mistake(
         "longer-jump-first",
         "It lets the longer previous jump move first. The shorter one does.",
-        (_playing_by(turn_order=lambda r: (-r.previous_jump, r.player)),),
+        (Solver(longer_goes_first=True),),
     ),
     Mistake(
         "ties-keep-previous-order",
         "Players with equal previous jumps keep their order from the round before. "
         "Such ties go by the order of round 1.",
-        (_playing_by(turn_order=lambda r: (r.previous_jump, r.previous_turn)),),
+        (Solver(tie_break=lambda runner: runner.previous_turn),),
     ),
     Mistake(
         "first-shortest-path",
         "It takes the first shortest path that it finds for a player. A player takes the best "
         "of all their shortest paths: the one with the smallest next-to-last jump.",
         tuple(
-            _playing_by(
+            Solver(
                 explore_in_turn_order=False, stops_at_first_path=stops, directions="".join(order)
             )
             for stops in (False, True)
@@ -98,35 +96,47 @@ MISTAKES = (
         "A cell that one player has visited is closed to the others, even in the same round. "
         "Players share cells freely, so each needs a search of their own.",
         (
-            _playing_by(visits_are_shared=True),
-            _playing_by(visits_are_shared=True, explore_in_turn_order=False),
+            Solver(visits_are_shared=True),
+            Solver(visits_are_shared=True, explore_in_turn_order=False),
         ),
     ),
     Mistake(
         "rows-and-columns-swapped",
         "It mixes up rows and columns. Both the sizes and each start give the row first.",
         (
-            _starts_swapped,
-            partial(_sizes_swapped, starts_too=False),
-            partial(_sizes_swapped, starts_too=True),
+            Solver(reading=_starts_swapped),
+            Solver(reading=partial(_sizes_swapped, starts_too=False)),
+            Solver(reading=partial(_sizes_swapped, starts_too=True)),
         ),
     ),
     Mistake(
         "only-right-and-down",
         "It only moves right and down. A player may also jump up and left.",
-        (_playing_by(directions="DR"),),
+        (Solver(forbidden="UL"),),
     ),
     Mistake(
         "jump-of-up-to-j",
         "It allows any jump up to the number in the cell. The jump is exactly that long.",
-        (_playing_by(lengths=lambda jump: range(1, jump + 1)),),
+        (Solver(lengths=lambda jump: range(1, jump + 1)),),
     ),
     Mistake(
         "round-off-by-one",
         "Its round is off by one. The round is the number of moves that the winner makes.",
-        (partial(_round_shifted, by=1), partial(_round_shifted, by=-1)),
+        (Solver(first_round=2), Solver(first_round=0)),
     ),
 )
+
+
+def pairs_of_mistakes() -> Iterator[Mistake]:
+    """Each two mistakes that one program can make at once."""
+    for first, second in itertools.combinations(MISTAKES, 2):
+        solvers = tuple(
+            Solver(**a.changes | b.changes)
+            for a, b in itertools.product(first.solvers, second.solvers)
+            if a.changes | b.changes == b.changes | a.changes
+        )
+        explanation = f"{first.explanation}\n{second.explanation}"
+        yield Mistake(f"{first.name} + {second.name}", explanation, solvers)
 
 
 def is_caught(solver: Solver, game: Game, answer: Verdict) -> bool:

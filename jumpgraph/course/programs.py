@@ -3,9 +3,9 @@
 import os
 import signal
 import subprocess
+import sys
 import tempfile
 import time
-from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -29,14 +29,32 @@ class Run:
     seconds: float
     stopped: str | None
 
+    @property
+    def last_errors(self) -> str:
+        return "\n".join(line[:200] for line in self.errors.strip().splitlines()[-5:])
 
-def run_program(command: Sequence[str], input_file: Path, timeout: float) -> Run:
+
+@dataclass(frozen=True)
+class Program:
     """Each `{}` in the command becomes the input's path; with none, it goes to standard input."""
-    arguments = [part.replace("{}", str(input_file.absolute())) for part in command]
-    by_path, mark = arguments != list(command), os.urandom(8).hex()
+
+    command: tuple[str, ...]
+    timeout: float
+    folder: Path | None = None  # its working directory
+
+    @property
+    def takes_path(self) -> bool:
+        return any("{}" in part for part in self.command)
+
+
+def run_program(program: Program, input_file: Path | None) -> Run:
+    command, timeout, by_path = program.command, program.timeout, program.takes_path
+    path = str(input_file.absolute()) if input_file else "{}"
+    arguments = [part.replace("{}", path) for part in command]
+    mark = os.urandom(8).hex()
     # Files, not pipes: a child that keeps a pipe open would keep the grader waiting.
     with (
-        (Path(os.devnull) if by_path else input_file).open("rb") as stdin,
+        (Path(os.devnull) if by_path or not input_file else input_file).open("rb") as stdin,
         tempfile.TemporaryFile() as stdout,
         tempfile.TemporaryFile() as stderr,
     ):
@@ -44,6 +62,7 @@ def run_program(command: Sequence[str], input_file: Path, timeout: float) -> Run
         try:
             process = subprocess.Popen(
                 arguments,
+                cwd=program.folder,
                 stdin=stdin,
                 stdout=stdout,
                 stderr=stderr,
@@ -51,7 +70,7 @@ def run_program(command: Sequence[str], input_file: Path, timeout: float) -> Run
                 start_new_session=True,
             )
         except OSError as error:
-            raise JumpgraphError(f"cannot run {command[0]}: {_why_not(command, error)}") from None
+            raise JumpgraphError(f"cannot run {command[0]}: {_why_not(program, error)}") from None
         try:
             stopped = _watch(process, stdout, stderr, began + timeout)
             seconds = time.monotonic() - began
@@ -64,9 +83,10 @@ def run_program(command: Sequence[str], input_file: Path, timeout: float) -> Run
     return Run(*texts, process.returncode, seconds, stopped)
 
 
-def _why_not(command: Sequence[str], error: OSError) -> str:
+def _why_not(program: Program, error: OSError) -> str:
+    command = program.command
     if isinstance(error, FileNotFoundError):
-        if "/" not in command[0] and Path(command[0]).is_file():
+        if "/" not in command[0] and Path(program.folder or "", command[0]).is_file():
             return f"it is not on the PATH; write ./{command[0]}"
         if " " in command[0]:
             return "no such program; no shell is used, so leave the quotes off the command"
@@ -93,7 +113,9 @@ def _size(file: IO[bytes]) -> int:
 
 def _stop(process: "subprocess.Popen[bytes]", mark: str) -> None:
     """End the process group and, on Linux, children that left it but carry this run's mark."""
-    if hasattr(os, "killpg"):
+    if sys.platform == "win32":  # which has no such groups, but can end a tree of processes
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
+    else:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)
     process.kill()

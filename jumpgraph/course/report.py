@@ -1,29 +1,62 @@
 """A program's grade in words."""
 
 import textwrap
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Mapping
 
-from jumpgraph.course.grading import CaseResult, Grade
-from jumpgraph.words import printable, quoted
+from jumpgraph.course.grading import Counterexample, Grade
+from jumpgraph.words import counted, listed, printable, quoted
 
+_NOUNS = {
+    "wrong_answer": ("wrong answer", "wrong answers"),
+    "wrong_format": ("output in the wrong format", "outputs in the wrong format"),
+    "crash": ("crash", "crashes"),
+    "time_limit": ("time-out", "time-outs"),
+}
+_MOST_ROWS = 6  # of each verdict
 _MOST_LINES_OF_BOARD = 45
 
 
-def case_line(result: CaseResult) -> str:
-    line = f"{result.name:<32} {result.verdict.replace('_', ' '):<13}{result.seconds:6.2f} s"
-    return printable(f"{line}  {result.detail}".rstrip())
-
-
 def grade_lines(grade: Grade) -> Iterator[str]:
-    yield f"\n{grade.accepted} of {len(grade.cases)} accepted."
-    if example := grade.counterexample:
-        yield f"\nThe program also fails on this board, shrunk from {printable(example.case)}:\n"
-        is_short = example.input.count("\n") <= _MOST_LINES_OF_BOARD and len(example.input) < 4000
-        yield textwrap.indent(
-            example.input if is_short else "(too large to show; see --json)\n", "    "
-        )
-        yield f"It printed {quoted(example.output)}, but the answer is {quoted(example.expected)}."
-        yield example.reason
+    """The failures, the commonest kind first; their sum; and their likely cause."""
+    for verdict, count in grade.failures.items():
+        for case in [case for case in grade.cases if case.verdict == verdict][:_MOST_ROWS]:
+            yield printable(f"{case.name:<32} {verdict.replace('_', ' '):<13} {case.detail}")
+        if count > _MOST_ROWS:
+            yield f"… and {count - _MOST_ROWS:,} more"
+    failures = f", and {_tally(grade.failures)}" if grade.failures else ""
+    yield "\n" * bool(failures) + f"{grade.accepted} of {len(grade.cases)} accepted{failures}."
+    if grade.hint:
+        yield f"\n{grade.hint}"
+    if grade.counterexample:
+        yield from _example_lines(grade.counterexample)
+    elif errors := next(
+        (c.errors for c in grade.cases if c.verdict != "accepted" and c.errors), ""
+    ):
+        yield from _error_lines(errors)
     if grade.mistake:
-        yield f"\nA known mistake gives the same answers as this program: {grade.mistake.name}."
-        yield grade.mistake.explanation
+        rest = Counter(c.verdict for c in grade.cases if c.name not in grade.explained)
+        del rest["accepted"]
+        share = f"{len(grade.explained)} of {counted(len(grade.cases) - grade.accepted, 'failure')}"
+        others = f"; it does not explain {_tally(dict(rest.most_common()))}" if rest else ""
+        yield f"\nThe known mistake {grade.mistake.name} explains {share}{others}."
+        yield from (textwrap.fill(line, 96) for line in grade.mistake.explanation.splitlines())
+
+
+def _tally(verdicts: Mapping[str, int]) -> str:
+    return listed([f"{n:,} {_NOUNS[verdict][n != 1]}" for verdict, n in verdicts.items()])
+
+
+def _example_lines(example: Counterexample) -> Iterator[str]:
+    yield f"\nThe program also fails on this board, shrunk from {printable(example.case)}:\n"
+    is_short = example.input.count("\n") <= _MOST_LINES_OF_BOARD and len(example.input) < 4000
+    yield textwrap.indent(example.input if is_short else "(too large to show)\n", "    ")
+    deed = "It crashed" if example.verdict == "crash" else f"It printed {quoted(example.output)}"
+    yield f"{deed}, but the answer is {quoted(example.expected)}."
+    yield example.reason
+    yield from _error_lines(example.errors) if example.errors else ()
+
+
+def _error_lines(errors: str) -> Iterator[str]:
+    yield "\nIts last lines of standard error:\n"
+    yield from (f"    {printable(line)}" for line in errors.splitlines())

@@ -13,12 +13,12 @@ class Source:
     """`found` collects how the file is laid out, in words, for the report."""
 
     name: str
-    format: str | None
-    symbols: Symbols
-    header: bool | None
-    moves: str | None
-    starts: Any
-    goals: Any
+    format: str | None = None
+    symbols: Symbols = field(default_factory=Symbols)
+    header: bool | None = None
+    moves: str | None = None
+    starts: Any = None
+    goals: Any = None
     found: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
 

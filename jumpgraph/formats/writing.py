@@ -8,7 +8,7 @@ import numpy as np
 from jumpgraph.board import Board
 from jumpgraph.choices import BOARD_FORMATS, check_choice
 from jumpgraph.errors import BoardError
-from jumpgraph.files import FilePath, replacing, write_text
+from jumpgraph.files import FilePath, check_writable, replacing, write_text
 from jumpgraph.formats import board_json
 from jumpgraph.formats.reading import load_text
 from jumpgraph.formats.symbols import CELL_MEANINGS, MazeStyle, parse_symbols
@@ -46,13 +46,25 @@ def write_board(
     suffix = Path(path).suffix.lower()
     format = format or format_for(path)
     if format == "npy":
-        plain = Board(board.jumps, starts=[(0,) * len(board.shape)])
-        if lost := board.differences(plain):
-            raise _loss(format, lost)
+        _check_npy(board)
         with replacing(path) as file:
             np.save(file, board.jumps.astype(np.min_scalar_type(board.jumps.max())))
     else:
         write_text(path, [format_board(board, format, style, _SEPARATORS.get(suffix, " "))])
+
+
+def check_board_file(path: FilePath, sample: Board | None = None) -> None:
+    """Refuse a file that cannot be written, or whose format cannot hold a board like `sample`."""
+    check_writable(path)
+    if (format := format_for(path)) == "npy" and sample:
+        _check_npy(sample)
+    elif format and sample:
+        format_board(sample, format)
+
+
+def _check_npy(board: Board) -> None:
+    if lost := board.differences(Board(board.jumps, starts=[(0,) * len(board.shape)])):
+        raise _loss("npy", lost)
 
 
 def format_for(path: FilePath) -> str | None:

@@ -1,6 +1,7 @@
 """The annealer's inner loops. numba compiles them if it is installed; if not, they run as they are.
 
-A board is a flat array of jumps, from the start at 0 to the goal at the end. `landings[cell, jump]`
+A board is a flat array of jumps, numbered from the start at 0 to the goal at the end.
+ `landings[cell, jump]`
 lists where a jump may land, padded with -1. Chance is drawn by the caller, so that both ways of
 running give the same puzzle: step n tries `values[n]` in `cells[n]`, and keeps it if the score
 falls by no more than `slack[n]`.
@@ -87,8 +88,28 @@ def new_detour(n: int) -> Detour:
 
 
 @compiled
-def score(objective: int, jumps: Array, landings: Array, scratch: Scratch) -> int:
-    """The FAIR or KOENIG score of a board."""
+def cluster_penalty(jumps: Array, landings: Array, seen: Array, queue: Array) -> int:
+    """For groups of cells that hold the same jump and lead to one another, as in `fair_score`."""
+    seen[:], seen[-1], penalty = 0, 1, 0
+    for first in range(len(jumps)):
+        head, size = 0, 1 - seen[first]
+        queue[0], seen[first] = first, 1
+        while head < size:
+            cell = queue[head]
+            head += 1
+            for k in range(4):
+                landing = landings[cell, jumps[cell], k]
+                if landing >= 0 and not seen[landing] and jumps[landing] == jumps[first]:
+                    queue[size], seen[landing] = landing, 1
+                    size += 1
+        excess = max(size - 2, 0)
+        penalty += excess * min(excess, 4)
+    return penalty
+
+
+@compiled
+def score(objective: int, wanted: int, jumps: Array, landings: Array, scratch: Scratch) -> int:
+    """The FAIR or KOENIG score of a board. `wanted` is the length to aim for, or 0."""
     distance, ways, queue, ways_in, reaches_goal, last_edge, earlier_edge = scratch
     size, goal = len(jumps), len(jumps) - 1
 
@@ -144,12 +165,15 @@ def score(objective: int, jumps: Array, landings: Array, scratch: Scratch) -> in
         return 5 * length + size * is_unique - 2 * flaws
     broken_rules = (1 - is_unique) + int(black_holes > 0)
     flaws = 5 * forced_forward + 2 * forced_backward + 3 * (size - both)
-    return 4 * length - flaws - 10 * size * broken_rules
+    flaws += cluster_penalty(jumps, landings, reaches_goal, queue)
+    gain = -(12 * abs(length - wanted) + 3 * size * (length != wanted)) if wanted else 4 * length
+    return gain - flaws - 10 * size * broken_rules
 
 
 @compiled
 def anneal(
     objective: int,
+    wanted: int,
     jumps: Array,
     best: Array,
     landings: Array,
@@ -159,14 +183,14 @@ def anneal(
 ) -> int:
     """Take steps for the FAIR or KOENIG score. Update `jumps` and `best`; return the latter's."""
     scratch = new_scratch(len(jumps))
-    record = score(objective, best, landings, scratch)
-    current = score(objective, jumps, landings, scratch)
+    record = score(objective, wanted, best, landings, scratch)
+    current = score(objective, wanted, jumps, landings, scratch)
     for step in range(len(cells)):
         cell, old = cells[step], jumps[cells[step]]
         if values[step] == old:
             continue
         jumps[cell] = values[step]
-        trial = score(objective, jumps, landings, scratch)
+        trial = score(objective, wanted, jumps, landings, scratch)
         if trial < current - slack[step]:
             jumps[cell] = old
             continue

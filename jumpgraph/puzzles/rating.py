@@ -1,6 +1,7 @@
 """How good a puzzle a board is, for its first player."""
 
 from dataclasses import asdict, dataclass
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -34,6 +35,7 @@ class Rating:
     choices_backward: int | None  # cells of the solution after the start with several ways in
     clusters: tuple[int, ...]  # sizes of groups that hold one jump and lead to one another
     koenig_value: int | None
+    real_choices: int | None = None  # cells of the solution with several moves that are not back
 
     def to_dict(self) -> dict[str, Any]:
         """What `jumpgraph puzzle rate --json` prints. The count is a decimal string."""
@@ -69,6 +71,10 @@ def rate_puzzle(board: Board | Analysis) -> Rating:
         "length": length,
         "forced_at_start": next((n for n, cell in enumerate(solution) if ways_out[cell] != 1), 0),
         "choices_forward": int(np.count_nonzero(ways_out[solution] > 1)),
+        "real_choices": sum(
+            len(set(graph.successors(cell)) - {before}) > 1
+            for before, cell in pairwise([-1, *solution])
+        ),
         "choices_backward": int(np.count_nonzero(ways_in[solution] > 1)),
         "koenig_value": 5 * length + graph.nodes * (count == 1) - 2 * sum(counts.values()),
     }

@@ -6,6 +6,7 @@ from jumpgraph.puzzles.rating import Rating
 from jumpgraph.words import counted, listed
 
 _FEATURES = {
+    "real_choices": "cells of the solution with several moves, not counting the way back",
     "black_holes": "cells that can be reached, but cannot reach the goal",
     "white_holes": "cells that reach the goal, but cannot be reached",
     "forced_forward": "reachable cells with one move",
@@ -22,7 +23,8 @@ def rating_headline(rating: Rating) -> str:
         return "No solution."
     how_many = f"{rating.count:,}" if rating.count < 10**30 else "more than 10³⁰"
     solutions = "One shortest solution" if rating.count == 1 else f"{how_many} shortest solutions"
-    return f"{solutions}, of {counted(rating.length, 'move')}."
+    choices = counted(rating.real_choices or 0, "real choice")
+    return f"{solutions}, of {counted(rating.length, 'move')}, with {choices}."
 
 
 def rating_lines(rating: Rating) -> Iterator[str]:

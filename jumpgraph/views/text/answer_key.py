@@ -8,7 +8,7 @@ from typing import Any
 
 from jumpgraph.errors import JumpgraphError
 from jumpgraph.searches.trace import Trace
-from jumpgraph.words import cell_name, printable
+from jumpgraph.words import cell_name, printable, spreadsheet_text
 
 MOST_ROWS = 10_000
 
@@ -98,8 +98,8 @@ def _csv(traces: Sequence[Trace]) -> str:
     """Several searches follow one another, with a column that names them."""
     records = []
     for trace in traces:
-        headings, *rows = ([_as_text(text) for text in row] for row in _rows(trace))
-        name = {"algorithm": _as_text(printable(trace.algorithm))} if len(traces) > 1 else {}
+        headings, *rows = ([spreadsheet_text(text) for text in row] for row in _rows(trace))
+        name = {"algorithm": spreadsheet_text(trace.algorithm)} if len(traces) > 1 else {}
         records.append(
             (
                 name | dict.fromkeys(headings),
@@ -113,8 +113,3 @@ def _csv(traces: Sequence[Trace]) -> str:
     writer.writeheader()
     writer.writerows(row for _, rows in records for row in rows)
     return file.getvalue()
-
-
-def _as_text(text: str) -> str:
-    """A spreadsheet would take it for a formula."""
-    return f"'{text}" if re.match(r"[=+@]|-(?![\d.]+$)", text) else text

@@ -1,6 +1,8 @@
 """Whether ten times the cells, or the players, costs ten times as much; then the largest jobs."""
 
-from collections.abc import Callable
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
 
 from benchmarks.measuring import JUMPGRAPH, OUTPUT, Measurement, board_file, measure, small_files
 
@@ -22,16 +24,16 @@ GROWING: dict[str, tuple[int, Job]] = {
 }
 
 
-RATIOS: list[tuple[tuple[str, Callable[[], list[object]]], ...]] = [
-    (
-        ("`explain`, wide 10⁶", lambda: ["explain", board_file("wide", 10**6)]),
-        ("`analyze`", lambda: ["analyze", board_file("wide", 10**6)]),
-    ),
-]
+PLAIN_SEARCH = [sys.executable, Path(__file__).with_name("plain_search.py")]
+RATIOS = (  # a command, its board, and what it is held against on the same board
+    ("explain", "wide", 10**6, "`analyze`", [*JUMPGRAPH, "analyze"]),
+    ("solve", "corridor", 10**7, "`analyze`", [*JUMPGRAPH, "analyze"]),
+    ("search", "open", 316**2, "a plain Python loop", PLAIN_SEARCH),
+)
 
 
-def median_of_three(*arguments: object) -> Measurement:
-    return sorted(measure(*JUMPGRAPH, *arguments) for _ in range(3))[1]
+def median_of_three(*arguments: object, program: Sequence[object] = JUMPGRAPH) -> Measurement:
+    return sorted(measure(*program, *arguments) for _ in range(3))[1]
 
 
 def main() -> None:
@@ -44,11 +46,11 @@ def main() -> None:
     (OUTPUT / "b.graphml").unlink()
 
     print("\n| job | s | against | s | ratio |\n|---|--:|---|--:|--:|")
-    for (name, measured), (other, yardstick) in RATIOS:
-        ours, theirs = (median_of_three(*command()).seconds for command in (measured, yardstick))
-        print(
-            f"| {name} | {ours:.2f} | {other} | {theirs:.2f} | {ours / theirs:.1f}× |", flush=True
-        )
+    for command, kind, cells, other, program in RATIOS:
+        ours = median_of_three(command, file := board_file(kind, cells)).seconds
+        theirs = median_of_three(file, program=program).seconds
+        name = f"`{command}`, {kind}, {cells:,} cells"
+        print(f"| {name} | {ours:.2f} | {other} | {theirs:.2f} | {ours / theirs:.1f}× |")
 
     print("\n| 10×10 boards | s for 1 file | s for 1,000 | ratio |\n|---|--:|--:|--:|")
     files = small_files(1000)

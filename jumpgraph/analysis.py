@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jumpgraph import documents, race
-from jumpgraph.board import Board, CellLike, Cells, Ints, Mask, read_only
+from jumpgraph.board import Board, CellLike, Cells, Ints, Mask, board_of, read_only
 from jumpgraph.bottlenecks import find_bottlenecks
 from jumpgraph.cell_table import cell_table
 from jumpgraph.components import (
@@ -20,7 +20,6 @@ from jumpgraph.components import (
     classify,
     find_sinks,
 )
-from jumpgraph.errors import BoardError
 from jumpgraph.graph import BoardGraph, compile_board
 from jumpgraph.paths import UNREACHABLE, GoalPaths, breadth_first, path_between
 from jumpgraph.plays import count_plays
@@ -40,11 +39,7 @@ class Analysis:
     """
 
     def __init__(self, board: Board) -> None:
-        if not isinstance(board, Board):
-            raise BoardError(
-                f"expected a Board, not {type(board).__name__}; make one with Board or read_board"
-            )
-        self.board = board
+        self.board = board_of(board)
 
     @cached_property
     def graph(self) -> BoardGraph:
@@ -284,7 +279,7 @@ class Analysis:
         >>> next(Analysis(Board([[1, 0]], starts=[(0, 0)])).describe_paths())["paths"]
         [((0, 0), (0, 1))]
         """
-        return documents.paths(self, player, limit)
+        return map(documents.in_full, documents.paths(self, player, limit))
 
     def describe_race(self) -> dict[str, Any]:
         """What `jumpgraph replay --json` prints.
@@ -292,7 +287,7 @@ class Analysis:
         >>> Analysis(Board([[1, 0]], starts=[(0, 0)])).describe_race()["rounds"][0]["reason"]
         'the given order'
         """
-        return documents.race(self)
+        return documents.in_full(documents.race(self))
 
     @cached_property
     def _repairs(self) -> Repairs:

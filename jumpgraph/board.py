@@ -126,9 +126,17 @@ class Board:
 
     def index_of(self, cell: CellLike) -> int:
         """The row-major index of a cell, which must be on the board and no wall."""
+        # A search asks at every step, so the usual cell is spared the full check.
+        if type(cell) is tuple and len(cell) == 2 == self.walls.ndim:
+            (row, column), (rows, columns) = cell, self.walls.shape
+            is_on_board = type(row) is type(column) is int and 0 <= row < rows
+            if is_on_board and 0 <= column < columns and not self.walls.item(cell):
+                return int(row * columns + column)
         return _open_index(cell, self.walls, "cell")
 
     def cell_at(self, index: int) -> Cell:
+        if self.jumps.ndim == 2:
+            return divmod(int(index), int(self.jumps.shape[1]))
         cell = []
         for side in reversed(self.shape):
             index, coordinate = divmod(int(index), side)
@@ -146,6 +154,14 @@ class Board:
         ((0, 1),)
         """
         kept = {name: getattr(self, name) for name in _PARTS if name not in changes}
+        shape = _checked_jumps(changes["jumps"], "forward").shape if "jumps" in changes else None
+        if shape not in (None, self.shape) and "walls" in kept:
+            if self.walls.any():
+                sizes = f"the new jumps are {shape_name(shape or ())}, not {shape_name(self.shape)}"
+                raise BoardError(f"{sizes}; pass walls= too, or make a new Board")
+            del kept["walls"]
+            if self.goal_indices.tolist() == [self.size - 1]:  # the last cell stays the goal
+                kept.pop("goals", None)
         return Board(**kept, **changes)
 
     def differences(self, other: "Board") -> list[str]:
@@ -167,6 +183,11 @@ class Board:
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError("a Board never changes; board.replace(...) makes a changed copy")
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """Arrays come out of a pickle or a deep copy writeable."""
+        for name, part in state.items():
+            vars(self)[name] = read_only(part) if isinstance(part, np.ndarray) else part
+
     def _repr_png_(self) -> bytes | None:
         from jumpgraph.views.plots.figures import preview
 
@@ -179,6 +200,15 @@ class Board:
 
 
 _PARTS = ("jumps", "walls", "starts", "goals", "moves")
+_WALLS_HINT = "; in Python, mark walls with walls="
+
+
+def board_of(subject: Any) -> Board:
+    """A Board itself, or the board of an Analysis."""
+    if not isinstance(board := getattr(subject, "board", subject), Board):
+        kind = type(subject).__name__
+        raise BoardError(f"expected a Board, not {kind}; make one with Board or read_board")
+    return board
 
 
 def read_only(array: Array) -> Array:
@@ -228,12 +258,13 @@ def _checked_jumps(jumps: ArrayLike, moves: str) -> Ints:
         raise BoardError("the rows of a board must all be equally long") from None
     check_shape(given.shape, moves)
     if given.dtype.kind not in "biuf":
-        raise BoardError(f"jumps must be whole numbers from 0 to {MAX_JUMP:,}")
+        raise BoardError(f"jumps must be whole numbers from 0 to {MAX_JUMP:,}{_WALLS_HINT}")
     if given.dtype.kind == "f":
         given = given.astype(np.float64, copy=False)  # a narrower float would round MAX_JUMP
+        _refuse_any(~np.isfinite(given), given, f"is not a whole number{_WALLS_HINT}")
         _refuse_any(given != np.floor(given), given, "is not a whole number")
     if given.min() < 0:
-        _refuse_any(given < 0, given, "is negative")
+        _refuse_any(given < 0, given, f"is negative{_WALLS_HINT}")
     if given.max().item() > MAX_JUMP:
         _refuse_any(given > MAX_JUMP, given, f"is past the limit of {MAX_JUMP:,}")
     return given.astype(np.int32, order="C")
@@ -258,7 +289,7 @@ def _checked_walls(walls: Any, shape: Shape) -> Mask:
         given = np.empty(0)
     if given.shape != shape or not ((given == 0) | (given == 1)).all():
         raise BoardError(
-            f"walls must be a {shape_name(shape)} mask of True and False, or a list of tuples"
+            f"walls= takes a {shape_name(shape)} mask of True and False, or a list of tuples"
         )
     return given.astype(bool, order="C")
 

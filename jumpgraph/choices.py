@@ -1,8 +1,10 @@
 """The names that users choose from. They are kept apart so that `--help` loads no library."""
 
 from collections.abc import Collection
+from contextlib import suppress
+from typing import Any
 
-from jumpgraph.errors import JumpgraphError
+from jumpgraph.errors import BoardError, JumpgraphError
 from jumpgraph.words import quoted
 
 MOVE_RULES = ("rook", "queen", "forward")
@@ -24,3 +26,11 @@ def check_choice(
     """Refuse a name that is not among `choices`. `what` is their name, in the plural."""
     if given not in choices:
         raise error(f"{quoted(str(given), 80)} is not one of the {what} {', '.join(choices)}")
+
+
+def whole_number(value: Any, name: str) -> int:
+    """An int from 0 up, of any number that equals one, such as 1e3."""
+    with suppress(TypeError, ValueError, OverflowError):
+        if 0 <= int(value) == value:
+            return int(value)
+    raise BoardError(f"{name} must be a whole number from 0 up, not {value!r:.40}")

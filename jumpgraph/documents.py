@@ -11,6 +11,7 @@ import numpy as np
 
 from jumpgraph import progress
 from jumpgraph.board import Board, Ints, require_players
+from jumpgraph.choices import whole_number
 from jumpgraph.components import CLASSES
 from jumpgraph.paths import UNREACHABLE
 from jumpgraph.repair import Repair
@@ -27,6 +28,11 @@ MOST_LISTED, FEW = 11, 9  # players: as many as the course's games have, and a f
 
 def versioned(**content: Any) -> Document:
     return {"schema_version": 1, **content}
+
+
+def in_full(document: Document) -> Document:
+    """With lists in the place of iterators, which a command would print as they come."""
+    return {key: list(v) if isinstance(v, Iterator) else v for key, v in document.items()}
 
 
 def decimal(count: int) -> str:
@@ -74,16 +80,20 @@ def summary(analysis: "Analysis", with_cells: bool) -> Document:
 def paths(analysis: "Analysis", name: str | None, limit: int) -> Iterator[Document]:
     board, starts = analysis.board, analysis.board.start_indices
     require_players(board)
+    limit = whole_number(limit, "limit")
     places = list(range(len(starts))) if name is None else [board.place_of(name)]
     counts = analysis.goal_paths.counts(starts[places].tolist())
-    for place in places:
+
+    def describe(place: int) -> Document:
         progress.report("Following paths", place / len(starts))
         start, count = board.starts[place], counts[int(starts[place])]
-        yield player(analysis, place) | {
+        return player(analysis, place) | {
             "count": decimal(count),
-            "paths": list(islice(analysis.shortest_paths(start), min(limit, sys.maxsize))),
+            "paths": islice(analysis.shortest_paths(start), min(limit, sys.maxsize)),
             "evidence": None if count else analysis.evidence(start),
         }
+
+    return map(describe, places)
 
 
 def explanation(analysis: "Analysis", places: list[int]) -> Document:
@@ -132,7 +142,7 @@ def nearest_players(analysis: "Analysis", most: int) -> list[int]:
 
 
 def race(analysis: "Analysis") -> Document:
-    rounds = [
+    rounds = (
         {
             "round": played.number,
             "reason": played.reason,
@@ -140,7 +150,7 @@ def race(analysis: "Analysis") -> Document:
             "unplayed": [turn.player for turn in played.unplayed],
         }
         for played in analysis.rounds()
-    ]
+    )
     return versioned(players=_players(analysis), rounds=rounds, outcome=outcome(analysis.outcome))
 
 

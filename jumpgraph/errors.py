@@ -19,12 +19,12 @@ class BoardError(JumpgraphError, ValueError):
     >>> import jumpgraph as jg
     >>> jg.Board([[1, -2]])
     Traceback (most recent call last):
-    jumpgraph.errors.BoardError: the jump -2 at (0,1) is negative
+    jumpgraph.errors.BoardError: the jump -2 at (0,1) is negative; in Python, ...
     """
 
 
 class BoardWarning(UserWarning):
-    r"""A file was read, but something in it deserves a second look.
+    r"""The work was done, but something in the board or its file deserves a second look.
 
     >>> import warnings, jumpgraph as jg
     >>> with warnings.catch_warnings(action="error", category=jg.BoardWarning):

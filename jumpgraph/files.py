@@ -5,7 +5,7 @@ import shutil
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, Any, BinaryIO
 
 from jumpgraph.errors import JumpgraphError
 
@@ -62,10 +62,15 @@ def write_text(path: FilePath, pieces: Iterable[str]) -> None:
             file.write(piece.encode(errors="replace"))
 
 
-def refuse_overwriting(source: FilePath, target: FilePath | None) -> None:
+def refuse_overwriting(source: FilePath | IO[Any], target: FilePath | None) -> None:
     """What is made from a board must not take the board's place."""
     with suppress(OSError):
-        if target and Path(target).is_file() and Path(target).samefile(source):
+        board = (
+            Path(source).stat()
+            if isinstance(source, str | os.PathLike)
+            else os.fstat(source.fileno())
+        )
+        if target and Path(target).is_file() and os.path.samestat(board, Path(target).stat()):
             raise JumpgraphError(f"{target} is the board itself; write to another file")
 
 

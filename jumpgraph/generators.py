@@ -1,12 +1,13 @@
 """Random boards and mazes. The same seed gives the same board."""
 
 from collections.abc import Sequence
+from numbers import Real
 
 import numpy as np
 
 from jumpgraph import progress, race
 from jumpgraph.board import MAX_JUMP, Board, Cell, Shape, check_players, check_shape
-from jumpgraph.choices import PLACEMENTS, check_choice
+from jumpgraph.choices import PLACEMENTS, check_choice, whole_number
 from jumpgraph.errors import BoardError
 from jumpgraph.words import shape_name
 
@@ -32,19 +33,23 @@ def random_board(
     <Board 4×6, 3 players, 1 goal, rook moves>
     """
     shape = as_shape(shape)
-    max_jump = max(max(shape) - 1, 1) if max_jump is None else max_jump
+    max_jump = max(max(shape) - 1, 1) if max_jump is None else whole_number(max_jump, "max_jump")
+    min_jump, players = (
+        whole_number(min_jump, "min_jump"),
+        players and whole_number(players, "players"),
+    )
     if not 0 <= max_jump <= MAX_JUMP:
         raise BoardError(f"the longest jump must be from 0 to {MAX_JUMP:,}, not {max_jump:,}")
     if not 0 <= min_jump <= max_jump:
         raise BoardError(f"the shortest jump must be from 0 to {max_jump:,}, not {min_jump:,}")
     check_players(players or 0)
-    rng = np.random.default_rng(seed)
+    rng = seeded(seed)
     jumps = rng.integers(min_jump, max_jump, size=shape, dtype=np.int32, endpoint=True)
     jumps.flat[-1] = 0
     cells = [0] if players is None else rng.integers(0, max(jumps.size - 1, 1), size=players)
     starts = np.array(np.unravel_index(cells, shape)).T
     board = Board(jumps, starts=starts)
-    if not solvable or race.solve(board):
+    if not solvable or race.verdict_of(board):
         return board
     if max_jump == 0 or players == 0:
         raise BoardError("a solvable board needs a player, and jumps longer than 0")
@@ -102,11 +107,11 @@ def random_maze(
         raise BoardError(
             f"a maze is flat and at least 3×4 with its border, not {shape_name(shape)}"
         )
-    if not 0 <= wall_density <= 1:
+    if not (isinstance(wall_density, Real) and 0 <= wall_density <= 1):
         raise BoardError(f"the wall density is a chance from 0 to 1, not {wall_density}")
     check_choice(placement, PLACEMENTS, "placements", BoardError)
 
-    rng = np.random.default_rng(seed)
+    rng = seeded(seed)
     inner = (shape[0] - 2, shape[1] - 2)
     tries = max(3, min(_TRIES, _CELLS_TO_TRY // (shape[0] * shape[1])))
     for attempt in range(tries):
@@ -126,9 +131,17 @@ def random_maze(
 
 def as_shape(shape: int | Sequence[int]) -> Shape:
     """A checked shape. A lone number is the side of a square."""
-    sides = tuple(map(int, shape)) if isinstance(shape, Sequence) else (int(shape),) * 2
+    given = np.array(shape, dtype=object)
+    sides = tuple(whole_number(side, "a side") for side in (given if given.ndim else [shape] * 2))
     check_shape(sides)
     return sides
+
+
+def seeded(seed: int | None) -> np.random.Generator:
+    try:
+        return np.random.default_rng(seed)
+    except (TypeError, ValueError):
+        return np.random.default_rng(whole_number(seed, "the seed"))
 
 
 def _start_and_goal(inner: Shape, placement: str, rng: np.random.Generator) -> tuple[Cell, Cell]:

@@ -1,19 +1,26 @@
 """The outcome of the race: who wins, in which round and why."""
 
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from jumpgraph import documents, progress, verdicts
-from jumpgraph.board import Board, Cells, Ints
+from jumpgraph.board import Board, Cells, Ints, board_of
+from jumpgraph.errors import BoardWarning
 from jumpgraph.graph import BoardGraph, compile_board
 from jumpgraph.paths import UNREACHABLE, GoalPaths
 from jumpgraph.words import player_name
 
+if TYPE_CHECKING:
+    from jumpgraph.analysis import Analysis
+
 _NOBODY = np.iinfo(np.int32).max
 _NARROW = 48  # on fewer cells than this, plain Python is faster than calling numpy
+_PATIENCE = 40_000  # cells in narrow rounds, which take less time than loading scipy
 
 
 @dataclass(frozen=True)
@@ -80,17 +87,24 @@ def decide(paths: GoalPaths) -> Outcome:
     return Outcome(player_name(winner), least, decided_by, reason, find_path)
 
 
-def solve(board: Board) -> verdicts.Verdict:
+def solve(board: "Board | Analysis") -> verdicts.Verdict:
     """The winner and the final round, or None: the quickest way to the bare verdict.
 
     One breadth-first search runs from all starts at once and stops at the first goal. Each cell
     keeps the earliest player among those who reach it soonest, so the cost is linear in cells
-    however many play. It needs no scipy.
+    however many play. It needs no scipy, unless the race is very long.
 
     >>> solve(Board([[2, 1, 1, 1, 0]], starts=[(0, 0), (0, 1)]))
     ('A', 3)
     """
-    graph = compile_board(board)
+    board = board_of(board)
+    if len(board.start_indices) == 0:
+        warnings.warn("nobody plays; give the board starts=", BoardWarning, stacklevel=2)
+    return verdict_of(board)
+
+
+def verdict_of(board: Board) -> verdicts.Verdict:
+    graph, patience = compile_board(board), _PATIENCE + board.size // 1000
     owner = np.full(board.size, _NOBODY, dtype=np.int32)
     places = np.arange(len(board.start_indices), dtype=np.int32)
     np.minimum.at(owner, board.start_indices, places)
@@ -101,6 +115,10 @@ def solve(board: Board) -> verdicts.Verdict:
     two_back = one_back = frontier
     goal_at, plain_owner, final_round = is_goal.data.__getitem__, owner.data, 0
     while len(frontier):
+        patience -= len(frontier) if len(frontier) < _NARROW else 4
+        if patience < 0:
+            outcome = decide(GoalPaths(graph))  # whose cost does not grow with the rounds
+            return None if outcome.winner is None else (outcome.winner, outcome.round or 0)
         if len(frontier) < _NARROW:
             if any(map(goal_at, frontier)):
                 break

@@ -1,8 +1,11 @@
+from unittest import mock
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
 
 import jumpgraph as jg
+from jumpgraph import race
 from tests import oracles
 from tests.support import boards
 
@@ -20,6 +23,7 @@ def check_against_literal_play(board):
 
 @settings(max_examples=600)
 @given(boards())
+@pytest.mark.filterwarnings("ignore:nobody plays")
 def test_the_outcome_is_that_of_literal_play(board):
     check_against_literal_play(board)
 
@@ -64,3 +68,10 @@ def test_the_rounds_follow_the_order_of_play_and_end_in_the_outcome(board):
             where[turn.player], jumped[turn.player] = turn.target, board.jumps[turn.source]
     winners = [(t.player, r.number) for r in rounds for t in r.turns if t.target in board.goals]
     assert winners == ([(a.outcome.winner, a.outcome.round)] if a.outcome.round else [])
+
+
+@given(boards())
+def test_a_long_race_is_handed_to_the_analysis_with_the_same_verdict(board):
+    usual = race.verdict_of(board)
+    with mock.patch.object(race, "_PATIENCE", 1):
+        assert race.verdict_of(board) == usual

@@ -2,7 +2,9 @@
 
 import errno
 import os
+import signal
 import sys
+from contextlib import suppress
 from typing import Any
 
 import click
@@ -13,8 +15,6 @@ from jumpgraph.cli.output import remark, status_line
 from jumpgraph.errors import JumpgraphError
 from jumpgraph.words import printable
 
-_INTERRUPTED = 130
-
 
 class _Program(click.Group):
     """A group whose commands end in a message, never in a traceback."""
@@ -22,15 +22,30 @@ class _Program(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def main(self, *arguments: Any, **options: Any) -> Any:
         for stream in (sys.stdout, sys.stderr):
             if reconfigure := getattr(stream, "reconfigure", None):
-                reconfigure(errors="replace")
+                reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+        try:
+            try:
+                return super().main(*arguments, **options)
+            finally:
+                sys.stdout.flush()
+        except OSError as error:
+            if error.errno != errno.EPIPE:
+                remark(f"Error: {error.filename or 'cannot write the result'}: {error.strerror}")
+            with suppress(OSError):  # or Python would try the same write again as it exits
+                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
+
+    def invoke(self, ctx: click.Context) -> Any:
         status_line.restart()
+        with suppress(ValueError):  # only the main thread has signals
+            usual = signal.signal(signal.SIGTERM, _terminate)
+            ctx.call_on_close(lambda: signal.signal(signal.SIGTERM, usual))
         try:
             with progress.listening(status_line.show if sys.stderr.isatty() else None):
-                result = super().invoke(ctx)
-            sys.stdout.flush()
+                return super().invoke(ctx)
         except JumpgraphError as error:
             raise click.ClickException(printable(str(error))) from None
         except MemoryError:
@@ -38,14 +53,14 @@ class _Program(click.Group):
         except KeyboardInterrupt as interrupt:
             for note in getattr(interrupt, "__notes__", ()):
                 remark(note)
-            ctx.exit(_INTERRUPTED)
-        except OSError as error:
-            if error.errno == errno.EPIPE:
-                raise  # click ends quietly on a closed pipe
-            raise click.ClickException(printable(str(error))) from None
+            ctx.exit(128 + (signal.SIGTERM if signal.SIGTERM in interrupt.args else signal.SIGINT))
         finally:
             status_line.clear()
-        return result
+
+
+def _terminate(number: int, frame: object) -> None:
+    """End as Ctrl-C does, so that drafts are removed and child programs are stopped."""
+    raise KeyboardInterrupt(number)
 
 
 @click.group(cls=_Program, context_settings={"help_option_names": ["-h", "--help"]})

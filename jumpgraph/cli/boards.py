@@ -69,11 +69,11 @@ def read_all(file: str, arguments: dict[str, Any]) -> "list[Reading]":
     from jumpgraph.formats.reading import load
 
     options: Any = {name: None if arguments[name] == () else arguments[name] for name in _OPTIONS}
-    if file != "-":
-        refuse_overwriting(file, arguments.get("output"))
-    elif sys.stdin is None:
+    if file == "-" and sys.stdin is None:
         raise BoardError("standard input is closed")
-    readings = load(sys.stdin.buffer if file == "-" else file, **options)
+    source = sys.stdin.buffer if file == "-" else file
+    refuse_overwriting(source, arguments.get("output"))
+    readings = load(source, **options)
     for warning in dict.fromkeys(warning for reading in readings for warning in reading.warnings):
         remark(f"Warning: {warning}")
     return readings

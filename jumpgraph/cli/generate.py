@@ -37,6 +37,12 @@ def emit(
         write_text(str(output), [text])
 
 
+def _check_format(output: str | None) -> None:
+    from jumpgraph.formats.writing import format_for
+
+    format_for(output or "")
+
+
 @click.group()
 def generate() -> None:
     """Make a random board or maze."""
@@ -68,6 +74,7 @@ def generate() -> None:
 @to_file_option
 def board(seed: int | None, output: str | None, **recipe: Any) -> None:
     """A jump board in the contest format. SHAPE is like 7x7 or 4x4x4; a lone 7 is 7x7."""
+    _check_format(output)
     emit(jg.random_board(**recipe, seed=chosen_seed(seed)), output, "contest")
 
 
@@ -95,5 +102,6 @@ def maze(symbols: str | None, seed: int | None, output: str | None, **recipe: An
     """The labyrinth lesson's maze. SHAPE includes the border, and is 10x10 by default."""
     from jumpgraph.formats.symbols import LESSON, parse_symbols
 
+    _check_format(output)
     style = LESSON.restyled(parse_symbols(symbols))
     emit(jg.random_maze(**recipe, seed=chosen_seed(seed)), output, "maze", style)

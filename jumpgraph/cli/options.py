@@ -7,6 +7,7 @@ from typing import Any
 import click
 
 from jumpgraph.errors import BoardError
+from jumpgraph.files import check_writable
 from jumpgraph.words import quoted
 
 Command = Callable[..., None]
@@ -55,7 +56,16 @@ def combined(*decorators: Decorator) -> Decorator:
 
 
 def output_option(what: str, *, required: bool = False) -> Decorator:
-    return click.option("-o", "--output", metavar="FILE", required=required, help=what)
+    """The file is checked as the command line is parsed, and so before any work."""
+    return click.option(
+        "-o", "--output", type=_as_output, metavar="FILE", required=required, help=what
+    )
+
+
+def _as_output(text: str) -> str:
+    if text not in ("", "-"):
+        check_writable(text)
+    return text
 
 
 def symbols_option(what: str) -> Decorator:

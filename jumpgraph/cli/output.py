@@ -3,7 +3,7 @@
 import json
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -80,7 +80,28 @@ def say_all(lines: Iterable[str]) -> None:
 
 
 def say_json(document: dict[str, Any]) -> None:
-    say(json.dumps(document))
+    """Print a document. An iterator in it becomes a list, of which one item is held at a time."""
+    for piece in _json_pieces(document):
+        if sys.stdout.isatty():
+            status_line.clear()
+        sys.stdout.write(piece)
+    say("")
+
+
+def _json_pieces(value: Any) -> Iterator[str]:
+    if isinstance(value, Iterator):
+        yield "["
+        for place, item in enumerate(value):
+            yield ", " * bool(place)
+            yield from _json_pieces(item)
+        yield "]"
+    elif isinstance(value, dict) and any(isinstance(item, Iterator) for item in value.values()):
+        for place, (key, item) in enumerate(value.items()):
+            yield f"{', ' if place else '{'}{json.dumps(key)}: "
+            yield from _json_pieces(item)
+        yield "}"
+    else:
+        yield json.dumps(value)
 
 
 def remark(text: str) -> None:

@@ -61,13 +61,14 @@ def _report(reading: "Reading") -> None:
 @takes_boards
 def solve(batch: Batch) -> None:
     """The winner and the round, as the course's judge expects them. Several boards give a table."""
+    from jumpgraph.race import verdict_of
     from jumpgraph.verdicts import format_verdict
     from jumpgraph.views.text.batch import table_lines, verdict_row
 
     if batch.single:
-        say(format_verdict(jg.solve(batch.single.board)))
+        say(format_verdict(verdict_of(batch.single.board)))
     else:
-        rows = list(batch.answers(lambda board: verdict_row(jg.solve(board))))
+        rows = list(batch.answers(lambda board: verdict_row(verdict_of(board))))
         say_all(table_lines(rows, ("file", "board", "winner", "round")))
 
 
@@ -84,16 +85,15 @@ def solve(batch: Batch) -> None:
 @takes_board
 def path(reading: "Reading", player: str | None, limit: int, as_json: bool) -> None:
     """Shortest paths and their number, or why there is none."""
-    from jumpgraph.documents import versioned
+    from jumpgraph.documents import paths, versioned
 
-    players = jg.analyze(reading.board).describe_paths(player, limit)
+    players = paths(jg.analyze(reading.board), player, limit)
     if as_json:
-        say_json(versioned(players=list(players)))
+        say_json(versioned(players=players))
         return
     from jumpgraph.views.text.report import path_lines
 
-    for described in players:
-        say("\n".join(path_lines(reading.board, described)))
+    say_all(line for one in players for line in path_lines(reading.board, one, limit))
 
 
 @click.command()
@@ -104,11 +104,12 @@ def path(reading: "Reading", player: str | None, limit: int, as_json: bool) -> N
 def explain(reading: "Reading", player: str | None, as_json: bool, output: str | None) -> None:
     """The cells that a win depends on, or the smallest change that turns a loss."""
     from jumpgraph.documents import explanation, players_to_explain
-    from jumpgraph.formats.writing import format_for
+    from jumpgraph.formats.writing import check_board_file
     from jumpgraph.views.text.console import make_console
     from jumpgraph.views.text.explanation import explanation_lines
 
-    format_for(output or "")  # a bad name is refused before the work, not after
+    if output and output != "-":
+        check_board_file(output, reading.board)
     board, analysis = reading.board, jg.analyze(reading.board)
     document = explanation(analysis, players_to_explain(analysis, player, is_brief=not as_json))
     repair = output and analysis.repair(board.starts[board.place_of(player or "A")])

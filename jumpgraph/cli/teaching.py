@@ -67,7 +67,8 @@ def _show(playback: "Playback", reading: "Reading", delay: int | None, step: boo
     from jumpgraph.views.text.console import make_console
 
     screen = Screen(playback, reading.style, make_console())
-    is_screen = sys.stdout.isatty() and not screen.console.is_dumb_terminal
+    is_plain = screen.console.is_dumb_terminal or screen.console.legacy_windows  # no escape codes
+    is_screen = sys.stdout.isatty() and not is_plain
     if is_screen and not screen.fits:
         columns, lines = screen.needs
         remark(f"Note: to animate this, the terminal needs {columns} columns and {lines} lines.")
@@ -163,6 +164,7 @@ def search(
 @takes_board
 def replay(reading: "Reading", **view: Any) -> None:
     """Watch the race, round by round."""
+    from jumpgraph.documents import race
     from jumpgraph.views.animation.race_playback import play_race
     from jumpgraph.views.text.rounds import round_lines
 
@@ -171,7 +173,7 @@ def replay(reading: "Reading", **view: Any) -> None:
     _check_view(reading.board, **view)
     analysis = jg.analyze(reading.board)
     if view["as_json"]:
-        say_json(analysis.describe_race())
+        say_json(race(analysis))
     elif view["output"]:
         jg.animate(analysis, title=reading.title).save(view["output"], delay=view["delay"])
     elif not (

@@ -22,7 +22,7 @@ from jumpgraph.formats.reading import load
 from jumpgraph.formats.source import Source
 from jumpgraph.formats.text import decode
 from jumpgraph.formats.texts import contest_text
-from jumpgraph.race import solve
+from jumpgraph.race import verdict_of
 from jumpgraph.verdicts import NO_WINNER, Verdict, format_verdict
 from jumpgraph.words import counted, quoted
 
@@ -233,7 +233,7 @@ def _game_in(case: Case, answer: str) -> Game | None:
         board = load(case.input, format="contest")[0].board
     except BoardError:
         return None
-    return game_of(board) if format_verdict(solve(board), " ") == answer else None
+    return game_of(board) if format_verdict(verdict_of(board), " ") == answer else None
 
 
 def _counterexample(game: Game, result: CaseResult, program: Program) -> Counterexample:
@@ -249,7 +249,7 @@ def _counterexample(game: Game, result: CaseResult, program: Program) -> Counter
                 board = candidate.to_board()
                 file.write_text(contest_text(board))
                 run = run_program(program, file)
-                judged = _judge(result.name, run, format_verdict(solve(board), " "))
+                judged = _judge(result.name, run, format_verdict(verdict_of(board), " "))
             latest = judged if judged.verdict == result.verdict else latest
             return latest is judged
 

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from jumpgraph.board import Board
+from jumpgraph.board import Board, board_of
 from jumpgraph.choices import BOARD_FORMATS, check_choice
 from jumpgraph.errors import BoardError
 from jumpgraph.files import FilePath, check_writable, replacing, write_text
@@ -14,6 +15,9 @@ from jumpgraph.formats.reading import load_text
 from jumpgraph.formats.symbols import CELL_MEANINGS, MazeStyle, parse_symbols
 from jumpgraph.formats.texts import contest_text, draw, grid_text, maze_text
 from jumpgraph.words import listed
+
+if TYPE_CHECKING:
+    from jumpgraph.analysis import Analysis
 
 _BY_EXTENSION = {
     ".in": "contest",
@@ -29,7 +33,11 @@ _VISIBLE = MazeStyle(open=".")  # blanks at the edge would not survive an editor
 
 
 def write_board(
-    board: Board, path: FilePath, *, format: str | None = None, style: MazeStyle | None = None
+    board: "Board | Analysis",
+    path: FilePath,
+    *,
+    format: str | None = None,
+    style: MazeStyle | None = None,
 ) -> None:
     """Save a board so that `read_board` gives it back exactly, or refuse with what would be lost.
 
@@ -43,7 +51,7 @@ def write_board(
     >>> read_board(folder / "board.json") == board
     True
     """
-    suffix = Path(path).suffix.lower()
+    board, suffix = board_of(board), Path(path).suffix.lower()
     format = format or format_for(path)
     if format == "npy":
         _check_npy(board)
@@ -90,9 +98,14 @@ def format_board(
             return board_json.write(board)
         lost = ["moves"] if board.moves != "rook" else ["shape"]
         if board.moves == "rook" and (name == "contest" or len(board.shape) == 2):
+            doubted = []  # right, but read back with a warning
             for text in _ways_to_write(board, name, style, separator):
-                if not (lost := _lost(board, text, style if name == "maze" else None)):
+                lost, warns = _read_back(board, text, style if name == "maze" else None)
+                if not lost and not warns:
                     return text
+                doubted += [] if lost else [text]
+            if doubted:
+                return doubted[0]
     raise _loss(str(format), lost)
 
 
@@ -111,16 +124,16 @@ def _ways_to_write(
             yield "".join(separator.join(row) + "\n" for row in draw(board, _VISIBLE))
 
 
-def _lost(board: Board, text: str, style: MazeStyle | None) -> list[str]:
-    """What of the board a reader, told of the style if there is one, would not get back."""
+def _read_back(board: Board, text: str, style: MazeStyle | None) -> tuple[list[str], bool]:
+    """What of the board a reader, told of any style, would not get back; and whether it warns."""
     symbols = {key: getattr(style, key) for key in CELL_MEANINGS if style}
     symbols |= {"border": style.border_marks} if style and style.border_marks != "-|" else {}
     parse_symbols(symbols)  # one character with two meanings is the style's fault
     try:
         reading = load_text(text, format="maze" if style else None, symbols=symbols)
     except BoardError:
-        return ["shape"]
-    return board.differences(reading.board)
+        return ["shape"], False
+    return board.differences(reading.board), bool(reading.warnings)
 
 
 def _loss(format: str, lost: list[str]) -> BoardError:

@@ -13,9 +13,9 @@ import numpy as np
 
 from jumpgraph import progress
 from jumpgraph.board import Board, CellLike, Ints, Shape
-from jumpgraph.choices import check_choice
+from jumpgraph.choices import check_choice, whole_number
 from jumpgraph.errors import BoardWarning, JumpgraphError
-from jumpgraph.generators import as_shape
+from jumpgraph.generators import as_shape, seeded
 from jumpgraph.puzzles import kernel
 from jumpgraph.puzzles.rating import Rating, rate_puzzle
 from jumpgraph.words import counted, shape_name
@@ -88,6 +88,8 @@ def design_puzzle(
     """
     frame = blank_puzzle(shape, start, goal)
     check_choice(objective, OBJECTIVES, "objectives")
+    iterations = iterations and whole_number(iterations, "iterations")
+    length = length and whole_number(length, "the length")
     if seconds is not None and (iterations is not None or not 0 < seconds < math.inf):
         raise JumpgraphError("give either a number of seconds above 0, or iterations")
     if length is not None and (objective != "fair" or not 0 < length < frame.size):
@@ -95,7 +97,7 @@ def design_puzzle(
             f"a length is from 1 to {frame.size - 1:,} here, and only for a fair puzzle"
         )
     seconds = seconds or min(max(frame.size / 30, 1) if length else max(frame.size / 15, 5), 60)
-    aim, rng = _fair(length) if length else OBJECTIVES[objective], np.random.default_rng(seed)
+    aim, rng = _fair(length) if length else OBJECTIVES[objective], seeded(seed)
 
     ends = [frame.start_indices[0], frame.goal_indices[0]]
     order = np.array([ends[0], *np.delete(np.arange(frame.size), ends), ends[1]])  # the kernel's

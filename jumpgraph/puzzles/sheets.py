@@ -1,5 +1,6 @@
 """Puzzles on paper, in black and white: one to a page, then the answers."""
 
+import io
 import textwrap
 from collections.abc import Iterator, Sequence
 
@@ -50,11 +51,12 @@ def print_puzzles(boards: Board | Analysis | Sequence[Board | Analysis], path: F
             )
             return
         undated = {"CreationDate": None}
-        with PdfPages(file, metadata=undated) as pdf:
+        with PdfPages(whole := io.BytesIO(), metadata=undated) as pdf:
             for number, puzzle in enumerate(puzzles, start=1):
                 pdf.savefig(_puzzle_page(puzzle.board, f"Jump maze {number}"))
             for page in _answer_pages(puzzles):
                 pdf.savefig(page)
+        file.write(whole.getbuffer())
 
 
 def _page(title: str) -> Figure:

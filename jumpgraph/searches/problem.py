@@ -1,7 +1,7 @@
 """A board as a search sees it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 import numpy as np
@@ -33,7 +33,7 @@ class Problem:
         board: Board | Analysis,
         *,
         player: str | None = None,
-        order: str | None = None,
+        order: str | Sequence[str] | None = None,
         cost: str = "moves",
     ) -> None:
         check_choice(cost, COSTS, "costs")
@@ -44,6 +44,7 @@ class Problem:
         self.goals = board.goals
         self._goals = frozenset(board.goals)
         self._rank = _ranked_directions(board, order)
+        self._is_reordered = bool(order)
 
     def is_goal(self, cell: Cell) -> bool:
         tell("test", cell, None, is_goal := cell in self._goals)
@@ -89,13 +90,18 @@ class Problem:
         return estimates(self.board, 1 if self._is_by_length else int(usable_jumps.max(initial=1)))
 
     def _adjacent(self, graph: Digraph, cell: Cell) -> list[Cell]:
-        others = map(self.board.cell_at, graph.successors(self.board.index_of(cell)))
-        return sorted(others, key=lambda other: self._rank[direction_between(cell, other)])
+        others = list(map(self.board.cell_at, graph.successors(self.board.index_of(cell))))
+        if self._is_reordered or graph is not self._analysis.graph:
+            others.sort(key=lambda other: self._rank[direction_between(cell, other)])
+        return others
 
 
-def _ranked_directions(board: Board, order: str | None) -> dict[tuple[int, ...], int]:
+def _ranked_directions(
+    board: Board, order: str | Sequence[str] | None
+) -> dict[tuple[int, ...], int]:
     steps = {direction_name(step): step for step in directions(len(board.shape), board.moves)}
-    order = (order or "").strip().upper()
+    listed = ",".join(map(str, order)) + "," if isinstance(order, list | tuple) else order
+    order = str(listed or "").strip().upper()
     is_list = bool(re.search(r"[, ]", order)) or len(board.shape) > 2
     first = re.findall(r"[^, ]+", order) if is_list else list(order)
     if len(set(first)) < len(first) or not steps.keys() >= set(first):

@@ -33,6 +33,7 @@ class Recorder:
         self.goal_line: int | None = None
         self._board, self._start, self._file = board, start, file
         self._calls = 0
+        self._checked: dict[Cell, Cell] = {}
         self._names: dict[int, tuple[str, Any]] = {}  # a container is kept, so its id stays its own
         self._expanding: Cell | None = None
         self._trail: list[Cell] = []
@@ -54,18 +55,18 @@ class Recorder:
         if kind == "label" and isinstance(cell, tuple) and cell and isinstance(cell[0], tuple):
             kind, source, cell = "edge", self._board.cell_at(self._board.index_of(cell[0])), cell[1]
         if kind != "restart":
-            cell = self._board.cell_at(self._board.index_of(cell))
+            cell = (type(cell) is tuple and self._checked.get(cell)) or self._check(cell)
         frame = self._searching_frame()
         line = frame.f_lineno if frame else None
         self._uses_containers |= kind in ("discover", "enter")
-        last = self.steps[-1] if self.steps else Step("restart")
 
         if kind == "expand":
+            last = self.steps[-1] if self.steps else Step("restart")
             self._expanding = cell
             if not self._uses_containers:
                 self._expansions.append((self._depth(frame), list(value)))
             if last.cell == cell and last.kind == "take":
-                self.steps[-1] = last._replace(kind="expand", value=holder, line=line)
+                self.steps[-1] = Step(kind, cell, None, last.holder, holder, line)
             elif last.cell == cell and last.kind == "enter" and not last.value:
                 self.steps[-1] = last._replace(value=holder or True)
             else:
@@ -103,6 +104,12 @@ class Recorder:
         self.goal_line = frame.f_lineno if frame else None
         if self.steps and self.steps[-1].cell == goal and self.steps[-1].kind in ("take", "enter"):
             self.steps[-1] = self.steps[-1]._replace(line=self.goal_line)
+
+    def _check(self, cell: Any) -> Cell:
+        """The cell as a tuple of plain ints, if it is an open one."""
+        checked = self._board.cell_at(self._board.index_of(cell))
+        self._checked[checked] = checked
+        return checked
 
     def _add(self, step: Step) -> None:
         if len(self.steps) >= self.max_steps:

@@ -6,8 +6,8 @@ import sys
 import textwrap
 import traceback
 import types
-from collections.abc import Collection
-from contextlib import suppress
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -15,17 +15,21 @@ import numpy as np
 
 from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.board import Board, Cell, Cells
-from jumpgraph.choices import check_choice
+from jumpgraph.choices import check_choice, whole_number
 from jumpgraph.errors import BoardError, JumpgraphError
 from jumpgraph.searches import steps
 from jumpgraph.searches.algorithms import ALGORITHMS, OTHER_NAMES, Search
 from jumpgraph.searches.problem import Problem
 from jumpgraph.searches.recorder import Recorder, StepLimit
-from jumpgraph.searches.recursion import run_with_deep_stack
+from jumpgraph.searches.recursion import run_with_deep_stack, with_place
 from jumpgraph.searches.trace import Listing, Trace
 from jumpgraph.words import cell_name, quoted
 
 _DEEPEST = 3_000_000
+_TOO_DEEP = (
+    "the recursion went too deep. Does it mark the cells that it has visited? If so, use a for "
+    "loop: Python allows far fewer calls through any, map, a generator or a cache"
+)
 
 
 def search(
@@ -33,7 +37,7 @@ def search(
     algorithm: str | Search = "bfs",
     *,
     player: str | None = None,
-    order: str | None = None,
+    order: str | Sequence[str] | None = None,
     max_steps: int | None = None,
     cost: str = "moves",
 ) -> Trace:
@@ -50,16 +54,20 @@ def search(
     """
     analysis = analyze(board)
     function = find_search(algorithm) if isinstance(algorithm, str) else algorithm
+    if not callable(function):
+        raise JumpgraphError(f"a search is a name or a function, not {type(function).__name__}")
     problem = Problem(analysis, player=player, order=order, cost=cost)
     size, start = analysis.board.size, problem.start
     if max_steps is None:
         max_steps = max(min(1000 * size, 10**6), 10 * size + analysis.graph.edges)
+    max_steps = whole_number(max_steps, "max_steps")
     code = getattr(inspect.unwrap(getattr(function, "func", function)), "__code__", None)
     file = code.co_filename if code else None
     recorder = Recorder(analysis.board, start, file, max_steps)
 
     status, path, error = "no_path", None, None
     error_line, rejected = None, Cells()
+    interrupts: list[KeyboardInterrupt] = []
 
     def run() -> None:
         nonlocal status, path, error, error_line, rejected
@@ -76,11 +84,16 @@ def search(
             status = "error" if error else "found" if path else status
         except StepLimit:
             status = "step_limit"
+        except KeyboardInterrupt as raised:  # on a small board, where no thread stands between
+            interrupts.append(raised)
         except BaseException as raised:
             status, error = "error", _described(raised, file)
             error_line = _last_line(raised, file)
 
-    run_with_deep_stack(run, min(3 * size + 1000, _DEEPEST), file)
+    with _beside(algorithm.rpartition(":")[0] if isinstance(algorithm, str) else ""):
+        run_with_deep_stack(run, min(3 * size + 1000, _DEEPEST), file)
+    for interrupt in interrupts:
+        raise with_place(interrupt, file, _last_line(interrupt, file))
     made = recorder.finish(path, ended=status in ("found", "no_path"))
     if len(made) > max_steps:
         made, path, status = made[:max_steps], None, "error" if error else "step_limit"
@@ -118,17 +131,27 @@ def find_search(name: str) -> Search:
     module = types.ModuleType(f"_searches_in_{location.stem}")
     module.__file__ = str(location)
     sys.modules[module.__name__] = module
-    sys.path.insert(0, str(location.parent))  # as for a script, its neighbours can be imported
     try:
-        exec(compile(source, str(location), "exec"), vars(module))
+        with _beside(file):
+            exec(compile(source, str(location), "exec"), vars(module))
     except (Exception, SystemExit) as error:
         raise JumpgraphError(f"cannot load {file}: {_described(error, str(location))}") from None
-    finally:
-        sys.path.remove(str(location.parent))
     found: Search | None = getattr(module, function, None)
     if not callable(found):
         raise JumpgraphError(f"{file} has no function {quoted(function)}")
     return found
+
+
+@contextmanager
+def _beside(file: str) -> Iterator[None]:
+    """As for a script, the modules beside a file can be imported."""
+    folders = [str(Path(file).absolute().parent)] if file else []
+    sys.path[:0] = folders
+    try:
+        yield
+    finally:
+        for folder in set(folders) & set(sys.path):
+            sys.path.remove(folder)
 
 
 def _checked_path(
@@ -182,6 +205,8 @@ def _described(error: BaseException, file: str | None) -> str:
     """An exception in one line, with the last place in the student's file that it passed."""
     line = _last_line(error, file)
     place = f" at {Path(str(file)).name}, line {line}" if line else ""
+    if isinstance(error, RecursionError):
+        return f"RecursionError{place}: {_TOO_DEEP}"
     return f"{type(error).__name__}{place}" + (f": {str(error)[:300]}" if str(error) else "")
 
 

@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import numpy as np
 import pytest
 
@@ -114,3 +117,39 @@ def test_a_file_that_does_not_load_gets_one_message(tmp_path):
         ("prim", "bfs, dfs"),
     ):
         assert cause in run("search", "examples/maze.txt", "-a", name, status=1).stderr
+
+
+def test_recursion_through_c_ends_in_a_message(tmp_path):
+    (tmp_path / "mine.py").write_text(
+        "def search(problem):\n"
+        "    def go(cell, depth):\n"
+        "        return any(go(n, depth + 1) for n in [cell])\n"
+        "    return go(problem.start, 0)\n"
+    )
+    jg.write_board(jg.Board(np.ones((1000, 1000)), starts=[(0, 0)]), tmp_path / "b.npy")
+    command = [sys.executable, "-m", "jumpgraph", "search", "b.npy", "-a", "mine.py:search"]
+    result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+    assert result.returncode == 1
+    assert "RecursionError at mine.py, line 3" in result.stderr and "a for loop" in result.stderr
+
+
+def test_a_module_beside_the_file_is_imported_inside_the_function(tmp_path):
+    (tmp_path / "helper_beside.py").write_text("PATH = [(0,), (1,)]")
+    (tmp_path / "mine.py").write_text(
+        "def search(problem):\n    import helper_beside\n    return helper_beside.PATH"
+    )
+    assert jg.search(jg.Board([1, 0], starts=[0]), f"{tmp_path}/mine.py:search").status == "found"
+    assert str(tmp_path) not in sys.path
+
+
+def test_a_debugger_sees_the_search_on_a_small_board():
+    def mine(problem):
+        return None
+
+    called, usual = [], sys.gettrace()
+    sys.settrace(lambda frame, *_: called.append(frame.f_code))
+    try:
+        jg.search(jg.random_maze(20, seed=1), mine)
+    finally:
+        sys.settrace(usual)
+    assert mine.__code__ in called

@@ -78,3 +78,14 @@ def test_every_state_that_is_shown_is_in_the_legend(name, board):
     assert {look.state for look in looks if look.group < 0} - {"unseen", "expanded"} <= set(
         playback.legend
     )
+
+
+@settings(max_examples=30)
+@pytest.mark.parametrize("name", ["bfs", "dfs", "examples/my_search.py:mine"])
+@given(board=boards(players=(1, 1)))
+def test_the_outline_is_the_last_scene(name, board):
+    playback = play_search(jg.search(board, name))
+    quick, told = playback.outline().looks, final_scene(playback).looks
+    assert {cell: look.state for cell, look in quick.items()} == {
+        cell: look.state for cell, look in told.items()
+    }

@@ -2,6 +2,7 @@
 
 import html
 from dataclasses import dataclass
+from itertools import accumulate
 
 from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.board import Board
@@ -105,6 +106,17 @@ def check_size(board: Board) -> None:
         )
 
 
+def _check_race(analysis: Analysis) -> None:
+    if len(analysis.board.start_indices) > MOST_PLAYERS:
+        raise JumpgraphError(f"a race of more than {MOST_PLAYERS} players is too large to animate")
+    steps = accumulate(1 + len(played.turns) for played in analysis.rounds())
+    if any(so_far > MOST_STEPS for so_far in steps):
+        raise JumpgraphError(
+            f"this race has more than {MOST_STEPS:,} steps, which is the limit of an animation. "
+            "Use fewer players, or list the rounds as text or JSON"
+        )
+
+
 def _scenes_after(playbacks: tuple[Playback, ...], row: int | None) -> list[tuple[Scene, str]]:
     """Each playback's scene after a row of its key, or at its end, and a caption for it."""
     ends = [row_ends(p.trace.steps[: p.length - 2]) if p.trace else [] for p in playbacks]
@@ -137,8 +149,8 @@ def animate(*subjects: Trace | Board | Analysis, title: str | None = None) -> An
         raise JumpgraphError("an animation takes one or more traces of the same board, or a board")
     board = analyses[0].board
     check_size(board)
-    if len(board.start_indices) > MOST_PLAYERS and not isinstance(subjects[0], Trace):
-        raise JumpgraphError(f"a race of more than {MOST_PLAYERS} players is too large to animate")
+    if not all(isinstance(item, Trace) for item in subjects):
+        _check_race(analyses[0])
     playbacks = tuple(
         _play(item) if isinstance(item, Trace) else play_race(analysis)
         for item, analysis in zip(subjects, analyses, strict=True)

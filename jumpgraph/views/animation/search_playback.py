@@ -44,6 +44,7 @@ def play_search(trace: Trace, most_steps: int | None = None) -> Playback:
     for step in (step for step in trace.steps if step.kind == "label" and step.holder in widths):
         widths[str(step.holder)] = max(widths[str(step.holder)], len(str(step.value)) + 1)
     steps = len(trace.steps[:most_steps])
+    is_simple = cast.kinds <= {"discover", "take", "expand"} and not trace.rejected_path
     return Playback(
         title=trace.algorithm,
         analysis=trace.analysis,
@@ -59,7 +60,18 @@ def play_search(trace: Trace, most_steps: int | None = None) -> Playback:
         label_width=sum(widths.values()),
         edge_classes=tuple(dict.fromkeys(map(str, trace.edge_classes.values()))),
         trace=trace,
+        outline=(lambda: _outline(trace)) if is_simple else None,
     )
+
+
+def _outline(trace: Trace) -> Change:
+    """The states that a search with nothing but a frontier ends in, without telling its story."""
+    frontier, expanded, path = Look("frontier"), Look("expanded"), Look("path")
+    looks = {step.cell: frontier for step in trace.steps}
+    looks |= {step.cell: expanded for step in trace.steps if step.kind != "discover"}
+    looks |= dict.fromkeys(trace.path or (), path)
+    index_of = trace.analysis.board.index_of
+    return Change(trace.summary, (), looks={index_of(c or ()): look for c, look in looks.items()})
 
 
 class _Cast:

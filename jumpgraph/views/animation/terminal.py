@@ -81,12 +81,25 @@ class Screen:
         return tall <= self.console.height and wide <= self.console.width
 
     def print_result(self) -> None:
-        scene = final_scene(self.playback)
-        if self.fits if self.console.is_terminal else self.board.size <= _MOST_CELLS_IN_A_PIPE:
+        is_drawn = (
+            self.fits if self.console.is_terminal else self.board.size <= _MOST_CELLS_IN_A_PIPE
+        )
+        if self.playback.trace and not is_drawn:
+            self._print_sentence(self.playback.trace.summary)
+            return
+        if (outline := self.playback.outline) and not self.console.is_terminal:
+            (scene := Scene(self.playback)).apply(outline())
+        else:
+            scene = final_scene(self.playback)
+        if is_drawn:
             legend = self._legend({look.state for look in scene.looks.values()})
             self.console.print(*self._board(scene), legend, Text(), sep="\n", soft_wrap=True)
-        sentence = Text(printable(scene.last.sentence), "bold")
-        self.console.print(sentence, soft_wrap=not self.console.is_terminal)
+        self._print_sentence(scene.last.sentence)
+
+    def _print_sentence(self, sentence: str) -> None:
+        self.console.print(
+            Text(printable(sentence), "bold"), soft_wrap=not self.console.is_terminal
+        )
 
     def animate(self, delay: float, wait_for_key: Callable[[], str] | None) -> None:
         """Play on the alternate screen, which is given back however the run ends."""
@@ -149,7 +162,7 @@ class Screen:
         return lines
 
     def _board(self, scene: Scene) -> list[Text]:
-        is_flat = len(self.board.shape) == 2
+        is_flat, is_plain = len(self.board.shape) == 2, not self.console.color_system
         drawing = draw(self.board, self.style).ravel().tolist() if is_flat else None
 
         def cell(index: int) -> tuple[str, str]:
@@ -163,7 +176,7 @@ class Screen:
                 )
                 return text, f"{palette.MUTED} on {palette.WALL}"
             look, is_focus = scene.look(index), index == scene.last.focus
-            style = f"bold {on(palette.INK)}" if is_focus else on(look.colour)
+            style = "" if is_plain else f"bold {on(palette.INK)}" if is_focus else on(look.colour)
             label = f" {look.note}".ljust(self.label_width) if self.label_width else ""
             return printable(self._text(index, look).rjust(self.width - len(label)) + label), style
 

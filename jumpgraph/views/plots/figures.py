@@ -124,7 +124,9 @@ def house_style() -> Iterator[None]:
 
 def save_figure(figure: Figure, file: BinaryIO, format: str, **options: Any) -> None:
     progress.report("Drawing")
-    figure.savefig(file, format=format, metadata=_UNDATED[format], **options)
+    whole = io.BytesIO()  # matplotlib's PDF writer does not survive a write that fails
+    figure.savefig(whole, format=format, metadata=_UNDATED[format], **options)
+    file.write(whole.getbuffer())
 
 
 def preview(subject: Board | Analysis) -> bytes | None:

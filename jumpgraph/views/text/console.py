@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Container
+from itertools import groupby
 
 from rich.console import Console, RenderableType
 from rich.table import Table
@@ -49,7 +50,13 @@ def on(colour: str) -> str:
 def draw_sheet(sheet: Sheet, cell_width: int, cell: Callable[[int], tuple[str, str]]) -> list[Text]:
     """The lines of a board. `cell` gives the text and the style for a row-major index."""
     lines = [[(" " * cell_width, "")] * sheet.width for _ in range(sheet.height)]
-    for index in range(sheet.slices * sheet.rows * sheet.columns):
-        row, column = sheet.position(index)
-        lines[row][column] = cell(index)
-    return [Text.assemble(*line, no_wrap=True) for line in lines]
+    for first in range(0, sheet.slices * sheet.rows * sheet.columns, sheet.columns):
+        row, left = sheet.position(first)
+        lines[row][left : left + sheet.columns] = map(cell, range(first, first + sheet.columns))
+    return [Text.assemble(*_runs(line), no_wrap=True) for line in lines]
+
+
+def _runs(cells: list[tuple[str, str]]) -> list[tuple[str, str]]:
+    """Neighbours of one style as one piece, since rich is slow on many."""
+    runs = groupby(cells, key=lambda cell: cell[1])
+    return [("".join(text for text, _ in run), style) for style, run in runs]

@@ -103,8 +103,8 @@ def _counts(analysis: Analysis, origin: str) -> Table:
     return table
 
 
-def path_lines(board: Board, player: dict[str, Any]) -> Iterator[str]:
-    """One player of `Analysis.describe_paths` in words."""
+def path_lines(board: Board, player: dict[str, Any], limit: int) -> Iterator[str]:
+    """One player of `documents.paths` in words."""
     who = f"{player['name']} at {cell_name(player['start'])}"
     if evidence := player["evidence"]:
         yield f"{who} is {player['class']}: it cannot reach a goal."
@@ -117,7 +117,7 @@ def path_lines(board: Board, player: dict[str, Any]) -> Iterator[str]:
                 yield f"  into a cycle  {_arrows(evidence[: entrance + 1])}"
             yield f"  round it      {_arrows(evidence[entrance:])}"
         return
-    count, shown = Decimal(player["count"]), len(player["paths"])
+    count, shown = Decimal(player["count"]), limit
     how_many = counted(int(count), "shortest path") if count < 10**59 else f"{count} shortest paths"
     more = f" ({shown:,} shown; --limit shows more)" if count > shown else ""
     yield f"{who} is winning: {counted(player['distance'], 'move')}, {how_many}{more}."

@@ -11,6 +11,7 @@ import jumpgraph as jg
 from jumpgraph.course.games import game_of
 from jumpgraph.course.mistakes import MISTAKES, is_caught, right
 from jumpgraph.course.report import grade_lines
+from jumpgraph.race import verdict_of
 from tests import oracles
 from tests.support import boards, run, run_json
 
@@ -42,7 +43,7 @@ def single(tmp_path):
 @given(boards(dimensions=(2,)))
 def test_the_unchanged_rules_are_the_real_ones(board):
     plain = jg.Board(board.jumps, starts=board.starts)
-    assert right(game_of(plain)) == jg.solve(plain)
+    assert right(game_of(plain)) == verdict_of(plain)
 
 
 def test_the_answers_are_right_and_every_mistake_fails(small):

@@ -69,7 +69,7 @@ def test_a_copy_of_a_board_is_read_only(clone):
 
 def test_a_csv_is_read_back_without_a_warning(tmp_path):
     for seed in range(300):
-        board = jg.random_board((1 + seed % 7, 3 + seed % 4), seed=seed)
+        board = jg.random_board((1 + seed % 7, 1 + seed % 4), seed=seed)
         jg.write_board(board, tmp_path / "b.csv")
         with warnings.catch_warnings(action="error"):
             assert jg.read_board(tmp_path / "b.csv") == board

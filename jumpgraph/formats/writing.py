@@ -122,6 +122,10 @@ def _ways_to_write(
         yield grid_text(board, separator, circled=True)  # where they look like a maze in digits
         if board.is_maze and separator != " ":
             yield "".join(separator.join(row) + "\n" for row in draw(board, _VISIBLE))
+        if separator != " ":  # where a size line would look like a row: labels, as pandas writes
+            heading = separator.join(map(str, range(board.shape[1])))
+            rows = [("", heading), *enumerate(grid_text(board, separator).splitlines())]
+            yield "".join(f"{label}{separator}{row}\n" for label, row in rows)
 
 
 def _read_back(board: Board, text: str, style: MazeStyle | None) -> tuple[list[str], bool]:

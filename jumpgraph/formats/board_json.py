@@ -8,6 +8,7 @@ import numpy as np
 
 from jumpgraph.board import MAX_DIMENSIONS, MAX_JUMP, Board
 from jumpgraph.formats.source import Source
+from jumpgraph.formats.table import Table
 from jumpgraph.words import quoted
 
 NAME, VERSION = "jumpgraph-board", 1
@@ -21,8 +22,7 @@ def looks_like_json(text: str) -> bool:
     return bool(opens) or f'"{NAME}"' in text[:_HEAD]
 
 
-def read(text: str, source: Source) -> tuple[Any, dict[str, Any]]:
-    """The jumps, and the other arguments of the Board."""
+def read(text: str, source: Source) -> Table:
     if opening := re.search(r"(?m)^[ \t]*\{", text[:_HEAD]):  # below any title
         text = "\n" * text.count("\n", 0, opening.start()) + text[opening.start() :]
     try:
@@ -36,10 +36,8 @@ def read(text: str, source: Source) -> tuple[Any, dict[str, Any]]:
     if not isinstance(document, dict) or document.get("format") != NAME:
         raise source.error(None, f'this JSON is no board: it lacks "format": "{NAME}"')
     if (version := document.get("version")) != VERSION:
-        cause = (
-            f"version {quoted(json.dumps(version))} is not known; this jumpgraph reads {VERSION}"
-        )
-        raise source.error(None, cause)
+        unknown = f"version {quoted(json.dumps(version))} is not known"
+        raise source.error(None, f"{unknown}; this jumpgraph reads {VERSION}")
     for key in document:
         if key not in _KEYS:
             raise source.error(None, f"{quoted(key)} is not one of the keys {', '.join(_KEYS)}")
@@ -51,7 +49,8 @@ def read(text: str, source: Source) -> tuple[Any, dict[str, Any]]:
             _flatten(document[key], key, source)
     parts = {key: document[key] for key in ("starts", "goals", "moves") if key in document}
     parts["walls"] = np.array([cell is None for cell in cells]).reshape(shape)
-    return np.array([cell or 0 for cell in cells]).reshape(shape), parts
+    jumps = np.array([cell or 0 for cell in cells]).reshape(shape)
+    return Table(f"jumpgraph JSON, version {VERSION}", jumps, parts)
 
 
 def _flatten(nested: Any, key: str, source: Source) -> tuple[tuple[int, ...], list[Any]]:

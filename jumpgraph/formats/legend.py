@@ -23,13 +23,14 @@ def find_legend(table: Table, source: Source) -> Legend:
     legend = _as_said(table, counts, source)
     digits = digit_mazes.count_digits(table, counts, legend, source)
     counts |= digits
-    if is_maze := bool(digits) or not table.has_numbers:
+    if digits or not table.has_numbers:
         legend |= _usual_in_a_maze(table, counts, legend)
         _add_by_count(legend, table, counts, source)
     else:
         legend |= _usual_among_numbers(counts, legend)
         digit_mazes.complete_or_warn(legend, table, source)
-    if left := [m for m in counts if m not in legend and (is_maze or circled_jump(m) is None)]:
+        legend = {m: "start" for m in counts if circled_jump(m) is not None} | legend
+    if left := [mark for mark in counts if mark not in legend]:
         raise _no_meaning(left, table, counts, legend, source)
     return legend
 
@@ -46,6 +47,10 @@ def _count_signs(table: Table) -> Counter[str]:
 def _as_said(table: Table, counts: Counter[str], source: Source) -> Legend:
     """A symbol of several characters stands for each of them, and for either letter case."""
     said, legend = source.symbols.of_cells, Legend()
+    is_whole = table.codes.dtype.kind != "f" and "walls" not in table.parts
+    if said and not (is_whole and (counts or table.codes.min() >= 0)):
+        source.warn(None, f"--symbols is ignored for this file ({table.format})")
+        return legend
     for symbol, role in said.items():
         if (jump := jump_of(symbol)) is None:
             legend |= {m: role for m in counts if m.lower() in (symbol.lower(), *symbol.lower())}
@@ -117,7 +122,7 @@ def _no_meaning(
 ) -> BoardError:
     """One message for all the marks that are left. It offers only roles that their counts allow."""
     place = int(np.isin(table.codes.ravel(), [table.marks[mark] for mark in left]).argmax())
-    first, line = table.marks.text_of(int(table.codes.flat[place])), table.line_of(place)
+    first, line = *table.marks.text_of(table.codes.flat[place]), table.line_of(place)
     column = place % table.codes.shape[-1] + 1
     if first == BLANK:
         return source.error(line, f"entry {column} is empty")

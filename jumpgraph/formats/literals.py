@@ -2,16 +2,14 @@
 
 import math
 import re
+from typing import Any
 
 import numpy as np
 
-from jumpgraph.board import MAX_DIMENSIONS, Shape
-from jumpgraph.formats.prose import without_hash_notes
+from jumpgraph.board import MAX_DIMENSIONS, Ints, Shape
 from jumpgraph.formats.source import Source
-from jumpgraph.formats.text import Lines, lines_of
+from jumpgraph.formats.splitter import HASH_NOTE, has_word
 from jumpgraph.words import counted, quoted, shape_name
-
-Numbered = list[tuple[int, str]]
 
 _OPENING = re.compile(
     r"""(?mx) ^[ \t]*
@@ -19,129 +17,125 @@ _OPENING = re.compile(
     (?: (?:\w+\.)* (?:as)?(?:array|matrix|tensor) \( \s* )?
     (?= [\[{(] [\s\[{(]*+ (?: [-+\d"'#*★⓪①-⑳] | [A-Za-z]\b ) | [\[{(]{9} )"""
 )
-_ROWS_IN_A_LINE = re.compile(
-    r"((?:[^\d\n\[].*\n|\n)*+ *+)(\d++ ++\d[^;\n]*+; *+\S.*+)\s*"
-)  # `2 1; 1 0`
+_MATLAB = re.compile(r"((?:[^\d\n\[].*\n|\n)*+ *+)(\d++ ++\d[^;\n]*+; *+\S.*+)\s*")  # `2 1; 1 0`
 _STRING = re.compile(r""""[^"\n]*"|'[^'\n]*'""")
-_BRACKET = re.compile(r"[\[\]{}()]")
-_DECLARED = re.compile(r"\[(\d{1,9})\]")
+_COMMENT = re.compile(r'(?m)#[^"\n]*+$')
+_TOKEN = re.compile(r"[\[{(](?P<row>[^\[\]{}()]*+)[\]})]|[^\s,]")
 _ENDING = re.compile(r"[\s,]*((dtype|shape)=[^\n]*)?[\s);]*")
 _BLANKS = str.maketrans(",;\"'\n", "     ")
 
 
-def unwrapped(text: str, source: Source) -> tuple[Lines, Shape]:
-    """The lines of a text. For a literal of rows, also the lengths of the lists around them."""
-    if ";" in text[:10_000] and (rows_in_a_line := _ROWS_IN_A_LINE.fullmatch(text)):
-        text = f"{rows_in_a_line[1]}[{rows_in_a_line[2]}]"
-    opening = _BRACKET.search(text, endpos=10_000) and _OPENING.search(text, endpos=10_000)
-    if not opening or source.format == "contest" or not _holds_the_board(text, opening.end()):
-        return lines_of(text), ()
-    first_line = text.count("\n", 0, opening.end()) + 1
-    above = list(enumerate(text[: opening.start()].split("\n")[:-1], start=1))
-    code = re.sub(r"(?s)/\*.{0,9999}?\*/", _blanked, text[opening.end() :])
-    if rows := _strings(code, first_line):
-        return _lines([*above, *rows]), ()
+def unwrapped(text: str, source: Source) -> tuple[str, Ints, Shape] | None:
+    """The rows of a literal, their lines, and how they are nested. None for any other text.
 
-    rows, outer = _lists(without_hash_notes(code), first_line, source)
-    declared = [int(size) for size in _DECLARED.findall(opening["declaration"] or "")]
-    if not outer:
-        rows = _flat_rows(*rows[0], declared, source)
-        outer = (len(rows),)
-    rows = [(number, row.translate(_BLANKS)) for number, row in rows]
-    if empty := [number for number, row in rows if not row.strip()]:
-        raise source.error(empty[0], "the array holds an empty list")
-    shape = [*outer, len(rows[0][1].split())]
+    Rows that may be a drawing, or have a header, come with the lines above them and no nesting.
+    """
+    if ";" in text[:10_000] and (found := _MATLAB.fullmatch(text)):
+        text = f"{found[1]}[{found[2]}]"
+    opening = _OPENING.search(text, endpos=10_000)
+    if not opening or source.format == "contest" or not _holds_the_board(text, opening):
+        return None
+    line = text.count("\n", 0, opening.end()) + 1
+    code = re.sub(r"(?s)/\*.{0,9999}?\*/", lambda x: re.sub(".", " ", x[0]), text[opening.end() :])
+    above = text[: opening.start()]
+    if strings := _strings(code, line):
+        return _below(above, [row for _, row in strings], [line for line, _ in strings])
+
+    rows, lines = _lists(HASH_NOTE.sub("", code), line, source)
+    declared = [int(size) for size in re.findall(r"\[(\d{1,9})\]", opening["declaration"] or "")]
+    if lines.shape == ():
+        rows = _flat_rows(rows[0], line, declared, source)
+        lines = np.full(len(rows), line)
+    rows = [row.translate(_BLANKS) for row in rows]
+    if not all(map(str.strip, rows)):
+        raise source.error(line, "the array holds an empty list")
+    shape = [*lines.shape, len(rows[0].split())]
     if len(declared) == len(shape) and declared != shape:
         sizes = f"declared as {shape_name(declared)}, but holds {shape_name(shape)}"
-        raise source.error(rows[0][0], f"the array is {sizes}")
+        raise source.error(line, f"the array is {sizes}")
     source.found.append("an array literal")
-    has_header = len(outer) == 1 < len(rows) and shape[1] == 2 and len(rows[1][1].split()) > 2
-    if has_header or any(line.strip()[:1].isdigit() for _, line in above[-1:]):
-        return _lines([*above, *rows]), ()
-    return _lines(rows), outer
+    has_header = len(shape) == 2 == shape[1] and len(rows) > 1 and len(rows[1].split()) > 2
+    if has_header or re.search(r"(?m)^ *\d.*\n\Z", above):
+        return _below(above, rows, lines.ravel().tolist())
+    return "\n".join(rows), lines.ravel(), lines.shape
 
 
-def _holds_the_board(text: str, opening: int) -> bool:
+def _below(above: str, rows: list[str], lines: list[int]) -> tuple[str, Ints, Shape]:
+    return above + "\n".join(rows), np.array([*range(1, above.count("\n") + 1), *lines]), ()
+
+
+def _holds_the_board(text: str, opening: re.Match[str]) -> bool:
     """Whether the brackets are more than a title such as `(1)`, or coordinates beside a board."""
-    above, below = text[:opening], text[opening:][:10_000].partition("\n")[2]
-    has_rows_above = len(re.findall(r"(?m)^[ \t]*[\d#][\d#. \t,;]*$", above)) > 1
-    is_closed = re.match(r"[\[(][^\[(\n]*[\])].*\n", text[opening:][:200])
-    return not has_rows_above and not (is_closed and re.search(r"(?m)^[^\[{(\s].*\n.*\S", below))
+    above, below = text[: opening.start()], text[opening.end() : 20_000]
+    has_rows_above = (
+        sum(not has_word(x) for x in re.findall(r"(?m)^[^=\n]*[\w#][^=\n]*$", above)) > 1
+    )
+    is_closed = re.match(r"[\[(][^\[(\n]{0,200}[\])].*\n", below)
+    return not has_rows_above and not (
+        is_closed and re.search(r"(?m)^[^\[{(\s][^\])\n]*\n.*\S", below)
+    )
 
 
-def _blanked(found: re.Match[str]) -> str:
-    return re.sub(r".", " ", found.group())
-
-
-def _lines(rows: Numbered) -> Lines:
-    return lines_of("\n".join(row for _, row in rows), np.array([number for number, _ in rows]))
-
-
-def _strings(code: str, line: int) -> Numbered:
+def _strings(code: str, line: int) -> list[tuple[int, str]]:
     """The rows of a maze in a list of strings, or in lists of characters; else no rows."""
     rows, position = list[tuple[int, list[str]]](), 0
     for string in _STRING.finditer(code):
         between, content = code[position : string.start()], string.group()[1:-1]
         line, position = line + between.count("\n"), string.end()
-        if re.search(r"\w", re.sub(r"#.*", "", between)) or (
-            content.isdigit() and len(content) < 4
-        ):
+        if re.search(r'[\w"]', _COMMENT.sub("", between)) or re.fullmatch(r"\d{1,3}", content):
             return []  # numbers among the strings, or other code
         if not rows or len(content) != 1 or set(between) & set("[{("):
             rows.append((line, []))
         rows[-1][1].append(content)
-    if not re.fullmatch(r"[\s,]*[\]})][\s,\]});]*", re.sub(r"#.*", "", code[position:])):
-        return []
-    texts = [(number, "".join(row)) for number, row in rows]
-    return [(number, row if row.strip() else "·" * len(row)) for number, row in texts]
+    is_closed = re.fullmatch(r"[\s,]*[\]})][\s,\]});]*", _COMMENT.sub("", code[position:]))
+    return [(line, "".join(row)) for line, row in rows if is_closed]
 
 
-def _lists(code: str, line: int, source: Source) -> tuple[Numbered, Shape]:
-    """The text of each innermost list, and the lengths of the lists around them."""
+def _lists(code: str, line: int, source: Source) -> tuple[list[str], Ints]:
+    """The text of each innermost list, and its line."""
     if "..." in code:
         line += code.count("\n", 0, code.index("..."))
         raise source.error(line, "'...' hides part of the array; save it with np.save instead")
-    lists: Numbered = []
-    lengths: dict[int, int] = {}  # at each depth, how many lists a list holds
-    held, position = [0], 0  # the same so far, for the top level and each list that is open
-    for bracket in _BRACKET.finditer(code):
-        between = code[position : bracket.start()]
-        opens, innermost = bracket.group() in "[{(", len(held) > 1 and held[-1] == 0
-        stray = between.strip(", \t\n")
-        if len(held) == 1 and (stray or not opens):
+    rows, nest, position, rest = [], list[list[Any]]([[]]), 0, ""  # nest: the lists that are open
+    for token in _TOKEN.finditer(code):
+        line, position = line + code.count("\n", position, token.start()), token.start()
+        if token["row"] is not None:
+            rows.append(token["row"])
+            nest[-1].append(line)
+        elif token[0] in "[{(" and len(nest) < MAX_DIMENSIONS:
+            nest[-1].append([])
+            nest.append(nest[-1][-1])
+        elif token[0] in "[{(":
+            raise source.error(line, f"lists are nested more than {MAX_DIMENSIONS} deep")
+        elif len(nest) == 1:
+            rest = code[position:]
             break
-        if innermost and not opens:
-            lists.append((line, between))
-        elif stray:
-            raise source.error(line, f"{quoted(stray)} stands between the lists of the array")
-        line, position = line + between.count("\n"), bracket.end()
-        if opens:
-            held[-1] += 1
-            held.append(0)
-            if len(held) > MAX_DIMENSIONS + 1:
-                raise source.error(line, f"lists are nested more than {MAX_DIMENSIONS} deep")
-        elif lengths.setdefault(len(held), held[-1]) != held.pop():
-            raise source.error(line, "this list does not hold as many lists as those before it")
-    if len(held) > 1 or not lists:
+        elif token[0] in "]})":
+            nest.pop()
+        elif re.search(r"[\]})]", code[position:]):
+            raise source.error(line, f"{quoted(code[position:])} stands between the lists")
+        else:
+            break
+    if len(nest) > 1:
         raise source.error(line, "the array is never closed; the file may be cut short")
-    if not _ENDING.fullmatch(rest := code[position:]):
+    if not _ENDING.fullmatch(rest):
         if re.search(r"[\[\]{}]|^[\s,;]*\d", rest):
             raise source.error(line, f"{quoted(rest.strip())} follows the array")
         source.warn(line, "text after the array is ignored")
-    outer = tuple(length for _, length in sorted(lengths.items()) if length)
-    return lists, (held[0], *outer) if held[0] > 1 else outer
+    try:
+        return rows, np.array(nest[0] if nest[0][1:] else nest[0][0])
+    except ValueError:
+        raise source.error(line, "the lists of the array do not hold equally many rows") from None
 
 
-def _flat_rows(line: int, text: str, declared: list[int], source: Source) -> Numbered:
+def _flat_rows(text: str, line: int, declared: list[int], source: Source) -> list[str]:
     """The rows of a single list: as C declares them, as MATLAB separates them, or just one."""
     if len(declared) > 1:
         marks, width = text.translate(_BLANKS).split(), declared[1]
         if len(declared) > 2 or len(marks) != math.prod(declared) or not marks:
             found = counted(len(marks), "number")
             raise source.error(line, f"{found} in one list do not fill the declared rows")
-        return [(line, " ".join(marks[n : n + width])) for n in range(0, len(marks), width)]
-    if ";" in text:
-        return [(line, row) for row in text.split(";") if row.strip()] or [(line, "")]
-    if "\n" in text.strip():
+        return [" ".join(marks[n : n + width]) for n in range(0, len(marks), width)]
+    if ";" not in text and "\n" in text.strip():
         source.warn(line, "a single list is read as one row; for several, give each its brackets")
-    return [(line, text)]
+    return [row for row in text.split(";") if row.strip()] or [""]

@@ -5,6 +5,9 @@ import unicodedata
 from decimal import Decimal
 from functools import lru_cache
 
+import numpy as np
+from numpy.typing import ArrayLike
+
 from jumpgraph.board import MAX_JUMP
 from jumpgraph.words import quoted
 
@@ -22,10 +25,27 @@ AMONG_NUMBERS = {"#": "wall", "S": "start", "G": "goal", "F": "goal", "★": "go
 
 # `1,000` is left out: it is 1 in one country and 1000 in the next.
 _NUMBER = re.compile(r"[+-]?\d+(\.\d*|,(?!\d{3}$)\d+)?([eE][+-]?\d{1,4})?")
-_GROUPED = re.compile(r"\d{1,3}(,\d{3})+")
-MISSING = re.compile(
-    r"[#](N/?[A-Z]|[A-ZÀ-Ý/0_¡¿]{2,12}[!?])|(?i:n/?a|nan|null|none|-?inf)"
-)  # as in #REF!
+_NUMBERS = re.compile(r"[\s(\[]*+-?\d{1,99}+((\s*+[,;]\s*+|\s++)-?\d{1,99}+)*+[\s)\],;]*+")
+_FAULTY = re.compile(  # 1,000 or a spreadsheet's #N/A, #REF! and NaN
+    r"\d{1,3}(,\d{3})+|[#](N/?[A-Z]|[A-ZÀ-Ý/0_¡¿]{2,12}[!?])|(?i:n/?a|nan|null|none|-?inf)"
+)
+
+
+class Marks(dict[str, int]):
+    """The code of each mark: its jump if it is one, and otherwise a negative number of its own."""
+
+    def __init__(self) -> None:
+        self.signs: list[str] = []  # the sign with the code c is signs[~c]
+
+    def __missing__(self, mark: str) -> int:
+        if (code := jump_of(mark)) is None:
+            code = ~len(self.signs)
+            self.signs.append(mark)
+        self[mark] = code
+        return code
+
+    def text_of(self, codes: ArrayLike) -> list[str]:
+        return [str(code) if code >= 0 else self.signs[~code] for code in np.ravel(codes).tolist()]
 
 
 @lru_cache(maxsize=1024)
@@ -51,13 +71,18 @@ def circled_jump(mark: str) -> int | None:
     return int(jump) if is_circled and (jump := unicodedata.numeric(mark, -1)) >= 0 else None
 
 
+def is_number(mark: str) -> bool:
+    return mark.isnumeric() or number_of(mark) is not None
+
+
 def is_cell(mark: str) -> bool:
     """Whether a mark could be a cell of a table, if only a faulty one."""
-    return (
-        len(mark) == 1
-        or number_of(mark) is not None
-        or bool(MISSING.fullmatch(mark) or _GROUPED.fullmatch(mark))
-    )
+    return len(mark) == 1 or number_of(mark) is not None or bool(_FAULTY.fullmatch(mark))
+
+
+def numbers_in(line: str) -> list[int]:
+    """The numbers of a line that holds nothing else, as in `3 4` or `(3,4)`."""
+    return list(map(int, re.findall(r"-?\d+", line))) if _NUMBERS.fullmatch(line) else []
 
 
 def fault_of(mark: str) -> str:

@@ -3,17 +3,17 @@
 import io
 import math
 import tokenize
-from typing import Any
 
 import numpy as np
 
 from jumpgraph.errors import BoardError
 from jumpgraph.formats.source import Source
+from jumpgraph.formats.table import Table
 
 MAGIC = b"\x93NUMPY"
 
 
-def read(data: bytes, source: Source) -> Any:
+def read(data: bytes, source: Source) -> Table:
     """The header is checked first, since `np.load` would allocate whatever it promises."""
     file = io.BytesIO(data)
     try:
@@ -27,7 +27,7 @@ def read(data: bytes, source: Source) -> Any:
         if found != promised:
             cause = f"the header promises {promised:,} bytes, but the file holds {found:,}"
             raise source.error(None, cause)
-        return np.load(io.BytesIO(data), allow_pickle=False)
+        return Table("numpy array", np.load(io.BytesIO(data), allow_pickle=False))
     except BoardError:
         raise
     except (ValueError, TypeError, IndexError, SyntaxError, RecursionError, tokenize.TokenError):

@@ -1,161 +1,123 @@
 """Titles, notes and footers. They are told from rows by comparing them with the board."""
 
 import re
-from collections import Counter
-from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
-from jumpgraph.formats import marks
-from jumpgraph.formats.marks import BLANK, is_cell
-from jumpgraph.formats.source import Source
-from jumpgraph.formats.splitter import LONGEST_TITLE, SAMPLE, Splitter, has_word, is_plain
-from jumpgraph.formats.text import Lines, lines_of
-from jumpgraph.words import quoted
+from jumpgraph.formats.marks import BLANK, GOALS, STARTS, is_cell, is_number, numbers_in
+from jumpgraph.formats.rows import Rows
+from jumpgraph.formats.splitter import NUMBERED, WORD, Look, has_word
+from jumpgraph.words import counted, quoted
 
-_HASH_NOTE = re.compile(
-    r"""(?x) \# (?<! [^\s]\# ) \#*
-    (?! N/?[A-Z]\b | [A-ZÀ-Ý/0_]{2,12}[!?] )  # a spreadsheet's #N/A or #REF! is no note
-    \ ? (?! [gGsS]+ (?![^\W\d]) )  # nor is a wall beside a mark
-    \d* [^\W\d_]{2} .*"""
-)
-_IN_DRAWINGS = marks.WALLS.replace("X", "") + marks.BORDER + marks.OPEN
-_AMONG_NUMBERS = "#*SG★☆"
-_UNDERLINE = re.compile(r"[-=~_ ]+")
-_WORD = re.compile(r"[^\W\d_]{2}")
-_BANNER = re.compile(r"\s*([-=~_*#])\1{2,}[\s,;]*")
+LONGEST_TITLE = 300  # lines
+
+_BANNER = re.compile(r"\s*([-=~_*#])\1{2,}")
+_WALL = re.compile(r"([^ .])( ?\1){3,}")
+_NAME = re.compile(r"[A-Za-z]{1,2}|-{3,}")  # beside a solid wall, these are no start and no row
 _NAMED_CELL = re.compile(r"[^\W\d]\D{0,12}\b\d{1,3}(, ?| +)\d{1,3}\b")
-_SHAPE = re.compile(r"\s*(\d+) *[xX×] *(\d+)\s*")
-_NUMBERED = re.compile(rf"{_SHAPE.pattern}|#\d+|\d+([-/.]\d+){{2}}")  # 3x5, #1 or a date
 
 
-def without_hash_notes(text: str) -> str:
-    """Drop `# notes`. They begin with a word, which no wall among numbers is followed by."""
-    return _HASH_NOTE.sub("", text) if "#" in text else text
+def _tally(marks: list[str], look: Look) -> tuple[int, list[str]]:
+    """How many marks are like the board's, and the others. A start or a goal tells nothing."""
+
+    def fits(mark: str) -> bool:
+        is_jump = is_number(mark) or (len(mark) > 1 and is_cell(mark))
+        return mark.upper() in look.usual or (is_jump and not look.is_drawing)
+
+    ends = set(STARTS + GOALS if look.is_drawing else "")
+    strange = [mark for mark in marks if not fits(mark) and mark.upper() not in ends]
+    return sum(map(fits, marks)) - marks.count(BLANK), strange
 
 
-@dataclass
-class Likeness:
-    """What the rows of a board look like: how many marks they have, and which."""
-
-    sample: list[str]
-    split: Splitter
-    source: Source
-
-    @cached_property
-    def width(self) -> int:
-        cells = Counter[int]()
-        for row in map(self.split.trimmed, self.sample):
-            cells[len(row)] += sum(map(is_cell, row))
-        return max(cells, key=cells.__getitem__, default=0)
-
-    @cached_property
-    def usual(self) -> set[str]:
-        rows = [row for row in map(self.split.trimmed, self.sample) if len(row) == self.width]
-        seen = Counter(mark.upper() for row in rows for mark in row if len(mark) == 1)
-        known = _IN_DRAWINGS if self.split.is_drawing else _AMONG_NUMBERS
-        said = map(str.upper, self.source.symbols.of_cells)
-        return {BLANK, *known, *said, *(mark for mark in seen if seen[mark] > 2)}
-
-    def fits(self, mark: str) -> bool:
-        is_number = is_cell(mark) if len(mark) > 1 else mark.isnumeric()
-        return mark.upper() in self.usual or (is_number and not self.split.is_drawing)
-
-    def is_prose(self, line: str) -> bool:
-        """Whether a line is plainly no row, not even one with a slip or a note. Nor is a header."""
-        if is_plain(line) or self.split.numbers_in(line):
-            return False
-        row, cells = self.split.trimmed(line[:SAMPLE]), self.split.cells_in(line)
-        ends = set(marks.STARTS + marks.GOALS if self.split.is_drawing else "")  # tell nothing
-        usual = sum(map(self.fits, cells))
-        strange = [not self.fits(mark) and mark.upper() not in ends for mark in row]
-        is_as_wide, is_drawn = len(row) == self.width, self.split.separator == ""
-        if not is_as_wide and _NUMBERED.fullmatch(line[:SAMPLE]):
-            return True
-        if not any(strange):
-            return not usual and has_word(line)  # `Page`, but not `S  G`
-        if strange.index(True) >= self.width > 1 and usual > 1 and not self.fits(row[-1]):
-            return False  # a row, and a note
-        if is_as_wide and usual and not _WORD.search(line[:SAMPLE]):
-            return False
-        if sum(strange) > usual:
-            return True
-        if is_drawn or self.split.is_drawing:
-            has_words = has_word("".join(" " if self.fits(mark) else mark for mark in row))
-            return (has_words and 2 * usual < len(cells)) or (
-                not is_as_wide and (has_words or sum(strange) == usual)
-            )
-        has_words = bool(_WORD.search(line[:SAMPLE])) or row[0] in "#%"
-        return has_words and (usual < min(self.width - 1, 20) or sum(strange) == usual)
-
-    def could_be_row(self, line: str, below: list[str]) -> bool:
-        """Whether prose has marks of the rows, and has either their width or no word."""
-        widths = {len(self.split.trimmed(text[:SAMPLE])) for text in (line, *below)}
-        cells = self.split.cells_in(line)
-        usual = sum(map(self.fits, cells if self.split.separator == "" else cells[1:]))
-        is_wordless = not (_WORD.search(line) or _BANNER.fullmatch(line))
-        is_like = 3 * usual >= len(cells) and (len(widths) == 1 or is_wordless)
-        return is_like and not (_NUMBERED.fullmatch(line) or _UNDERLINE.fullmatch(line))
+def is_prose(rows: Rows, row: int) -> bool:
+    """Whether a line is plainly no row, not even one with a slip in it. Nor is it a header."""
+    marks, text, look = rows.marks_in(row), rows.text_of(row), rows.look
+    is_as_wide, is_drawn = len(marks) == look.width > 1, look.is_drawing or not look.separator
+    if found := NUMBERED.fullmatch(text):
+        return not is_as_wide or found.group(1, 2) == (str(len(rows) - row - 1), str(look.width))
+    if rows.numbers_in(row):
+        return False
+    usual, strange = _tally(marks, look)
+    if not strange:
+        return not usual and has_word(text)  # `Page`, but not `S  G`
+    if is_drawn:
+        has_words = has_word(text) and len(strange) > 1
+    else:
+        has_words = any(map(WORD.search, strange)) or marks[0] in "#%"
+    if is_as_wide and is_drawn and usual and not WORD.search(text):
+        return False
+    if is_as_wide:
+        return len(strange) > usual or (has_words and 2 * usual <= len(marks))
+    return has_words or len(strange) > usual - is_drawn
 
 
-def without_drawn_notes(lines: Lines, width: int, source: Source) -> Lines:
-    """Drop words after a row that has one character a cell."""
-    long = np.flatnonzero(np.diff(lines.offsets) > width + 3).tolist()
-    tails = {place: lines[place][width:] for place in long}
-    noted = {place for place, tail in tails.items() if tail[0].isspace() and has_word(tail)}
-    if not noted:
-        return lines
-    source.warn(int(lines.numbers[min(noted)]), "text after the cells of a row is ignored")
-    rows = [line[:width] if place in noted else line for place, line in enumerate(lines)]
-    return lines_of("\n".join(rows), lines.numbers)
+def without_notes(rows: Rows) -> Rows:
+    """Drop words after the cells of a row."""
+    look = rows.look
+    if look.width < 2 or not WORD.search("".join(_tally(rows.marks.signs, look)[1])):
+        return rows
+    ends = rows.widths.copy()
+    for row in np.flatnonzero(rows.widths > look.width).tolist():
+        note = rows.marks_in(row, skip=look.width)
+        is_apart = not all(map(is_cell, note)) if look.separator else note[:1] == [BLANK]
+        usual, strange = _tally(rows.marks_in(row)[: look.width], look)
+        if is_apart and usual > 1 and not strange and WORD.search("".join(_tally(note, look)[1])):
+            ends[row] = look.width
+    if not (is_noted := ends < rows.widths).any():
+        return rows
+    rows.warn(int(is_noted.argmax()), "text after the cells of a row is ignored")
+    return rows.only(rows.columns < ends.repeat(rows.widths))
 
 
-def title_length(lines: Lines, likeness: Likeness, source: Source) -> int:
-    """How many lines stand above the first header or row."""
-    length = _prose_length(lines, range(len(lines)), likeness)
-    if length + 1 < len(lines) and (shape := _SHAPE.fullmatch(lines[length][:SAMPLE])):
-        length += shape.groups() == (str(len(lines) - length - 1), str(likeness.width))
-    below = [lines[place] for place in range(length, len(lines))[: 2 if length else 0]]
-    for place in range(length):
-        line, number = lines[place][:SAMPLE], int(lines.numbers[place])
-        if _NAMED_CELL.search(line) and source.starts is source.goals is None and has_word(line):
-            source.warn(
-                number, f"{quoted(line)} is skipped; if it names cells, use --start and --goal"
-            )
-        elif likeness.could_be_row(line, below):
-            source.warn(number, f"{quoted(line)} was taken for a title; if it is a row, mend it")
-    return length
+def split_title(rows: Rows) -> tuple[Rows, Rows]:
+    """The lines above the first header or row, and the rest."""
+    length, source = _prose_length(rows, range(len(rows))), rows.source
+    if length == len(rows):
+        raise source.error(None, "no board found: there is no row of numbers or of walls")
+    for row in range(length):
+        text = rows.text_of(row)
+        if _NAMED_CELL.search(text) and source.starts is source.goals is None and has_word(text):
+            rows.warn(row, f"{quoted(text)} is skipped; if it names cells, use --start and --goal")
+        elif _could_be_row(rows, row, length):
+            rows.warn(row, f"{quoted(text)} was taken for a title; if it is a row, mend it")
+    source.found += [f"below {counted(length, 'line')} of heading"] if length else []
+    return rows[:length], rows[length:] if length else rows
 
 
-def without_footer(lines: Lines, likeness: Likeness, source: Source) -> Lines:
-    stop = len(lines) - _prose_length(lines, range(len(lines) - 1, 0, -1), likeness)
-    if stop == len(lines):
-        return lines
-    source.warn(int(lines.numbers[stop]), "text below the board is ignored")
-    return lines.between(0, stop)
+def _could_be_row(rows: Rows, row: int, below: int) -> bool:
+    """Whether prose has marks of the rows, and has either their width or no word."""
+    marks, text = rows.marks_in(row), rows.text_of(row)
+    if not WORD.search(text):
+        is_like = text[0].isdecimal() or _tally(marks, rows.look)[0] > 0
+        return is_like and not (NUMBERED.fullmatch(text) or _BANNER.fullmatch(text))
+    usual, _ = _tally(marks[bool(rows.look.separator) :], rows.look)
+    widths = {len(rows.marks_in(r)) for r in range(below, len(rows))[:2]}
+    return widths == {len(marks)} and 3 * usual >= len(marks) - marks.count(BLANK)
 
 
-def _prose_length(lines: Lines, inwards: range, likeness: Likeness) -> int:
+def without_footer(rows: Rows) -> Rows:
+    if length := _prose_length(rows, range(len(rows) - 1, 0, -1)):
+        rows.warn(-length, "text below the board is ignored")
+    return rows[:-length] if length else rows
+
+
+def _prose_length(rows: Rows, inwards: range) -> int:
     """How many lines at one end of a file are prose, with the banners that frame it."""
     length, banners = 0, set[str]()
-    for count, place in enumerate(inwards[:LONGEST_TITLE], start=1):
-        line = lines[place][:SAMPLE]
-        inner = lines[inwards[count]] if count < len(inwards) else ""
-        if banner := _BANNER.fullmatch(line):
-            is_row = banner[1] in inner or inner.lstrip()[:1] in ("|", "+")
-            if length == count - 1 > 0 and (line in banners or not is_row):
+    for count, row in enumerate(inwards[:LONGEST_TITLE], start=1):
+        text = rows.text_of(row)
+        inner = rows.text_of(inwards[count]).strip() if count < len(inwards) else ""
+        is_outside = _WALL.fullmatch(inner) or (rows.look.width > 3 > len(numbers_in(inner)) > 0)
+        if is_outside and _NAME.fullmatch(text) and not set(text) & set(inner):
+            length = count
+        elif (banner := _BANNER.fullmatch(text)) and not rows.look.separator:
+            is_row = banner[1] in inner or inner[:1] in ("|", "+")
+            if length == count - 1 > 0 and (text in banners or not is_row):
                 length, banners = count, set()
             else:
-                banners.add(line)
-        elif likeness.is_prose(line) or _is_name_on_a_wall(line.strip(), inner.strip(), likeness):
+                banners.add(text)
+        elif is_prose(rows, row):
             length = count
         else:
             break
     return length
-
-
-def _is_name_on_a_wall(line: str, inner: str, likeness: Likeness) -> bool:
-    """A letter or two beside a solid wall, as in `A` for maze A, are no start and no goal."""
-    is_wall = len(inner) > 3 and len(set(inner)) == 1 and inner[0] not in marks.OPEN
-    return is_wall and line.isalpha() and not any(map(likeness.fits, line))

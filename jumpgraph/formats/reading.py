@@ -1,19 +1,17 @@
 """From a file or a text to its Boards."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, BinaryIO, TypedDict, Unpack
-
-import numpy as np
 
 from jumpgraph.board import Board, CellLike
 from jumpgraph.choices import BOARD_FORMATS, check_choice
 from jumpgraph.errors import BoardError, BoardWarning
 from jumpgraph.files import FilePath
 from jumpgraph.formats import board_json, npy
-from jumpgraph.formats.building import board_of, with_options
+from jumpgraph.formats.building import board_of
 from jumpgraph.formats.layouts import tables_in
 from jumpgraph.formats.legend import find_legend
 from jumpgraph.formats.marks import BORDER
@@ -109,84 +107,60 @@ def load(
 
 
 def load_text(text: str | bytes, **options: Unpack[Options]) -> Reading:
-    return _only(list(_readings(text, _source("<text>", options), None)))
+    return _only(list(_readings(text, _source("<text>", options))))
 
 
 def _source(name: str, options: Options) -> Source:
-    for option in options.keys() - Options.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {option!r}")
+    given: dict[str, Any] = {
+        k: list(x) if isinstance(x, Iterator) else x for k, x in options.items()
+    }
     if (format := options.get("format")) is not None:
-        check_choice(format := format.lower(), BOARD_FORMATS, "formats", BoardError)
-    starts, goals = (
-        list(cells) if isinstance(cells, Iterator) else cells
-        for cells in (options.get("starts"), options.get("goals"))
-    )
-    symbols = parse_symbols(options.get("symbols"))
-    return Source(name, format, symbols, options.get("header"), options.get("moves"), starts, goals)
+        given["format"] = format.lower()
+        check_choice(given["format"], BOARD_FORMATS, "formats", BoardError)
+    given["symbols"] = parse_symbols(options.get("symbols"))
+    return Source(name, **given)
 
 
-def _readings(data: str | bytes, source: Source, wanted: int | None) -> Iterator[Reading]:
-    contents = _contents(data, source)
-    if wanted is not None and wanted > len(contents):
-        raise source.error(
-            None, f"there is no board {wanted:,}; it holds {counted(len(contents), 'board')}"
-        )
-    for number, content in enumerate(contents, start=1):
-        if wanted not in (None, number):
-            continue
-        name = f"{source.name}, board {number}" if len(contents) > 1 else source.name
-        own = replace(source, name=name, warnings=list(source.warnings))
-        legend = find_legend(content, own) if isinstance(content, Table) else {}
-        board = board_of(content, legend, own) if isinstance(content, Table) else content
-        description = _description(content, legend, source)
-        style = _style(board, legend, source)
+def _readings(data: str | bytes, source: Source, wanted: int | None = None) -> Iterator[Reading]:
+    tables = _tables(data, source)
+    if wanted is not None and wanted > len(tables):
+        holds = counted(len(tables), "board")
+        raise source.error(None, f"there is no board {wanted:,}; it holds {holds}")
+    for number in [wanted] if wanted else range(1, len(tables) + 1):
+        name = f"{source.name}, board {number}" if len(tables) > 1 else source.name
+        table, own = tables[number - 1], replace(source, name=name, warnings=list(source.warnings))
+        board = board_of(table, legend := find_legend(table, own), own)
+        description, style = _description(table, legend, source), _style(board, legend, source)
         yield Reading(board, source.name, number, description, tuple(own.warnings), style)
 
 
-def _contents(data: str | bytes, source: Source) -> Sequence[Table | Board]:
+def _tables(data: str | bytes, source: Source) -> list[Table]:
     is_npy = source.format is None and isinstance(data, bytes) and data.startswith(npy.MAGIC)
     if is_npy or source.format == "npy":
-        source.found.append("numpy array")
-        return _array(
-            npy.read(data.encode() if isinstance(data, str) else data, source), {}, source
-        )
+        return [npy.read(data.encode() if isinstance(data, str) else data, source)]
     text = tidy(data if isinstance(data, str) else decode(data, source))
     if not text or text.isspace():
         raise source.error(None, "the file is empty")
     if source.format == "json" or (source.format is None and board_json.looks_like_json(text)):
-        source.found.append(f"jumpgraph JSON, version {board_json.VERSION}")
-        return _array(*board_json.read(text, source), source)
+        return [board_json.read(text, source)]
     return tables_in(text, source)
 
 
-def _array(jumps: Any, parts: dict[str, Any], source: Source) -> Sequence[Table | Board]:
-    """Arrays pass the stages by, unless the user has given roles to some of their numbers."""
-    if source.symbols.of_cells:
-        if not parts and jumps.dtype.kind != "f" and jumps.min() >= 0:
-            return [Table("", jumps.astype(np.int64))]
-        source.warn(None, f"--symbols is ignored for this file ({source.found[0]})")
-    return [with_options(source, jumps, **parts)]
-
-
-def _description(content: Table | Board, legend: Legend, source: Source) -> str:
-    format = content.format if isinstance(content, Table) else ""
-    is_maze = isinstance(content, Table) and ("open" in legend.values() or not content.has_numbers)
-    roles = {role: [mark for mark in legend if legend[mark] == role] for role in CELL_MEANINGS}
-    used = [
-        f"{role} {' '.join(map(quoted, sorted(marks)))}" for role, marks in roles.items() if marks
-    ]
-    parts = ["maze" if is_maze and format == "grid" else format, *source.found, *used]
-    return ", ".join(filter(None, parts))
+def _description(table: Table, legend: Legend, source: Source) -> str:
+    is_maze = table.format == "grid" and ("open" in legend.values() or not table.has_numbers)
+    roles = {role: sorted(m for m in legend if legend[m] == role) for role in CELL_MEANINGS}
+    used = [" ".join([role, *map(quoted, marks)]) for role, marks in roles.items() if marks]
+    return ", ".join(["maze" if is_maze else table.format, *source.found, *used])
 
 
 def _style(board: Board, legend: Legend, source: Source) -> MazeStyle:
     """A maze is drawn with its own characters, as far as they can be told from a search's."""
-    taken = BORDER + MazeStyle.path + MazeStyle.dead_end + "0123456789"
-    taken += "".join(source.symbols.of("border"))
+    taken = BORDER + MazeStyle.path + MazeStyle.dead_end + "".join(source.symbols.of("border"))
     drawn = {
         role: mark
         for mark, role in sorted(legend.items(), reverse=True)
-        if role != "open" and len(mark) == 1 and mark not in taken and mark.isprintable()
+        if role != "open" and mark[1:] == "" and mark.isprintable()
+        if not (mark in taken or mark.isnumeric())
     }
     has_lines = any(legend.get(mark) == "wall" for mark in BORDER) and len(board.shape) == 2
     is_closed = has_lines and board.walls[[0, -1]].all() and board.walls[:, [0, -1]].all()

@@ -1,18 +1,18 @@
-"""Lines split into marks, and held in arrays."""
+"""A text split into rows of marks, which are held in arrays."""
 
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain
 
 import numpy as np
 
 from jumpgraph import progress
 from jumpgraph.board import Ints, Mask
-from jumpgraph.formats.marks import BLANK, is_cell, jump_of
+from jumpgraph.errors import BoardError
+from jumpgraph.formats.marks import BLANK, Marks, numbers_in
 from jumpgraph.formats.source import Source
-from jumpgraph.formats.splitter import Splitter
-from jumpgraph.formats.text import Lines
+from jumpgraph.formats.splitter import SAMPLE, Look, split, trimmed
 
 _CHUNK = 2**17  # characters at a time: few enough to stay in the processor's cache
 _PIECE = re.compile(rb"(?s).{1,%d}\d*" % (2 * _CHUNK))  # of a long line, up to a number's end
@@ -20,125 +20,111 @@ _LINE_FEED = (ord("\n") - ord("0")) % 256
 _SAFE_DIGITS = 9  # any number this short fits 32 bits
 
 
-class Marks(dict[str, int]):
-    """The code of each mark: its jump if it is one, and otherwise a negative number of its own."""
-
-    def __init__(self) -> None:
-        self.signs: list[str] = []  # the sign with the code c is signs[~c]
-
-    def __missing__(self, mark: str) -> int:
-        if (code := jump_of(mark)) is None:
-            code = ~len(self.signs)
-            self.signs.append(mark)
-        self[mark] = code
-        return code
-
-    def text_of(self, code: int) -> str:
-        return str(code) if code >= 0 else self.signs[~code]
-
-
 @dataclass(frozen=True)
 class Rows:
-    """A row for each line. Row r has the codes `codes[offsets[r]:offsets[r + 1]]`."""
+    """Row r stands on line `lines[r]`, and has the codes `codes[offsets[r]:offsets[r + 1]]`."""
 
     codes: Ints
     offsets: Ints
+    lines: Ints
     marks: Marks
-    lines: Lines
-    split: Splitter
+    look: Look
+    source: Source
 
     def __len__(self) -> int:
-        return len(self.offsets) - 1
+        return len(self.lines)
+
+    def __getitem__(self, part: slice) -> "Rows":
+        first, stop, _ = part.indices(len(self))
+        offsets = self.offsets[first : max(first, stop) + 1]
+        codes, lines = self.codes[offsets[0] : offsets[-1]], self.lines[part]
+        return Rows(codes, offsets - offsets[0], lines, self.marks, self.look, self.source)
 
     @cached_property
     def widths(self) -> Ints:
-        return np.diff(self.offsets)
+        return self.offsets[1:] - self.offsets[:-1]
 
-    @property
+    @cached_property
     def columns(self) -> Ints:
         """The place of each code in its row."""
         return np.arange(len(self.codes)) - np.repeat(self.offsets[:-1], self.widths)
 
-    def line(self, row: int) -> int:
-        return int(self.lines.numbers[row])
+    def only(self, kept: Mask) -> "Rows":
+        offsets = np.concatenate([[0], np.cumsum(kept)])[self.offsets]
+        filled = np.flatnonzero(np.diff(offsets))
+        offsets, lines = offsets[np.append(0, filled + 1)], self.lines[filled]
+        return replace(self, codes=self.codes[kept], offsets=offsets, lines=lines)
+
+    def marks_in(self, row: int, skip: int = 0) -> list[str]:
+        codes = self.codes[self.offsets[row] + skip : self.offsets[row + 1]]
+        return trimmed(self.marks.text_of(codes[:SAMPLE]))
+
+    def text_of(self, row: int) -> str:
+        return (" " if self.look.separator else "").join(self.marks_in(row))
+
+    def numbers_in(self, row: int) -> list[int]:
+        """The numbers in a row that may be a header."""
+        if not 0 <= row < len(self) or (self.look.separator and BLANK in self.marks_in(row)):
+            return []
+        return numbers_in(self.text_of(row))
+
+    def has(self, mark: str) -> bool:
+        return mark in self.marks and self.marks[mark] in self.codes
 
     def row_of(self, place: int) -> int:
         return int(np.searchsorted(self.offsets, place, side="right")) - 1
 
-    def numbers_in(self, row: int) -> list[int]:
-        return self.split.numbers_in(self.lines[row])
+    def error(self, row: int, cause: str) -> BoardError:
+        return self.source.error(int(self.lines[row]), cause)
 
-    def between(self, first: int, stop: int) -> "Rows":
-        if (first, stop) == (0, len(self)):
-            return self
-        offsets = self.offsets[first : stop + 1]
-        codes, lines = self.codes[offsets[0] : offsets[-1]], self.lines.between(first, stop)
-        return Rows(codes, offsets - offsets[0], self.marks, lines, self.split)
-
-    def only(self, kept: Mask) -> "Rows":
-        offsets = np.concatenate([[0], np.cumsum(kept)])[self.offsets]
-        return replace(self, codes=self.codes[kept], offsets=offsets)
-
-    def running_count(self, chosen: Mask) -> Ints:
-        """At each place, how many chosen places its row has up to there."""
-        total = np.concatenate([[0], np.cumsum(chosen)])
-        return np.asarray(total[1:] - np.repeat(total[self.offsets[:-1]], self.widths))
+    def warn(self, row: int, cause: str) -> None:
+        self.source.warn(int(self.lines[row]), cause)
 
 
-def split_lines(lines: Lines, split: Splitter) -> Rows:
-    marks, codes, widths = Marks(), [], [np.zeros(1, dtype=np.int32)]
-    cuts = np.searchsorted(
-        lines.offsets, range(lines.offsets[0], lines.offsets[-1], _CHUNK)
-    ).tolist()
-    for first, stop in pairwise(dict.fromkeys([*cuts, len(lines)])):
-        progress.report("Reading", first / len(lines))
-        text = lines.text[lines.offsets[first] : lines.offsets[stop]]
-        if split.separator == "":
-            codes += [
-                _characters(text[at : at + _CHUNK], marks) for at in range(0, len(text), _CHUNK)
-            ]
-            widths.append(np.diff(lines.offsets[first : stop + 1]) - 1)
-        else:
-            chunk = _plain_numbers(text, split.separator) or _any_marks(text, split, marks)
-            codes.append(chunk[0])
-            widths.append(chunk[1])
-    return Rows(
-        np.concatenate(codes),
-        np.concatenate(widths, dtype=np.int32).cumsum(dtype=np.int32),
-        marks,
-        lines,
-        split,
-    )
+def rows_in(text: str, look: Look, source: Source, lines: Ints | None = None) -> Rows:
+    """`lines` has the number of each line in the file, if they do not count up from 1."""
+    marks, chunks, start = Marks(), list[tuple[Ints, Ints]](), 0
+    while start < len(text) or not chunks:
+        progress.report("Reading", start / (len(text) + 1))
+        stop = text.find("\n", start + _CHUNK) + 1 or len(text)
+        chunks.append(_codes(text[start:stop].removesuffix("\n") + "\n", look, marks))
+        start = stop
+    codes, widths = (np.concatenate(part, dtype=np.int32) for part in zip(*chunks, strict=True))
+    filled = np.flatnonzero(widths)
+    offsets = np.concatenate([[0], widths[filled]], dtype=np.int32).cumsum(dtype=np.int32)
+    return Rows(codes, offsets, filled + 1 if lines is None else lines[filled], marks, look, source)
 
 
-def _any_marks(text: str, split: Splitter, marks: Marks) -> tuple[Ints, Ints]:
-    """The codes in a text, and how many each line has."""
-    rows = [split(line) for line in text.split("\n")[:-1]]
+def _codes(text: str, look: Look, marks: Marks) -> tuple[Ints, Ints]:
+    """The codes in whole lines, and how many each line has."""
+    if look.separator == "" and (look.is_drawing or _is_digits(text, "")):
+        points = np.frombuffer(text.encode("utf-32-le", "replace"), dtype=np.uint32)
+        code_of = np.zeros(points.max() + 1, dtype=np.int32)
+        code_of[points] = 1
+        for point in np.flatnonzero(code_of).tolist():
+            code_of[point] = marks[chr(point)] if point != ord("\n") else 0
+        is_end = points == ord("\n")
+        return code_of.take(points[~is_end]), np.diff(np.flatnonzero(is_end), prepend=-1) - 1
+    if plain := _plain_numbers(text, look.separator):
+        return plain
+    rows = [split(line, look.separator) for line in text.split("\n")[:-1]]
     codes = map(marks.__getitem__, chain.from_iterable(rows))
     return np.fromiter(codes, dtype=np.int32), np.array([len(row) for row in rows])
 
 
-def _characters(text: str, marks: Marks) -> Ints:
-    cells = text.replace("\n", "")
-    points = np.frombuffer(cells.encode("utf-32-le", "replace"), dtype=np.uint32)
-    code_of = np.zeros(points.max(initial=0) + 1, dtype=np.int32)
-    code_of[points] = 1
-    for point in np.flatnonzero(code_of).tolist():
-        code_of[point] = marks[chr(point)]
-    return code_of.take(points)
+def _is_digits(text: str, separators: str) -> bool:
+    return not text.encode("ascii", "replace").translate(None, f"0123456789\n{separators}".encode())
 
 
 def _plain_numbers(text: str, separator: str) -> tuple[Ints, Ints] | None:
-    """The fast path: `_any_marks` of a text with only short whole numbers; None for any other.
+    """The fast path, for lines of short whole numbers. None for any other text.
 
-    numpy's own parsers do not count the numbers of each line. With that added, a large board
-    takes half as long again to read.
+    With `np.loadtxt` or `np.fromstring`, a board of single digits takes twice as long to read.
     """
-    data = text.encode("ascii", "replace")
-    if data.translate(None, b"0123456789 \n" + separator.encode()) or separator == "|":
+    if separator in ("", "|") or not _is_digits(text, " " + separator):
         return None
     pieces, line_ends, count = [], [], 0
-    for piece in _PIECE.finditer(data):
+    for piece in _PIECE.finditer(text.encode()):
         digits = np.frombuffer(b" %b " % piece.group(), dtype=np.uint8) - np.uint8(ord("0"))
         edges = np.flatnonzero(np.diff(digits < 10))
         units, lengths = edges[1::2], edges[1::2] - edges[0::2]
@@ -152,36 +138,31 @@ def _plain_numbers(text: str, separator: str) -> tuple[Ints, Ints] | None:
         line_ends.append(count + units.searchsorted(np.flatnonzero(digits == _LINE_FEED)))
         count += len(numbers)
     widths = np.diff(np.concatenate([[0], *line_ends]))
-    has_empty_cell = separator != " " and data.count(separator.encode()) + len(widths) > count
+    gaps = count - np.count_nonzero(widths)
+    has_empty_cell = separator != " " and text.count(separator) > gaps
     return None if has_empty_cell else (np.concatenate(pieces), widths)
+
+
+def usual_width(widths: Ints) -> int:
+    return int(widths[0] if len(widths) < 3 else np.sort(widths)[(len(widths) - 1) // 2])
+
+
+def without_blank_lines(rows: Rows) -> Rows:
+    """In a drawing, a line of blanks is a row only if it is as long as most."""
+    if BLANK not in rows.marks:
+        return rows
+    is_row = np.logical_or.reduceat(rows.codes != rows.marks[BLANK], rows.offsets[:-1])
+    if rows.look.is_drawing and is_row.any():
+        is_row |= np.isin(rows.widths, [rows.look.width, usual_width(rows.widths[is_row])])
+    return rows if is_row.all() else rows.only(is_row.repeat(rows.widths))
 
 
 def without_margins(rows: Rows) -> Rows:
     """Drop the empty cells that a spreadsheet adds: whole columns, and the ends of rows."""
-    if BLANK not in rows.marks:
+    if BLANK not in rows.marks or rows.look.is_drawing or not rows.look.separator:
         return rows
-    is_filled = rows.codes != rows.marks[BLANK]
-    if rows.split.separator == "\t" and len(set(rows.widths.tolist())) > 1:
+    is_filled, columns = rows.codes != rows.marks[BLANK], rows.columns
+    if rows.look.separator == "\t" and np.ptp(rows.widths):
         return rows.only(is_filled)  # these tabs only line the numbers up
-    is_used = np.isin(columns := rows.columns, columns[is_filled])
-    filled_so_far = rows.running_count(is_filled)
-    has_more = filled_so_far < np.repeat(filled_so_far[rows.offsets[1:] - 1], rows.widths)
-    return rows.only(is_used & (is_filled | has_more))
-
-
-def without_notes(rows: Rows, source: Source) -> Rows:
-    """Drop words after the cells of a row, with all that follows them."""
-    words = [
-        rows.marks[sign]
-        for sign in rows.marks.signs
-        if not (is_cell(sign) or sign[0].isdecimal() or sign in source.symbols.of_cells)
-    ]
-    if not words:
-        return rows
-    is_word = np.isin(rows.codes, words)
-    begins = is_word & (rows.columns > 1) & ~np.roll(is_word, 1)  # after a cell, not in a title
-    cut, row = rows.only(rows.running_count(begins) == 0), rows.row_of(int(begins.argmax()))
-    if not begins.any() or cut.widths[row] < np.median(cut.widths):
-        return rows  # the word is no note, but a faulty cell
-    source.warn(rows.line(row), "text after the cells of a row is ignored")
-    return cut
+    last = np.maximum.reduceat(columns * is_filled, rows.offsets[:-1])
+    return rows.only(np.isin(columns, columns[is_filled]) & (columns <= last.repeat(rows.widths)))

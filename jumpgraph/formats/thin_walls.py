@@ -9,35 +9,31 @@ import numpy as np
 
 from jumpgraph.board import Ints
 from jumpgraph.formats.source import Source
-from jumpgraph.formats.splitter import LONGEST_TITLE, SAMPLE, Splitter
-from jumpgraph.formats.text import Lines
+from jumpgraph.formats.splitter import Look
 
 _CAUSE = (
     "the walls of this maze lie between the cells (thin walls); "
     "jumpgraph only solves mazes in which each wall is a cell"
 )
-_GAP_BETWEEN_POSTS = re.compile(
-    r"\s*([+o.*])(?=.*--|  +\+)(?=.*\1 +\1|  +\1)(?:(?:-+| +)\1)+\s*|.*[╴╵╶╷].*"
+_GAP = re.compile(  # between two posts
+    r"(?m)^ *([+o.*])(?=.*--|  +\+)(?=.*\1 +\1|  +\1)(?:(?:-+| +)\1)+ *$|[╴╵╶╷]"
 )
-_WALL_BETWEEN_POSTS = re.compile(r"([+o])(?:-+| +)\1|^[- ]*- +-[- ]*$|_.*\||[\u2500-\u254b]{2}")
-_PYAMAZE = re.compile(r"(?i)\W*cell\W+E\W+W\W+N\W+S\W*")
+_WALL = re.compile(r"(?m)([+o])(?:-+| +)\1|^[- ]*- +-[- ]*$|_.*\||[\u2500-\u254b]{2}")
+_PYAMAZE = re.compile(r"(?i)\bcell\W+E\W+W\W+N\W+S\b")
 
 
-def refuse_lattice(lines: Lines, split: Splitter, source: Source) -> None:
+def refuse_lattice(text: str, look: Look, source: Source) -> None:
     """Refuse `+--+` drawings and pyamaze's tables, unless the user calls their lines walls."""
     if set("-|+_─") & set("".join(source.symbols.of_cells)):
         return
-    text = lines.text[: LONGEST_TITLE * SAMPLE]
-    has_bars = "|" in text or "│" in text
-    has_lines = has_bars or "--" in text
-    is_drawing = split == Splitter("", is_drawing=True)
-    for place in range(min(len(lines), LONGEST_TITLE if has_lines else 3)):
-        line, is_inner = lines[place][:SAMPLE], 0 < place < len(lines) - 1
-        has_wall = is_drawing and is_inner and has_bars and _WALL_BETWEEN_POSTS.search(line)
-        if (has_lines and (has_wall or _GAP_BETWEEN_POSTS.fullmatch(line))) or _PYAMAZE.fullmatch(
-            line
-        ):
-            raise source.error(int(lines.numbers[place]), _CAUSE)
+    text = text[:100_000].rstrip()
+    has_bars = look.is_drawing and not look.separator and re.search("[|│]", text)
+    inside = re.search(r"\S.*", text), text.rfind("\n")  # a frame alone is no lattice
+    found = _PYAMAZE.search(text) or (re.search("[|│]|--", text) and _GAP.search(text))
+    if not found and has_bars and inside[0]:
+        found = _WALL.search(text, inside[0].end(), inside[1])
+    if found:
+        raise source.error(text.count("\n", 0, found.end()) + 1, _CAUSE)
 
 
 def refuse_micromouse(table: Ints, line: int, source: Source) -> None:

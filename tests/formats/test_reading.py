@@ -190,7 +190,7 @@ def test_shapes_read_without_doubt(text, options, shape):
         (CONTEST.replace("1 2 2 3", "1 2 3"), "line 4: 3 numbers, but a row of a 3×4 board has 4"),
         (CONTEST.replace("1 2 2 3", "1 2 x 3"), "line 4: 'x' is not a number"),
         (CONTEST.replace("1 2 2 3", "1 2 -2 3"), "line 4: '-2' is negative"),
-        (CONTEST.replace("2 0\n", "3 0\n"), r"line 7: player B starts at \(3,0\), off the"),
+        (CONTEST.replace("2 0\n", "3 0\n"), r"line 7: .* player B at \(3,0\) is off the"),
         (CONTEST.replace("0 1\n", "0 1 1\n"), "line 6: player A needs 2 coordinates"),
         (CONTEST.replace("\n2\n", "\n"), "line 5: the size line"),
         (CONTEST.replace("\n2\n", "\n2000000\n"), "line 2: 2,000,000 players"),

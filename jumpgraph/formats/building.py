@@ -24,7 +24,8 @@ def board_of(table: Table, legend: Legend, source: Source) -> Board:
         cause = f"{hold} numbers that are no row. If they are coordinates, their order is not known"
         cause += ": give them with --start and --goal (from 0, row first)"
         if not {"starts", "goals"} <= marked.keys():
-            raise source.error(first, cause + ", and the walls with --symbols" * (not legend))
+            is_bits = not legend and jumps.max() == 1
+            raise source.error(first, cause + ", and the walls with --symbols" * bool(is_bits))
         source.warn(first, cause)
     if parts.get("starts") is None:
         parts["starts"] = np.zeros((1, jumps.ndim), dtype=int)

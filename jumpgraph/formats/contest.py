@@ -49,41 +49,49 @@ def _header(rows: Rows) -> tuple[Shape, int]:
 
 
 def read(rows: Rows) -> Table:
-    (shape, players), rest = _header(rows), rows[2:]
-    cells, board = math.prod(shape), f"a {shape_name(shape)} board"
+    (shape, players), body = _header(rows), rows[2:]
+    cells = math.prod(shape)
     needed = cells + players * len(shape)
-    if rest.codes[:needed].min(initial=0) < 0:
-        place = int((rest.codes < 0).argmax())
-        raise rest.error(rest.row_of(place), fault_of(*rest.marks.text_of(rest.codes[place])))
+    if body.codes[:needed].min(initial=0) < 0:
+        place = int((body.codes < 0).argmax())
+        raise body.error(body.row_of(place), fault_of(*body.marks.text_of(body.codes[place])))
 
-    height = int(np.searchsorted(rest.offsets, cells))
-    widths = rest.widths[height : height + players].copy()
-    if len(rest.codes) > needed and rest.codes[needed] < 0:
+    height = int(np.searchsorted(body.offsets, cells))
+    widths = body.widths[height : height + players].copy()
+    if len(body.codes) > needed and body.codes[needed] < 0:
         widths[-1:] = widths[-1:].clip(max=len(shape))  # words may follow the last start
-    is_whole = cells in rest.offsets[height : height + 1]
+    is_whole = cells in body.offsets[height : height + 1]
     if not is_whole or len(widths) < players or (widths != len(shape)).any():
-        as_rows = rest.widths[: cells // shape[-1]]
-        if 0 < len(odd := np.flatnonzero(as_rows != shape[-1])) <= len(as_rows) / 2:
-            found = counted(int(as_rows[odd[0]]), "number")
-            raise rest.error(odd[0], f"{found}, but a row of {board} has {shape[-1]:,}")
-        if len(rest.codes) < cells:
-            found = counted(len(rest.codes), "number")
-            raise rows.error(-1, f"the file ends after {found}; {board} has {cells:,}")
-        if not is_whole:
-            raise rest.error(height - 1, f"the {cells:,} cells of {board} end within this line")
-        for place in np.flatnonzero(widths != len(shape)).tolist():
-            needs = f"player {player_name(place)} needs {counted(len(shape), 'coordinate')}"
-            raise rest.error(height + place, f"{needs}, not {widths[place]:,}")
-        raise rows.error(-1, f"the file ends after {len(widths):,} of {counted(players, 'player')}")
+        row, cause = _misfit(body, shape, height, players)
+        raise rows.error(2 + row, cause)
 
-    starts = rest.codes[cells:needed].reshape(players, len(shape))
-    is_turned = len(shape) == len(set(shape)) == 2 and (rest.widths[:height] == shape[0]).all()
+    starts = body.codes[cells:needed].reshape(players, len(shape))
+    is_turned = len(shape) == len(set(shape)) == 2 and (body.widths[:height] == shape[0]).all()
     if is_turned and ((starts < shape[::-1]).all() or not (starts < shape).all()):
         says, shape = f"the sizes say {shape_name(shape)}", shape[::-1]
         rows.warn(0, f"{says}, but the rows show {shape_name(shape)}; read as that")
-    for place in np.flatnonzero((starts >= shape).any(axis=1)).tolist():
+    for place in np.flatnonzero((starts >= shape).any(axis=1))[:1].tolist():
         fault = off_board(starts[place].tolist(), shape)
-        raise rest.error(height + place, f"the start of player {player_name(place)} at {fault}")
-    if len(rest.codes) > needed:
-        rest.warn(rest.row_of(needed), "text after the last player is ignored")
-    return Table("contest format", rest.codes[:cells].reshape(shape), {"starts": starts})
+        raise body.error(height + place, f"the start of player {player_name(place)} at {fault}")
+    if len(body.codes) > needed:
+        body.warn(body.row_of(needed), "text after the last player is ignored")
+    return Table("contest format", body.codes[:cells].reshape(shape), {"starts": starts})
+
+
+def _misfit(body: Rows, shape: Shape, height: int, players: int) -> tuple[int, str]:
+    """The likeliest row and cause, when the numbers do not add up to the header's promise."""
+    cells, board, last = math.prod(shape), f"a {shape_name(shape)} board", len(body) - 1
+    widths = body.widths[: cells // shape[-1]]
+    if 0 < len(odd := np.flatnonzero(widths != shape[-1])) <= len(widths) / 2:
+        return odd[
+            0
+        ], f"{counted(widths[odd[0]], 'number')}, but a row of {board} has {shape[-1]:,}"
+    if (found := len(body.codes)) < cells:
+        return last, f"the file ends after {counted(found, 'number')}; {board} has {cells:,}"
+    if body.offsets[height] != cells:
+        return height - 1, f"the {cells:,} cells of {board} end in the middle of this line"
+    for place, width in enumerate(body.widths[height:][:players].tolist()):
+        if width != len(shape):
+            needs = f"player {player_name(place)} needs {counted(len(shape), 'coordinate')}"
+            return height + place, f"{needs}, not {width:,}"
+    return last, f"the file ends after {len(body) - height:,} of {counted(players, 'player')}"

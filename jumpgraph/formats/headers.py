@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -10,9 +9,10 @@ import numpy as np
 from jumpgraph.board import Cell, Shape
 from jumpgraph.errors import BoardError
 from jumpgraph.formats import doubts
+from jumpgraph.formats.coordinates import board_among_numbers
 from jumpgraph.formats.labels import without_heading
 from jumpgraph.formats.prose import is_prose
-from jumpgraph.formats.rows import Rows, usual_width
+from jumpgraph.formats.rows import Rows
 from jumpgraph.formats.table import Table, table_of
 from jumpgraph.words import cell_name, counted, shape_name
 
@@ -33,18 +33,27 @@ LAYOUTS: dict[int, Callable[..., Header]] = {
 
 
 def find_boards(rows: Rows) -> list[Table]:
-    """Boards under headers; or else one among other numbers; or else one that is all the rows."""
-    if rows.source.header is False:
+    """The first reading that fits the rows. If none does, the fault is that of the likeliest."""
+    source, faults = rows.source, []
+    if source.header is False:
         return [table_of(rows)]
+    readings = [board_among_numbers, _bare_board]
     if _has_header(rows):
+        readings = [_counted_boards, _boards, board_among_numbers]
+        if set(rows.widths[1:4].tolist()) in (set(rows.numbers_in(0)), {1}):
+            readings[:2] = _boards, _counted_boards  # a lone number is more likely the size
+    for reading in readings:
+        warnings, found = list(source.warnings), list(source.found)
         try:
-            return _boards_under_headers(rows)
-        except BoardError:
-            if table := _board_among_numbers(rows):
-                return [table]
-            raise
-    if table := _board_among_numbers(rows):
-        return [table]
+            if tables := reading(rows):
+                return tables
+        except BoardError as error:
+            faults.append(error)
+        source.warnings, source.found = warnings, found
+    raise faults[0]
+
+
+def _bare_board(rows: Rows) -> list[Table]:
     rows = without_heading(rows) if rows.source.header and len(rows) > 1 else rows
     doubts.warn_of_gaps(rows)
     return [table_of(rows)]
@@ -58,17 +67,11 @@ def _header_at(rows: Rows, row: int) -> Header | None:
 
 def _has_header(rows: Rows) -> bool:
     header, (width, second) = _header_at(rows, 0), np.append(rows.widths[:2], 0)[:2]
-    is_even = not np.ptp(rows.widths)
-    if rows.look.is_drawing or (
-        header and not (rows.look.separator or rows.text_of(0).isdecimal())
-    ):
+    is_even, is_packed = not np.ptp(rows.widths), rows.look.separator == ""
+    if rows.look.is_drawing or (header and is_packed and not rows.text_of(0).isdecimal()):
         return header is not None
-    if (
-        header
-        and not rows.look.separator
-        and (is_even or (width > 2 and header.shape[1] != second))
-    ):
-        header = None  # a row of digits
+    if header and is_packed and (is_even or (width > 2 and header.shape[1] != second)):
+        header = None  # it is a row of digits
     if not is_even:
         return header is not None and (not header.starts or second != 6 or header.shape[1] == 6)
 
@@ -86,58 +89,52 @@ def _has_header(rows: Rows) -> bool:
     return False
 
 
-def _boards_under_headers(rows: Rows) -> list[Table]:
-    """With or without a count. If neither fits, the fault is that of the likelier reading."""
-    try:
-        return _chain(rows, 0)
-    except BoardError as error:
-        (count, *more), header, fault = rows.numbers_in(0), _header_at(rows, 1), error
-        if more or not header or not (rows.look.is_drawing or header.shape[1] in rows.widths[2:3]):
-            raise
-    try:
-        tables = _chain(rows, 1)
-    except BoardError as error:
-        raise (fault if set(rows.widths[1:4].tolist()) in ({count}, {1}) else error) from None
-    if len(tables) != count:
+def _counted_boards(rows: Rows) -> list[Table]:
+    """The boards below a lone number that counts them."""
+    (count, *more), header = rows.numbers_in(0), _header_at(rows, 1)
+    if more or not header or not (rows.look.is_drawing or header.shape[1] in rows.widths[2:3]):
+        return []
+    if len(tables := _boards(rows, 1)) != count:
         announced = f"this line announces {counted(count, 'board')}"
         raise rows.error(0, f"{announced}, but the file holds {len(tables):,}")
     return tables
 
 
-def _chain(rows: Rows, at: int) -> list[Table]:
+def _boards(rows: Rows, at: int = 0) -> list[Table]:
     """Board after board, each under a header like the first, up to a closing 0 or -1."""
-    tables, kind, promise, source = [], len(rows.numbers_in(at)), "", rows.source
+    tables, kind, promise, name = [], len(rows.numbers_in(at)), "", ""
     while at < len(rows):
         numbers, header, is_last = rows.numbers_in(at), _header_at(rows, at), at + 1 == len(rows)
-        if set(numbers) in ({0}, {-1}) and (
-            len(numbers) == 1 or (is_last and len(numbers) == kind)
-        ):
+        if set(numbers) in ({0}, {-1}) and len(numbers) in (1, kind if is_last else 1):
             if not is_last:
                 rows.warn(at + 1, f"text after the closing {numbers[0]} is ignored")
             break
-        if is_prose(rows, at):
-            at += 1
-            continue
-        if header is None or (len(numbers) > 2) != (kind > 2) or (promise and is_last):
-            raise rows.error(at, f"{promise}, but more follows")
-        promise = f"the {header.name} (line {rows.lines[at]}) says {shape_name(header.shape)}"
-        source.check_shape(int(rows.lines[at]), header.shape)
-        if rows.look.is_drawing:
-            ends = (row for row in range(at + 1, len(rows)) if rows.numbers_in(row))
-            body, shape = rows[at + 1 : next(ends, len(rows))], header.shape
-        else:
-            body, shape = rows_under(rows, at + 1, header.shape, promise)
-        if not len(body):
-            raise rows.error(at, f"{promise}, but no row follows")
-        tables.append(table := table_of(body, shape[:1], starts=header.starts, goals=header.goals))
-        if sorted(found := table.codes.shape) != sorted(shape):
-            raise rows.error(at, f"the maze is {shape_name(found)}, but {promise}")
-        for cells, given in ((header.starts, source.starts), (header.goals, source.goals)):
-            if cells and given is None and (fault := off_board(cells[0], found)):
-                raise rows.error(at, fault)
-        at, name = at + 1 + len(body), header.name
-    source.found.append(f"with a {name}")
+        if header and (len(numbers) > 2) == (kind > 2) and not is_last:
+            name = header.name
+            promise = f"the {name} (line {rows.lines[at]}) says {shape_name(header.shape)}"
+            tables.append(_board_under(rows, at, header, promise))
+            at += len(tables[-1].lines)
+        elif not is_prose(rows, at):
+            raise rows.error(at, f"{promise}, but more follows" if promise else "no board follows")
+        at += 1
+    rows.source.found.append(f"with a {name}")
     return tables
+
+
+def _board_under(rows: Rows, at: int, header: Header, promise: str) -> Table:
+    rows.source.check_shape(int(rows.lines[at]), header.shape)
+    if rows.look.is_drawing:  # its rows may be ragged, so it ends at the next line of numbers
+        ends = (row for row in range(at + 2, len(rows)) if rows.numbers_in(row))
+        body, shape = rows[at + 1 : next(ends, len(rows))], header.shape
+    else:
+        body, shape = _rows_under(rows, at, header.shape, promise)
+    table = table_of(body, shape[:1], starts=header.starts, goals=header.goals)
+    if sorted(found := table.codes.shape) != sorted(shape):
+        raise rows.error(at, f"the maze is {shape_name(found)}, but {promise}")
+    for cells, given in ((header.starts, rows.source.starts), (header.goals, rows.source.goals)):
+        if cells and given is None and (fault := off_board(cells[0], found)):
+            raise rows.error(at, fault)
+    return table
 
 
 def off_board(cell: Cell, shape: Shape) -> str | None:
@@ -146,16 +143,13 @@ def off_board(cell: Cell, shape: Shape) -> str | None:
     return f"{cell_name(cell)} is off the {shape_name(shape)} board (cells count from 0, row first)"
 
 
-def rows_under(rows: Rows, first: int, shape: Shape, promise: str) -> tuple[Rows, Shape]:
+def _rows_under(rows: Rows, at: int, shape: Shape, promise: str) -> tuple[Rows, Shape]:
     """The rows that hold the cells of a header: a line for each row, each cell, or all of them."""
-    cells = math.prod(shape)
-    body = rows[first : int(np.searchsorted(rows.offsets, rows.offsets[first] + cells))]
-    is_last = first + len(body) == len(rows)
-    if is_last and len(body) == shape[1] != shape[0] and (body.widths == shape[0]).all():
-        rows.warn(
-            first - 1, f"{promise}, but the rows show {shape_name(shape[::-1])}; read as that"
-        )
-        return body, shape[::-1]
+    cells, turned = math.prod(shape), shape[::-1]
+    body = rows[at + 1 : int(np.searchsorted(rows.offsets, int(rows.offsets[at + 1]) + cells))]
+    if len(rows) - at - 1 == len(body) == shape[1] != shape[0] and (body.widths == shape[0]).all():
+        rows.warn(at, f"{promise}, but the rows show {shape_name(turned)}; read as that")
+        return body, turned
     width = 1 if len(body) > 1 and (body.widths[:3] == 1).all() else shape[-1]
     if (is_odd := body.widths != width).any() and body.widths.tolist() != [cells]:
         found = counted(int(body.widths[is_odd.argmax()]), "cell")
@@ -164,42 +158,3 @@ def rows_under(rows: Rows, first: int, shape: Shape, promise: str) -> tuple[Rows
         found = counted(len(body), "row" if width > 1 else "cell")
         raise rows.error(-1, f"the file ends after {found}, but {promise}")
     return body, shape
-
-
-def _board_among_numbers(rows: Rows) -> Table | None:
-    """One board with coordinates beside it, or with its two sizes on a line each."""
-    width, is_drawing = usual_width(rows.widths), rows.look.is_drawing
-
-    def numbers_at(places: range) -> list[list[int]]:
-        found = []
-        for row in places[:6]:
-            is_cells = rows.look.separator or rows.text_of(row).isdecimal()
-            if is_cells and rows.widths[row] == width and not is_drawing:
-                break
-            if not 0 < len(numbers := rows.numbers_in(row)) <= 4:
-                break
-            found.append(numbers)
-        return found
-
-    above = numbers_at(range(len(rows) - 1))
-    below = numbers_at(range(len(rows) - 1, len(above), -1))[::-1]
-    if len(above) < 2 and not below:
-        return None
-    body, extra = rows[len(above) : len(rows) - len(below)], above + below
-    if any(map(body.numbers_in, range(len(body)))) if is_drawing else np.ptp(body.widths):
-        return None
-    table = table_of(body)
-    sizes = [[number for line in above[:n] for number in line] for n in range(3)]
-    sized = next(
-        (n for n in (2, 1) if len(sizes[n]) < 3 and {*sizes[n]} == {*table.codes.shape}), 0
-    )
-    sized = min(sized, len(above))
-    lengths = [len(numbers) for numbers in extra[sized:]]
-    is_footer = is_drawing and len(above) == sized
-    if not (is_footer or lengths == [2, 2] or (sized and sum(lengths) in (0, 2, 4))):
-        return None
-    lines = np.setdiff1d(rows.lines, body.lines, assume_unique=True)[sized:].tolist()
-    if sum(lengths) % 2:
-        rows.source.warn(lines[0], "text below the board is ignored")
-    rows.source.found += ["with a size line"] if sized else []
-    return replace(table, coordinates=() if sum(lengths) % 2 else tuple(lines))

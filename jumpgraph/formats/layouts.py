@@ -4,15 +4,17 @@ import re
 from dataclasses import replace
 from itertools import islice
 
+from jumpgraph.board import Ints
 from jumpgraph.formats import contest, labels, literals, prose, thin_walls
 from jumpgraph.formats.headers import find_boards
-from jumpgraph.formats.rows import rows_in, without_blank_lines, without_margins
+from jumpgraph.formats.rows import Rows, rows_in, without_blank_lines, without_margins
 from jumpgraph.formats.source import Source
 from jumpgraph.formats.splitter import SAMPLE, SEPARATORS, Look, look_of
 from jumpgraph.formats.table import Table, table_of
 
 _BEGINNING = re.compile(rf"(.{{1,{SAMPLE}}}).*")  # of a line
-_LARGE = 2**18  # characters
+_TRAILING_TABS = re.compile(r"(?m)(?<![ \t]) *+\t[ \t]*+$")
+_HEAD = 2**14  # characters
 
 
 def tables_in(text: str, source: Source) -> list[Table]:
@@ -23,17 +25,7 @@ def tables_in(text: str, source: Source) -> list[Table]:
     if nesting:  # the brackets have said where every row is
         return [table_of(rows_in(text, Look(" "), source, lines), nesting)]
 
-    head = [line[1] for line in islice(_BEGINNING.finditer(text), prose.LONGEST_TITLE)]
-    look = look_of(head, text.count("\n") + 1, source)
-    look = Look(look.separator or " ") if source.format == "contest" else look
-    source.found += [SEPARATORS[look.separator]] if look.separator in SEPARATORS else []
-    thin_walls.refuse_lattice(text, look, source)
-    if look.is_drawing and not look.separator and "\t" in text:
-        text = re.sub(r"(?m)(?<![ \t]) *+\t[ \t]*+$", "", text)
-    if len(text) > _LARGE and source.header is not False:
-        contest.refuse_huge(rows_in(text[: _LARGE // 16], look, source))
-    rows = without_blank_lines(rows_in(text, look, source, lines))
-    title, rows = prose.split_title(prose.without_notes(rows))
+    title, rows = prose.split_title(prose.without_notes(_rows_of(text, lines, source)))
     rows = without_margins(rows)
     is_open = source.format is None and source.header is not False
     if source.format == "contest" or (is_open and contest.is_contest(rows)):
@@ -43,3 +35,17 @@ def tables_in(text: str, source: Source) -> list[Table]:
     thin_walls.refuse_micromouse(tables[0].codes, int(rows.lines[0]), source)
     is_map = any(title.text_of(row).lower() == "type octile" for row in range(len(title)))
     return [replace(table, format="MovingAI map") for table in tables] if is_map else tables
+
+
+def _rows_of(text: str, lines: Ints | None, source: Source) -> Rows:
+    """Choose a splitter by the first lines, and split them all."""
+    head = [line[1] for line in islice(_BEGINNING.finditer(text), prose.LONGEST_TITLE)]
+    look = look_of(head, text.count("\n") + 1, source)
+    look = Look(look.separator or " ") if source.format == "contest" else look
+    source.found += [SEPARATORS[look.separator]] if look.separator in SEPARATORS else []
+    thin_walls.refuse_lattice(text, look, source)
+    if look.is_drawing and not look.separator and "\t" in text:
+        text = _TRAILING_TABS.sub("", text)
+    if len(text) > 4 * _HEAD and source.header is not False:
+        contest.refuse_huge(rows_in(text[:_HEAD], look, source))
+    return without_blank_lines(rows_in(text, look, source, lines))

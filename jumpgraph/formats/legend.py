@@ -85,7 +85,8 @@ def _usual_in_a_maze(table: Table, counts: Counter[str], said: Legend) -> Legend
     elif walls:
         usual |= dict.fromkeys(_BLOCKS if walls[0] in _BLOCKS else walls[0], "wall")
 
-    for role, candidates in (("start", marks.STARTS + "2"), ("goal", marks.GOALS + "3")):
+    goals = "X" if free["E"] == free["X"] == 1 else ""  # then E is the entrance, and X the exit
+    for role, candidates in (("start", marks.STARTS + "2"), ("goal", goals + marks.GOALS + "3")):
         found = [mark for mark in candidates if mark in free and mark not in usual]
         if found and role not in said.values():
             usual[min(found, key=lambda mark: free[mark] > 1)] = role
@@ -135,9 +136,7 @@ def _no_meaning(
     def described(mark: str) -> str:
         times = f"{counts[mark]:,} times" if counts[mark] > 1 else "once"
         roles = " or ".join(_roles_for(mark, counts, legend))
-        return (
-            f"{quoted(mark)} ({times}; it may be {roles})" if roles else f"{quoted(mark)} ({times})"
-        )
+        return f"{quoted(mark)} ({times}{'; it may be ' if roles else ''}{roles})"
 
     is_maze = "open" in legend.values() or not table.has_numbers
     fault = f"{quoted(first)} in column {column} has no meaning" if is_maze else fault_of(first)

@@ -2,6 +2,7 @@
 
 import math
 import re
+from itertools import filterfalse
 from typing import Any
 
 import numpy as np
@@ -67,13 +68,10 @@ def _below(above: str, rows: list[str], lines: list[int]) -> tuple[str, Ints, Sh
 def _holds_the_board(text: str, opening: re.Match[str]) -> bool:
     """Whether the brackets are more than a title such as `(1)`, or coordinates beside a board."""
     above, below = text[: opening.start()], text[opening.end() : 20_000]
-    has_rows_above = (
-        sum(not has_word(x) for x in re.findall(r"(?m)^[^=\n]*[\w#][^=\n]*$", above)) > 1
-    )
+    rows_above = [x for x in above.split("\n") if re.search(r"[\w#]", x) and "=" not in x]
     is_closed = re.match(r"[\[(][^\[(\n]{0,200}[\])].*\n", below)
-    return not has_rows_above and not (
-        is_closed and re.search(r"(?m)^[^\[{(\s][^\])\n]*\n.*\S", below)
-    )
+    has_rows_below = is_closed and re.search(r"(?m)^[^\[{(\s][^\])\n]*\n.*\S", below)
+    return len(list(filterfalse(has_word, rows_above))) < 2 and not has_rows_below
 
 
 def _strings(code: str, line: int) -> list[tuple[int, str]]:

@@ -18,7 +18,7 @@ WALLS = "#%@█▓▒░■▇⬛\x01☺X"
 BORDER = "-|+"
 OPEN = " .·□⬜"
 STARTS = "SAPI©"
-GOALS = "GEBDF×★"
+GOALS = "GFEBD×★"
 
 # Among numbers, any other letter is more likely a slip.
 AMONG_NUMBERS = {"#": "wall", "S": "start", "G": "goal", "F": "goal", "★": "goal", "☆": "goal"}

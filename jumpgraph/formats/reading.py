@@ -111,9 +111,8 @@ def load_text(text: str | bytes, **options: Unpack[Options]) -> Reading:
 
 
 def _source(name: str, options: Options) -> Source:
-    given: dict[str, Any] = {
-        k: list(x) if isinstance(x, Iterator) else x for k, x in options.items()
-    }
+    given: dict[str, Any] = dict(options)
+    given |= {key: list(cells) for key, cells in options.items() if isinstance(cells, Iterator)}
     if (format := options.get("format")) is not None:
         given["format"] = format.lower()
         check_choice(given["format"], BOARD_FORMATS, "formats", BoardError)
@@ -159,8 +158,8 @@ def _style(board: Board, legend: Legend, source: Source) -> MazeStyle:
     drawn = {
         role: mark
         for mark, role in sorted(legend.items(), reverse=True)
-        if role != "open" and mark[1:] == "" and mark.isprintable()
-        if not (mark in taken or mark.isnumeric())
+        if role != "open" and len(mark) == 1 and mark not in taken
+        if mark.isprintable() and not mark.isnumeric()
     }
     has_lines = any(legend.get(mark) == "wall" for mark in BORDER) and len(board.shape) == 2
     is_closed = has_lines and board.walls[[0, -1]].all() and board.walls[:, [0, -1]].all()

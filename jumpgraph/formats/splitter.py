@@ -67,7 +67,7 @@ def split(line: str, separator: str) -> list[str]:
 def _marks_in(field: str) -> list[str]:
     """A field is one mark, such as `row 1`, unless another separator has slipped into it."""
     if is_cell(mark := field.strip() or BLANK):
-        return [mark] * (mark != ";")
+        return [] if mark == ";" else [mark]
     for parts in mark.replace(";", " ").split(), re.sub(r";|(?<=.),(?!\d{3})", " ", mark).split():
         if any(map(is_number, parts)) and all(map(is_cell, parts)):
             return parts
@@ -99,14 +99,14 @@ def look_of(head: list[str], line_count: int, source: Source) -> Look:
     seen = Counter(mark for row in rows if len(row) == width for mark in set(row))
     frequent = [mark for mark in seen if seen[mark] > 1 and len(mark) == 1]
     known = marks.WALLS + marks.BORDER + marks.OPEN if is_drawing else "#*SG★☆ "
-    width *= all(len(line) < SAMPLE for line, _ in votes)
+    width = width if all(len(line) < SAMPLE for line, _ in votes) else 0
     return Look(separator, is_drawing, width, set(map(str.upper, [*known, *own, *frequent])))
 
 
 def _kind_of(line: str, own: Collection[str]) -> str:
     """A separator, "digits" in one run, marks "spaced" without numbers, "drawn", or nothing."""
     if not line.strip("0123456789 "):
-        return "digits" if line.strip()[1:].isdecimal() else " " * (not line.isspace())
+        return "digits" if line.strip()[1:].isdecimal() else " " if line.strip() else ""
     inside = line.translate(_BARS).lstrip("| \t").rstrip("|;,\t ")
     separators = [sign for sign in SEPARATORS if sign in inside and sign not in own]
     for separator in [*separators, " "]:
@@ -127,6 +127,8 @@ def _kind_of(line: str, own: Collection[str]) -> str:
 
 def _elected(votes: list[Vote], line_count: int, source: Source) -> tuple[str, bool]:
     """The separator, and whether the rows are a drawing. A vote weighs as its line is long."""
+    if 2 * sum(bool(_DECIMAL_COMMAS.fullmatch(line)) for line, _ in votes) >= len(votes) > 0:
+        return " ", False
     first = numbers_in(votes[0].line) if len(votes) > 1 else []
     is_sized = 0 < len(first) < 3 and votes[0].kind != "digits"  # that says nothing of the rows
     rows, weight = votes[is_sized:], Counter[str]()
@@ -134,8 +136,6 @@ def _elected(votes: list[Vote], line_count: int, source: Source) -> tuple[str, b
         weight[kind] += 1 if kind == " " and WORD.search(line) else len(line.strip())
     signs = [kind for _, kind in votes if kind in SEPARATORS]
     separator = max(signs, key=weight.__getitem__, default=" ")
-    if 2 * sum(bool(_DECIMAL_COMMAS.fullmatch(line)) for line, _ in votes) >= len(votes) > 0:
-        return " ", False
 
     apart = sum(weight[sign] for sign in (" ", *SEPARATORS))
     against = weight["spaced"] if separator != " " and weight[separator] else 0

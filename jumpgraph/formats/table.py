@@ -1,12 +1,13 @@
 """One board of a file as a Table of marks, with what its header says."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from jumpgraph.board import Ints, Shape
+from jumpgraph.board import Ints, Mask, Shape
 from jumpgraph.formats.marks import BLANK, Marks
 from jumpgraph.formats.rows import Rows, usual_width
 from jumpgraph.words import counted
@@ -24,7 +25,7 @@ class Table:
     codes: Ints
     parts: dict[str, Any] = field(default_factory=dict)
     marks: Marks = field(default_factory=Marks)
-    lines: Ints | None = None  # those that hold the cells, if they all hold equally many
+    lines: Sequence[int] | Ints = ()  # those that hold the cells, if they all hold equally many
     coordinates: tuple[int, ...] = ()  # lines of numbers beside the board, in an unknown order
 
     @cached_property
@@ -40,7 +41,7 @@ class Table:
 
     def line_of(self, place: int) -> int | None:
         lines = self.lines
-        return None if lines is None else int(lines[place * len(lines) // self.codes.size])
+        return int(lines[place * len(lines) // self.codes.size]) if len(lines) else None
 
 
 def table_of(rows: Rows, nesting: Shape = (), **parts: Any) -> Table:
@@ -90,7 +91,7 @@ def _padded(rows: Rows) -> Ints:
     return _unspaced(codes[:, :width], is_filled, rows)
 
 
-def _unspaced(codes: Ints, is_filled: Any, rows: Rows) -> Ints:
+def _unspaced(codes: Ints, is_filled: Mask, rows: Rows) -> Ints:
     """Drop the blanks of a maze that has one between every two cells. Speak up about an indent."""
     if len(rows) > 1 and codes.shape[1] > 2 and not is_filled[:, :2].any():
         rows.warn(0, "every row begins with blanks, which are cells; if they are an indent, cut it")

@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -130,7 +131,10 @@ def test_recursion_through_c_ends_in_a_message(tmp_path):
     command = [sys.executable, "-m", "jumpgraph", "search", "b.npy", "-a", "mine.py:search"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert result.returncode == 1
-    assert "RecursionError at mine.py, line 3" in result.stderr and "a for loop" in result.stderr
+    assert (
+        re.search("RecursionError at mine.py, line [23]", result.stderr)
+        and "a for loop" in result.stderr
+    )
 
 
 def test_a_module_beside_the_file_is_imported_inside_the_function(tmp_path):

@@ -1,0 +1,40 @@
+"""One board among lines of numbers: coordinates beside it, or two sizes on a line each."""
+
+from dataclasses import replace
+from itertools import takewhile
+
+import numpy as np
+
+from jumpgraph.formats.rows import Rows, usual_width
+from jumpgraph.formats.table import Table, table_of
+
+
+def board_among_numbers(rows: Rows) -> list[Table]:
+    width, look = usual_width(rows.widths), rows.look
+
+    def is_beside(row: int) -> bool:
+        is_row = rows.widths[row] == width and (look.separator or rows.text_of(row).isdecimal())
+        return (look.is_drawing or not is_row) and 0 < len(rows.numbers_in(row)) <= 4
+
+    above = list(takewhile(is_beside, range(len(rows) - 1)[:6]))
+    below = list(takewhile(is_beside, range(len(rows) - 1, len(above), -1)[:6]))[::-1]
+    if len(above) < 2 and not below:
+        return []
+    body = rows[len(above) : len(rows) - len(below)]
+    if any(map(body.numbers_in, range(len(body)))) if look.is_drawing else np.ptp(body.widths):
+        return []
+
+    table, beside, is_sized = table_of(body), above + below, False
+    for lines in (above[:2], above[:1]):
+        sizes = [number for row in lines for number in rows.numbers_in(row)]
+        if not is_sized and len(sizes) < 3 and set(sizes) == set(table.codes.shape):
+            beside, is_sized = beside[len(lines) :], True
+    lengths = [len(rows.numbers_in(row)) for row in beside]
+    is_footer = look.is_drawing and beside == below
+    if not (is_footer or lengths == [2, 2] or (is_sized and sum(lengths) in (0, 2, 4))):
+        return []
+    rows.source.found += ["with a size line"] if is_sized else []
+    if sum(lengths) % 2:
+        rows.warn(beside[0], "text below the board is ignored")
+        return [table]
+    return [replace(table, coordinates=tuple(rows.lines[beside].tolist()))]

@@ -20,11 +20,11 @@ def is_contest(rows: Rows) -> bool:
     if len(sizes) == 1:  # one dimension looks like much else, so it must fit to the letter
         is_whole = len(rows.codes) == 2 + sizes[0] + second[0] and widths.max() > 1
         return bool(is_whole and (widths[-1] == 1 or not second[0]))
-    if len(sizes) not in (2, 6):
-        return True
-    cells = sizes[0] * sizes[1]
+    if len(sizes) > 2:
+        return len(sizes) != 6 or min(sizes) > 0  # a six-number header above one column holds a 0
+    cells = math.prod(sizes)
     is_column = (widths[1 : cells + 1] == 1).all() and len(rows.numbers_in(cells + 1)) != 1
-    return not (is_column and len(rows) > min(cells, 2)) and (len(sizes) == 2 or min(sizes) > 0)
+    return not (is_column and len(rows) > min(cells, 2))
 
 
 def refuse_huge(head: Rows) -> None:

@@ -10,7 +10,7 @@ from jumpgraph.formats.table import Table, table_of
 
 
 def board_among_numbers(rows: Rows) -> list[Table]:
-    width, look = usual_width(rows.widths), rows.look
+    width, look = usual_width(rows.widths[:1000]), rows.look
 
     def is_beside(row: int) -> bool:
         is_row = rows.widths[row] == width and (look.separator or rows.text_of(row).isdecimal())
@@ -21,7 +21,7 @@ def board_among_numbers(rows: Rows) -> list[Table]:
     if len(above) < 2 and not below:
         return []
     body = rows[len(above) : len(rows) - len(below)]
-    if any(map(body.numbers_in, range(len(body)))) if look.is_drawing else np.ptp(body.widths):
+    if body.next_numbers(0) < len(body) if look.is_drawing else np.ptp(body.widths):
         return []
 
     table, beside, is_sized = table_of(body), above + below, False

@@ -124,8 +124,7 @@ def _boards(rows: Rows, at: int = 0) -> list[Table]:
 def _board_under(rows: Rows, at: int, header: Header, promise: str) -> Table:
     rows.source.check_shape(int(rows.lines[at]), header.shape)
     if rows.look.is_drawing:  # its rows may be ragged, so it ends at the next line of numbers
-        ends = (row for row in range(at + 2, len(rows)) if rows.numbers_in(row))
-        body, shape = rows[at + 1 : next(ends, len(rows))], header.shape
+        body, shape = rows[at + 1 : rows.next_numbers(at + 2)], header.shape
     else:
         body, shape = _rows_under(rows, at, header.shape, promise)
     table = table_of(body, shape[:1], starts=header.starts, goals=header.goals)

@@ -95,7 +95,7 @@ def _usual_in_a_maze(table: Table, counts: Counter[str], said: Legend) -> Legend
 
 def _roles_for(mark: str, counts: Counter[str], legend: Legend) -> list[str]:
     """The roles that are still free, and that a mark's count allows."""
-    roles = _FREQUENT if counts[mark] > 1 or mark in ("0", "1") else _SINGLE
+    roles = _FREQUENT if counts[mark] > 1 or mark in ("0", "1", *BORDER) else _SINGLE
     return [role for role in roles if role not in legend.values()]
 
 

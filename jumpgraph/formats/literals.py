@@ -20,7 +20,7 @@ _OPENING = re.compile(
 )
 _MATLAB = re.compile(r"((?:[^\d\n\[].*\n|\n)*+ *+)(\d++ ++\d[^;\n]*+; *+\S.*+)\s*")  # `2 1; 1 0`
 _STRING = re.compile(r""""[^"\n]*"|'[^'\n]*'""")
-_COMMENT = re.compile(r'(?m)#[^"\n]*+$')
+_COMMENT = re.compile(r'#[^"\n]*')
 _TOKEN = re.compile(r"[\[{(](?P<row>[^\[\]{}()]*+)[\]})]|[^\s,]")
 _ENDING = re.compile(r"[\s,]*((dtype|shape)=[^\n]*)?[\s);]*")
 _BLANKS = str.maketrans(",;\"'\n", "     ")
@@ -33,7 +33,7 @@ def unwrapped(text: str, source: Source) -> tuple[str, Ints, Shape] | None:
     """
     if ";" in text[:10_000] and (found := _MATLAB.fullmatch(text)):
         text = f"{found[1]}[{found[2]}]"
-    opening = _OPENING.search(text, endpos=10_000)
+    opening = re.search(r"[\[{(]", text[:10_000]) and _OPENING.search(text, endpos=10_000)
     if not opening or source.format == "contest" or not _holds_the_board(text, opening):
         return None
     line = text.count("\n", 0, opening.end()) + 1

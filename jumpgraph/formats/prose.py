@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from jumpgraph.formats.marks import BLANK, GOALS, STARTS, is_cell, is_number, numbers_in
+from jumpgraph.formats.marks import BLANK, GOALS, STARTS, is_cell, is_number
 from jumpgraph.formats.rows import Rows
 from jumpgraph.formats.splitter import NUMBERED, WORD, Look, has_word
 from jumpgraph.words import counted, quoted
@@ -13,7 +13,7 @@ LONGEST_TITLE = 300  # lines
 
 _BANNER = re.compile(r"\s*([-=~_*#])\1{2,}")
 _WALL = re.compile(r"([^ .])( ?\1){3,}")
-_NAME = re.compile(r"[A-Za-z]{1,2}|-{3,}")  # beside a solid wall, these are no start and no row
+_NAME = re.compile(r"[A-Za-z]{1,2}|-{3,}")  # as in `A` for maze A, or a rule
 _NAMED_CELL = re.compile(r"[^\W\d]\D{0,12}\b\d{1,3}(, ?| +)\d{1,3}\b")
 
 
@@ -107,8 +107,7 @@ def _prose_length(rows: Rows, inwards: range) -> int:
     for count, row in enumerate(inwards[:LONGEST_TITLE], start=1):
         text = rows.text_of(row)
         inner = rows.text_of(inwards[count]).strip() if count < len(inwards) else ""
-        is_outside = _WALL.fullmatch(inner) or (rows.look.width > 3 > len(numbers_in(inner)) > 0)
-        if is_outside and _NAME.fullmatch(text) and not set(text) & set(inner):
+        if inner and _NAME.fullmatch(text) and _is_outside(rows, row, inwards[count]):
             length = count
         elif (banner := _BANNER.fullmatch(text)) and not rows.look.separator:
             is_row = banner[1] in inner or inner[:1] in ("|", "+")
@@ -121,3 +120,11 @@ def _prose_length(rows: Rows, inwards: range) -> int:
         else:
             break
     return length
+
+
+def _is_outside(rows: Rows, row: int, inner: int) -> bool:
+    """Whether a solid wall of another mark, or a header, cuts a line off from the board."""
+    marks, inner_marks = rows.marks_in(row), rows.marks_in(inner)
+    has_no_floor = rows.widths[row] + rows.widths[inner] == len(marks + inner_marks)
+    is_wall = has_no_floor and _WALL.fullmatch(rows.text_of(inner)) and inner_marks[0] not in marks
+    return bool(is_wall) or rows.look.width > 3 > len(rows.numbers_in(inner)) > 0

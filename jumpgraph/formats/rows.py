@@ -68,6 +68,15 @@ class Rows:
             return []
         return numbers_in(self.text_of(row))
 
+    def next_numbers(self, row: int) -> int:
+        """The first row of numbers in a drawing from this one on, or else the end."""
+        later = self._with_digits[np.searchsorted(self._with_digits, row) :]
+        return int(next(filter(self.numbers_in, later), len(self)))
+
+    @cached_property
+    def _with_digits(self) -> Ints:
+        return np.flatnonzero(np.maximum.reduceat(self.codes, self.offsets[:-1]) >= 0)
+
     def has(self, mark: str) -> bool:
         return mark in self.marks and self.marks[mark] in self.codes
 
@@ -90,9 +99,10 @@ def rows_in(text: str, look: Look, source: Source, lines: Ints | None = None) ->
         chunks.append(_codes(text[start:stop].removesuffix("\n") + "\n", look, marks))
         start = stop
     codes, widths = (np.concatenate(part, dtype=np.int32) for part in zip(*chunks, strict=True))
-    filled = np.flatnonzero(widths)
-    offsets = np.concatenate([[0], widths[filled]], dtype=np.int32).cumsum(dtype=np.int32)
-    return Rows(codes, offsets, filled + 1 if lines is None else lines[filled], marks, look, source)
+    lines = np.arange(1, len(widths) + 1, dtype=np.int32) if lines is None else lines[: len(widths)]
+    if not widths.all():
+        lines, widths = lines[widths > 0], widths[widths > 0]
+    return Rows(codes, np.insert(widths, 0, 0).cumsum(dtype=np.int32), lines, marks, look, source)
 
 
 def _codes(text: str, look: Look, marks: Marks) -> tuple[Ints, Ints]:
@@ -117,10 +127,7 @@ def _is_digits(text: str, separators: str) -> bool:
 
 
 def _plain_numbers(text: str, separator: str) -> tuple[Ints, Ints] | None:
-    """The fast path, for lines of short whole numbers. None for any other text.
-
-    With `np.loadtxt` or `np.fromstring`, a board of single digits takes twice as long to read.
-    """
+    """The fast path, for lines of short whole numbers: twice as fast as numpy's own parsers."""
     if separator in ("", "|") or not _is_digits(text, " " + separator):
         return None
     pieces, line_ends, count = [], [], 0
@@ -137,7 +144,7 @@ def _plain_numbers(text: str, separator: str) -> tuple[Ints, Ints] | None:
         pieces.append(numbers)
         line_ends.append(count + units.searchsorted(np.flatnonzero(digits == _LINE_FEED)))
         count += len(numbers)
-    widths = np.diff(np.concatenate([[0], *line_ends]))
+    widths = np.diff(np.concatenate([[0], *line_ends], dtype=np.int32))
     gaps = count - np.count_nonzero(widths)
     has_empty_cell = separator != " " and text.count(separator) > gaps
     return None if has_empty_cell else (np.concatenate(pieces), widths)

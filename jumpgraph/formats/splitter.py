@@ -1,9 +1,10 @@
 """How a file sets its cells apart. Its first lines vote, and one splitter then serves them all."""
 
 import csv
+import math
 import re
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from itertools import islice, takewhile
 from typing import NamedTuple
@@ -23,6 +24,7 @@ HASH_NOTE = re.compile(
     \d* [^\W\d_]{2} .*"""
 )
 _NO_CELLS = re.compile(r'[\s,;|"]*|(?=.*(?:--|\|:?-|==|[─━═]))[-=+:| \t\u2500-\u257f]+')
+_NUMERAL = re.compile("[0-9⓪①-⑳㉑-㊿]")
 _BARS = str.maketrans("│┃║", "|||")
 _DECIMAL_COMMAS = re.compile(r" *\d+,\d+(\s+\d+,\d+)+ *")  # `2,0 1,0 3,0`
 
@@ -47,7 +49,7 @@ def split(line: str, separator: str) -> list[str]:
         return []
     if separator == "":
         line = line.strip(" \t,;")
-        return list(line if has_word(line) or numbers_in(line) else "".join(line.split()))
+        return list(line if has_word(line) or numbers_in(line) else re.sub(r"[\s,;]", "", line))
     if separator == "|":
         line = re.sub(r"^\s*\||\|\s*$|\*\*|`", "", line.translate(_BARS))
     elif separator != ";":
@@ -81,14 +83,20 @@ def has_word(text: str) -> bool:
 
 def trimmed(row: list[str]) -> list[str]:
     """Marks without the blanks at their end."""
-    return row[: max((place + 1 for place, mark in enumerate(row) if mark != BLANK), default=0)]
+    blanks = len(list(takewhile(BLANK.__eq__, reversed(row))))
+    return row[: len(row) - blanks]
 
 
 def look_of(head: list[str], line_count: int, source: Source) -> Look:
     """`head` has the beginnings of the first lines."""
     own = source.symbols.of_cells
-    kinds = (Vote(HASH_NOTE.sub("", line), _kind_of(line, own)) for line in head)
-    votes = list(islice((vote for vote in kinds if vote.kind), 20))
+
+    def first_votes(lines: Iterable[str], count: int) -> list[Vote]:
+        votes = (Vote(HASH_NOTE.sub("", line), _kind_of(line, own)) for line in lines)
+        return list(islice((vote for vote in votes if vote.kind), count))
+
+    votes = first_votes(lines := iter(head), 16)
+    votes += first_votes(filter(_NUMERAL.search, lines), 4)  # a grid may begin with many walls
     separator, is_drawing = _elected(votes, line_count, source)
     rows = [split(line, separator) if separator else list(line.rstrip()) for line, _ in votes]
     rows = [trimmed([*row[:2], *takewhile(is_cell, row[2:])]) for row in rows]
@@ -156,7 +164,11 @@ def _are_numbers(longest: int, votes: list[Vote], line_count: int, source: Sourc
     """Whether runs of digits are a number each, rather than rows of one digit a cell."""
     if len(votes) == 1:
         return longest < 4 or (longest == SAMPLE and source.format is None)
-    if len(sizes := numbers_in(votes[0].line)) not in (1, 2):
-        return len(sizes) > 2 and (len(sizes), sizes[1]) != (6, longest)
+    if all(len(line.strip()) == 1 for line, _ in votes[:8]):
+        return True  # `write_board` gives such a column no size line
+    if len(sizes := numbers_in(votes[0].line)) == 6 and sizes[1] == longest:
+        return 0 < math.prod(sizes) < line_count  # the sizes of a contest in six dimensions
+    if len(sizes) not in (1, 2):
+        return len(sizes) > 2
     is_announced = sizes[0] * sizes[-1] < line_count and longest <= len(str(max(sizes)))
     return is_announced or (sizes[1:] == [1] and len(votes[1].line.split()) == 1)

@@ -43,5 +43,5 @@ def refuse_micromouse(table: Ints, line: int, source: Source) -> None:
     x, y, north, east, south, west = table.T.astype(np.int64)
     is_every_cell = (x.max() + 1) * (y.max() + 1) == len(table) == len(set(zip(x, y, strict=True)))
     border = np.concatenate([north[y == y.max()], east[x == x.max()], south[y == 0], west[x == 0]])
-    if is_every_cell and x.max() and y.max() and border.all():
+    if is_every_cell and x.max() and y.max() and table.min() == 0 and border.all():
         raise source.error(line, _CAUSE)

@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import jumpgraph as jg
+from jumpgraph.progress import listening
 from tests.formats.test_reading import AS_SAVED
 
 FIRST, SECOND = [[2, 1, 2], [1, 3, 1], [2, 1, 0]], [[1, 1], [1, 0]]
@@ -315,3 +316,70 @@ def test_walls_of_minus_one(read):
 
 def test_a_count_that_could_be_a_size(read):
     assert len(read(lines("2/2 2/1 1/1 0/2 2/1 1/1 0"))) == 2
+
+
+@pytest.mark.parametrize("marks", ["#.EX", "#.EF", "#.BF", "#.BE"])
+def test_the_likelier_of_two_goal_marks_is_the_goal(read, marks):
+    assert is_the_maze(*read(maze(marks)))
+
+
+def test_all_cells_on_one_line_below_a_size_line(read):
+    assert read("3 3\n2 1 2 1 3 1 2 1 0\n")[0].jumps.tolist() == FIRST
+
+
+@pytest.mark.parametrize(("marks", "separator"), [("# SG", ""), ("#.SG", " "), ("1023", ",")])
+@pytest.mark.filterwarnings("ignore:.*every other column")
+def test_two_equal_sizes_on_a_line_each_are_no_count(read, marks, separator):
+    square = maze(marks, separator) + lines(separator.join(marks[0] * 7))
+    assert read(lines("7/7") + square) == read(square)
+
+
+@pytest.mark.parametrize("prose", ["(1)", "-----", "10 x 10 maze", "Nº 1 é", "Case #2: 14"])
+@pytest.mark.filterwarnings("ignore::jumpgraph.errors.BoardWarning")
+def test_a_title_does_not_outvote_the_rows(read, prose):
+    for board in (lines("6 7") + maze("WPSE"), maze("@ ID"), lines("4/2131/1223/3112/1110")):
+        assert read(lines(prose) + board) == read(board + lines(prose)) == read(board)
+
+
+def test_a_footer_below_one_number_a_line(read):
+    with pytest.warns(jg.BoardWarning, match="line 6: text below"):
+        assert read(lines("2 2/1/1/1/0/END"))[0].jumps.tolist() == SECOND
+
+
+def test_runs_of_a_letter_in_a_wide_maze_are_no_note(read):
+    (board,) = read(lines("X" * 1200, "S" + "X" * 999 + " XXX" * 49 + "   G", "X" * 1200))
+    assert board.shape == (3, 1200) and board.goals == ((1, 1199),)
+
+
+@pytest.mark.parametrize(
+    ("text", "shape"),
+    [
+        ("1/" * 8 + "12/" * 8 + "0", (17, 1)),
+        ("#/" * 40 + "12/0", (42, 1)),
+        ("# #/" * 40 + "② 0", (41, 2)),
+        ("# 1 ① 1 G #/# # 1 1 1 1/1 1 1 # 1 ①/1 # 1 1 1 1", (4, 6)),  # no micromouse table
+        ("1 1 2 1 1 2/1/1 1/1 0/0 0 0 0 0 0", (1, 1, 2, 1, 1, 2)),
+        ("1 2 4 2 1 1/1/" + "12/" * 16 + "0 0 0 0 0 0", (1, 2, 4, 2, 1, 1)),
+        ("S   /####/ S#G", (3, 4)),
+        ("3 1/1/1/G", (3, 1)),
+    ],
+    ids=lambda value: ascii(value)[:30],
+)
+@pytest.mark.filterwarnings("ignore:.*no start is marked")
+def test_odd_boards_that_write_board_stores_open_whole(read, text, shape):
+    assert read(lines(text))[0].shape == shape
+
+
+def test_a_stored_grid_of_goals_and_walls_is_no_maze(read):
+    assert read(lines("3,1/G/#/G"))[0].jumps.max() == 0
+
+
+@pytest.mark.parametrize("header", ["20000", "20000 20000", "20000 20000/1"])
+def test_a_header_past_the_limits_is_refused_before_the_cells_are_split(read, header):
+    tasks = []
+    with (
+        listening(lambda task, *_: tasks.append(task)),
+        pytest.raises(jg.BoardError, match="limit"),
+    ):
+        read(lines(header) + ("1 " * 20_000 + "\n") * 30)
+    assert tasks == ["Reading"]

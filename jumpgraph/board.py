@@ -219,7 +219,7 @@ def read_only(array: Array) -> Array:
 def distinct(values: Ints) -> Ints:
     """The different values, in order. `np.unique` would spend longer on its imports."""
     ordered = np.sort(values)
-    return ordered[np.flatnonzero(np.diff(ordered, prepend=-1))]
+    return np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
 
 
 def check_shape(shape: Sequence[int], moves: str = "rook") -> None:

@@ -32,11 +32,11 @@ def _tally(marks: list[str], look: Look) -> tuple[int, list[str]]:
 def is_prose(rows: Rows, row: int) -> bool:
     """Whether a line is plainly no row, not even one with a slip in it. Nor is it a header."""
     marks, text, look = rows.marks_in(row), rows.text_of(row), rows.look
+    if rows.numbers_in(row) and not NUMBERED.fullmatch(text):
+        return False
     is_as_wide, is_drawn = len(marks) == look.width > 1, look.is_drawing or not look.separator
     if found := NUMBERED.fullmatch(text):
         return not is_as_wide or found.group(1, 2) == (str(len(rows) - row - 1), str(look.width))
-    if rows.numbers_in(row):
-        return False
     usual, strange = _tally(marks, look)
     if not strange:
         return not usual and has_word(text)  # `Page`, but not `S  G`
@@ -54,7 +54,7 @@ def is_prose(rows: Rows, row: int) -> bool:
 def without_notes(rows: Rows) -> Rows:
     """Drop words after the cells of a row."""
     look = rows.look
-    if look.width < 2 or not WORD.search("".join(_tally(rows.marks.signs, look)[1])):
+    if not WORD.search("".join(_tally(rows.marks.signs, look)[1])) or look.width < 2:
         return rows
     ends = rows.widths.copy()
     for row in np.flatnonzero(rows.widths > look.width).tolist():

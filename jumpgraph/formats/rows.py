@@ -64,9 +64,13 @@ class Rows:
 
     def numbers_in(self, row: int) -> list[int]:
         """The numbers in a row that may be a header."""
-        if not 0 <= row < len(self) or (self.look.separator and BLANK in self.marks_in(row)):
+        if not 0 <= row < len(self):
             return []
-        return numbers_in(self.text_of(row))
+        codes: list[int] = self.codes[self.offsets[row] : self.offsets[row + 1]][:SAMPLE].tolist()
+        if self.look.separator and min(codes) >= 0:
+            return codes
+        has_gap = self.look.separator and BLANK in self.marks_in(row)
+        return [] if has_gap else numbers_in(self.text_of(row))
 
     def next_numbers(self, row: int) -> int:
         """The first row of numbers in a drawing from this one on, or else the end."""
@@ -102,7 +106,8 @@ def rows_in(text: str, look: Look, source: Source, lines: Ints | None = None) ->
     lines = np.arange(1, len(widths) + 1, dtype=np.int32) if lines is None else lines[: len(widths)]
     if not widths.all():
         lines, widths = lines[widths > 0], widths[widths > 0]
-    return Rows(codes, np.insert(widths, 0, 0).cumsum(dtype=np.int32), lines, marks, look, source)
+    offsets = np.concatenate([[0], widths], dtype=np.int32).cumsum(dtype=np.int32)
+    return Rows(codes, offsets, lines, marks, look, source)
 
 
 def _codes(text: str, look: Look, marks: Marks) -> tuple[Ints, Ints]:
@@ -133,7 +138,8 @@ def _plain_numbers(text: str, separator: str) -> tuple[Ints, Ints] | None:
     pieces, line_ends, count = [], [], 0
     for piece in _PIECE.finditer(text.encode()):
         digits = np.frombuffer(b" %b " % piece.group(), dtype=np.uint8) - np.uint8(ord("0"))
-        edges = np.flatnonzero(np.diff(digits < 10))
+        is_digit = digits < 10
+        edges = np.flatnonzero(is_digit[1:] != is_digit[:-1])
         units, lengths = edges[1::2], edges[1::2] - edges[0::2]
         if (longest := int(lengths.max(initial=0))) > _SAFE_DIGITS:
             return None

@@ -4,9 +4,10 @@ import csv
 import math
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable
-from functools import lru_cache
-from itertools import islice, takewhile
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from itertools import chain, islice, takewhile
 from typing import NamedTuple
 
 from jumpgraph.formats import marks
@@ -23,19 +24,39 @@ HASH_NOTE = re.compile(
     \ ? (?! [gGsS]+ (?![^\W\d]) )  # nor is a wall beside a mark
     \d* [^\W\d_]{2} .*"""
 )
-_NO_CELLS = re.compile(r'[\s,;|"]*|(?=.*(?:--|\|:?-|==|[─━═]))[-=+:| \t\u2500-\u257f]+')
+_NO_CELLS = re.compile(r'[\s,;|"]*|(?=[-=+:| \t\u2500-\u257f]++$).*(?:--|\|:?-|==|[─━═]).*')
 _NUMERAL = re.compile("[0-9⓪①-⑳㉑-㊿]")
 _BARS = str.maketrans("│┃║", "|||")
 _DECIMAL_COMMAS = re.compile(r" *\d+,\d+(\s+\d+,\d+)+ *")  # `2,0 1,0 3,0`
 
 
-class Look(NamedTuple):
-    """What the rows of a file look like."""
+@dataclass(frozen=True)
+class Look:
+    """What the rows of a file look like. `own` are the user's symbols."""
 
     separator: str  # "" where each character is a cell
     is_drawing: bool = False  # then a blank is a cell too
-    width: int = 0  # if it is known
-    usual: Collection[str] = ()  # marks, in upper case
+    sample: Sequence[str] = ()
+    own: Collection[str] = ()
+
+    @cached_property
+    def _rows(self) -> list[list[str]]:
+        rows = (split(x, self.separator) if self.separator else [*x.rstrip()] for x in self.sample)
+        return [trimmed([*row[:2], *takewhile(is_cell, row[2:])]) for row in rows]
+
+    @cached_property
+    def width(self) -> int:
+        """That of the rows with the most cells; 0 if they are too long to be sampled."""
+        widths = [len(row) for row in self._rows if max(map(len, self.sample)) < SAMPLE]
+        return max(widths, key=lambda width: width * widths.count(width), default=0)
+
+    @cached_property
+    def usual(self) -> set[str]:
+        """The marks that such rows are known to have, or that several have, in upper case."""
+        rows = [set(row) for row in self._rows if self.width in (0, len(row))]
+        shared = [m for m, count in Counter(chain(*rows)).items() if count > 1 and len(m) == 1]
+        known = marks.WALLS + marks.BORDER + marks.OPEN if self.is_drawing else "#*SG★☆ "
+        return set(map(str.upper, [*known, *self.own, *shared]))
 
 
 class Vote(NamedTuple):
@@ -83,8 +104,9 @@ def has_word(text: str) -> bool:
 
 def trimmed(row: list[str]) -> list[str]:
     """Marks without the blanks at their end."""
-    blanks = len(list(takewhile(BLANK.__eq__, reversed(row))))
-    return row[: len(row) - blanks]
+    while row and row[-1] == BLANK:
+        row.pop()
+    return row
 
 
 def look_of(head: list[str], line_count: int, source: Source) -> Look:
@@ -97,18 +119,7 @@ def look_of(head: list[str], line_count: int, source: Source) -> Look:
 
     votes = first_votes(lines := iter(head), 16)
     votes += first_votes(filter(_NUMERAL.search, lines), 4)  # a grid may begin with many walls
-    separator, is_drawing = _elected(votes, line_count, source)
-    rows = [split(line, separator) if separator else list(line.rstrip()) for line, _ in votes]
-    rows = [trimmed([*row[:2], *takewhile(is_cell, row[2:])]) for row in rows]
-    cells = Counter[int]()
-    for row in rows:
-        cells[len(row)] += len(row)
-    width = max(cells, key=cells.__getitem__, default=0)
-    seen = Counter(mark for row in rows if len(row) == width for mark in set(row))
-    frequent = [mark for mark in seen if seen[mark] > 1 and len(mark) == 1]
-    known = marks.WALLS + marks.BORDER + marks.OPEN if is_drawing else "#*SG★☆ "
-    width = width if all(len(line) < SAMPLE for line, _ in votes) else 0
-    return Look(separator, is_drawing, width, set(map(str.upper, [*known, *own, *frequent])))
+    return Look(*_elected(votes, line_count, source), [line for line, _ in votes], own)
 
 
 def _kind_of(line: str, own: Collection[str]) -> str:
@@ -135,7 +146,8 @@ def _kind_of(line: str, own: Collection[str]) -> str:
 
 def _elected(votes: list[Vote], line_count: int, source: Source) -> tuple[str, bool]:
     """The separator, and whether the rows are a drawing. A vote weighs as its line is long."""
-    if 2 * sum(bool(_DECIMAL_COMMAS.fullmatch(line)) for line, _ in votes) >= len(votes) > 0:
+    decimals = [line for line, kind in votes if kind != " " and _DECIMAL_COMMAS.fullmatch(line)]
+    if 2 * len(decimals) >= len(votes) > 0 or {kind for _, kind in votes} == {" "}:
         return " ", False
     first = numbers_in(votes[0].line) if len(votes) > 1 else []
     is_sized = 0 < len(first) < 3 and votes[0].kind != "digits"  # that says nothing of the rows

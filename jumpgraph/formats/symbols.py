@@ -74,6 +74,8 @@ class MazeStyle:
     border_marks: str = "-|"  # at the top and bottom, and at the sides
 
     def restyled(self, symbols: Symbols) -> "MazeStyle":
+        if not symbols.pairs:
+            return self
         first = {name: found[0][0] for name in MEANINGS if (found := symbols.of(name))}
         style = replace(self, **first | {"border": self.border})  # type: ignore[arg-type]
         if border := "".join(symbols.of("border")):

@@ -150,7 +150,8 @@ def _plain_numbers(text: str, separator: str) -> tuple[Ints, Ints] | None:
         pieces.append(numbers)
         line_ends.append(count + units.searchsorted(np.flatnonzero(digits == _LINE_FEED)))
         count += len(numbers)
-    widths = np.diff(np.concatenate([[0], *line_ends], dtype=np.int32))
+    ends: Ints = np.concatenate([[0], *line_ends], dtype=np.int32)
+    widths = ends[1:] - ends[:-1]
     gaps = count - np.count_nonzero(widths)
     has_empty_cell = separator != " " and text.count(separator) > gaps
     return None if has_empty_cell else (np.concatenate(pieces), widths)

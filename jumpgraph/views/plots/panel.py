@@ -93,7 +93,8 @@ class Panel:
         )
         if image.count():
             places = np.ma.array(image.filled(0).astype(np.int32), mask=image.mask)
-            images.append(self._image(places, cmap=ListedColormap(shown.colours), norm=NoNorm()))
+            norm = NoNorm(0, len(shown.colours))  # matplotlib 3.8 clips later frames to this range
+            images.append(self._image(places, cmap=ListedColormap(shown.colours), norm=norm))
         drawn = {to_hex(shown.colours[int(place)]) for place in np.unique(image.compressed())[:999]}
         for meaning, colour in shown.legend.items():
             if not is_blocks or colour.lower() in drawn:

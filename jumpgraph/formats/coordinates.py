@@ -10,7 +10,7 @@ from jumpgraph.formats.table import Table, table_of
 
 
 def board_among_numbers(rows: Rows) -> list[Table]:
-    width, look = usual_width(rows.widths[:1000]), rows.look
+    width, look = rows.look.width or usual_width(rows.widths[:1000]), rows.look
 
     def is_beside(row: int) -> bool:
         is_row = rows.widths[row] == width and (look.separator or rows.text_of(row).isdecimal())
@@ -18,7 +18,8 @@ def board_among_numbers(rows: Rows) -> list[Table]:
 
     above = list(takewhile(is_beside, range(len(rows) - 1)[:6]))
     below = list(takewhile(is_beside, range(len(rows) - 1, len(above), -1)[:6]))[::-1]
-    if len(above) < 2 and not below:
+    is_pair = above and len(numbers := rows.numbers_in(0)) == 4 and max(numbers) > 1
+    if len(above) < 2 and not (below or is_pair):
         return []
     body = rows[len(above) : len(rows) - len(below)]
     if body.next_numbers(0) < len(body) if look.is_drawing else np.ptp(body.widths):
@@ -31,7 +32,8 @@ def board_among_numbers(rows: Rows) -> list[Table]:
             beside, is_sized = beside[len(lines) :], True
     lengths = [len(rows.numbers_in(row)) for row in beside]
     is_footer = look.is_drawing and beside == below
-    if not (is_footer or lengths == [2, 2] or (is_sized and sum(lengths) in (0, 2, 4))):
+    are_ends = lengths == [2, 2] or (is_pair and lengths == [4] and table.codes.max() <= 1)
+    if not (is_footer or are_ends or (is_sized and sum(lengths) in (0, 2, 4))):
         return []
     rows.source.found += ["with a size line"] if is_sized else []
     if sum(lengths) % 2:

@@ -4,6 +4,7 @@ from collections import Counter
 
 import numpy as np
 
+from jumpgraph.board import Ints
 from jumpgraph.formats.marks import BORDER, OPEN
 from jumpgraph.formats.source import Source
 from jumpgraph.formats.table import Legend, Table
@@ -17,7 +18,7 @@ def count_digits(table: Table, signs: Counter[str], said: Legend, source: Source
     is_text = table.format == "grid" and source.format != "grid" and codes.ndim == 2
     if not (is_text and table.has_numbers) or any(map(str.isnumeric, signs)):
         return Counter()
-    is_maze = source.format == "maze" or (is_said and signs.keys() & set(BORDER + OPEN))
+    is_maze = source.format == "maze" or _has_floor(codes, signs, said, is_said)
     if min(codes.shape) < _SMALLEST_SIDE and not is_maze:
         return Counter()
     inner = codes[1:-1, 1:-1]
@@ -40,6 +41,15 @@ def count_digits(table: Table, signs: Counter[str], said: Legend, source: Source
         settle = "say what its digits are with --symbols (wall=, open=, start= and goal=)"
         source.warn(None, f"this is read as a jump board; if it is a maze, {settle}")
     return Counter()
+
+
+def _has_floor(codes: Ints, signs: Counter[str], said: Legend, is_said: bool) -> bool:
+    """Whether a drawn maze's floor stands among the digits, or 0 can be nothing else."""
+    if is_said and signs.keys() & set(BORDER + OPEN):
+        return True
+    if 4 * sum(signs[mark] for mark in OPEN if mark not in said) > codes.size:
+        return bool(np.count_nonzero(codes > 1) <= 2)
+    return bool(signs.keys() - {"#", "G"} and codes.max() == 0)
 
 
 def complete_or_warn(legend: Legend, table: Table, source: Source) -> None:

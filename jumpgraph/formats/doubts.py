@@ -1,7 +1,5 @@
 """Warnings about rows that are read as one board of cells, but may be meant otherwise."""
 
-import math
-
 import numpy as np
 
 from jumpgraph.formats.labels import counts_up
@@ -25,10 +23,6 @@ def question_first_row(rows: Rows, fits_as_header: bool) -> None:
         return
     elif fits_as_header or first[:2] == [below, width] or (first[1:] == [2] and first[0] > below):
         rows.warn(0, f"the first row looks like a line of sizes; {settle}")
-    elif width == 1 < min(column[:2]) and math.prod(column[:2].tolist()) == below - 1:
-        rows.warn(
-            0, "this is read as one column; if it begins with two sizes, put them on one line"
-        )
     elif width >= fewest_labels and counts_up(rows.codes[:width]):
         rows.warn(0, f"the first row counts {first[0]}, {first[1]}, … like labels; {settle}")
     elif width > 1 and below > (3 if first[0] else 1) and counts_up(column):

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +14,7 @@ from jumpgraph.formats.coordinates import board_among_numbers
 from jumpgraph.formats.labels import without_heading
 from jumpgraph.formats.prose import is_prose
 from jumpgraph.formats.rows import Rows
+from jumpgraph.formats.splitter import has_word
 from jumpgraph.formats.table import Table, table_of
 from jumpgraph.words import cell_name, counted, shape_name
 
@@ -35,8 +37,12 @@ LAYOUTS: dict[int, Callable[..., Header]] = {
 def find_boards(rows: Rows) -> list[Table]:
     """The first reading that fits the rows. If none does, the fault is that of the likeliest."""
     source, faults = rows.source, []
+    if rows.look.is_drawing:
+        source.header = None  # in a drawing, a line of numbers cannot be a row
     if source.header is False:
-        return [table_of(rows)]
+        return _bare_board(rows)
+    if _has_two_sizes(rows) and (source.header or rows.codes[:2].max() > 9):
+        rows = replace(rows, offsets=np.delete(rows.offsets, 1), lines=np.delete(rows.lines, 1))
     readings = [board_among_numbers, _bare_board]
     if _has_header(rows):
         readings = [_counted_boards, _boards, board_among_numbers]
@@ -55,6 +61,9 @@ def find_boards(rows: Rows) -> list[Table]:
 
 def _bare_board(rows: Rows) -> list[Table]:
     rows = without_heading(rows) if rows.source.header and len(rows) > 1 else rows
+    for row in np.flatnonzero(rows.widths != rows.widths[0])[:20].tolist():
+        if is_prose(rows, row) and has_word(rows.text_of(row)):
+            raise rows.error(row, "words among the rows; several boards need a size line each")
     doubts.warn_of_gaps(rows)
     return [table_of(rows)]
 
@@ -63,6 +72,12 @@ def _header_at(rows: Rows, row: int) -> Header | None:
     numbers = rows.numbers_in(row)
     is_header = len(numbers) in LAYOUTS and min(numbers[:2]) > 0
     return LAYOUTS[len(numbers)](*numbers) if is_header else None
+
+
+def _has_two_sizes(rows: Rows) -> bool:
+    """Whether the first two numbers of a column may be the sizes of the rest."""
+    sizes = rows.codes[:2].tolist()
+    return len(rows.codes) == len(rows) == 2 + math.prod(sizes) and min(sizes) > 1
 
 
 def _has_header(rows: Rows) -> bool:
@@ -78,14 +93,20 @@ def _has_header(rows: Rows) -> bool:
     # A header would be as wide as the rows, so both readings may fit. The usual one is kept.
     (height, columns), below = header.shape if header else (0, 0), len(rows) - 1
     fits, following = (height, columns) == (below, width), _header_at(rows, height + 1)
-    is_column = width == 1 < columns and abs(below - height * columns) <= height // 4
-    is_first = columns == width > 1 and following is not None and following.shape[1] == width
+    is_column = (
+        width == 1 < columns and -(height // 4) <= below - height * columns <= height // 4 + 1
+    )
+    is_closed = below == height + 1 and rows.codes[-width:].max() == 0
+    is_first = columns == width > 1 and (is_closed or (following and following.shape[1] == width))
     if rows.source.header or (is_column and height > 9):  # too long a jump for single digits
         return bool(fits or is_column or is_first)
     if fits and width <= 2:
         rows.warn(0, "read as a size line; if it is a row of cells, add --no-header")
         return True
-    doubts.question_first_row(rows, is_column or (is_first and below > 2 * height))
+    is_column |= _has_two_sizes(rows)
+    doubts.question_first_row(
+        rows, is_column or bool(is_first and (is_closed or below > 2 * height))
+    )
     return False
 
 
@@ -102,14 +123,15 @@ def _counted_boards(rows: Rows) -> list[Table]:
 
 def _boards(rows: Rows, at: int = 0) -> list[Table]:
     """Board after board, each under a header like the first, up to a closing 0 or -1."""
-    tables, kind, promise, name = [], len(rows.numbers_in(at)), "", ""
+    tables, kind, promise, name = list[Table](), len(rows.numbers_in(at)), "", ""
     while at < len(rows):
         numbers, header, is_last = rows.numbers_in(at), _header_at(rows, at), at + 1 == len(rows)
-        if set(numbers) in ({0}, {-1}) and len(numbers) in (1, kind if is_last else 1):
+        if set(numbers) in ({0}, {-1}) and len(numbers) in ((1, 2, kind) if is_last else (1,)):
             if not is_last:
                 rows.warn(at + 1, f"text after the closing {numbers[0]} is ignored")
             break
-        if header and (len(numbers) > 2) == (kind > 2) and not is_last:
+        are_coordinates = numbers == [1, 2] and len(tables) == 1 and at + 2 == len(rows)
+        if header and (len(numbers) > 2) == (kind > 2) and not (is_last or are_coordinates):
             name = header.name
             promise = f"the {name} (line {rows.lines[at]}) says {shape_name(header.shape)}"
             tables.append(_board_under(rows, at, header, promise))

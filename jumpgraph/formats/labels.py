@@ -8,7 +8,7 @@ from jumpgraph.formats.marks import BLANK, jump_of, number_of
 from jumpgraph.formats.rows import Rows
 from jumpgraph.formats.splitter import trimmed
 
-_CORNER = re.compile(r" |#|rows?|r|x|y|i|id|index|label|unnamed: 0|.*[\\/].*", re.IGNORECASE)
+_CORNER = re.compile(r" |rows?|r|x|y|i|id|index|label|unnamed: 0|.*[\\/].*", re.IGNORECASE)
 _NUMBERING = re.compile(r"(?m)^ *(\d{1,9})[.):][ \t]")
 
 
@@ -38,9 +38,8 @@ def without_labels(rows: Rows, title: Rows) -> Rows:
     if not is_table or rows.source.header is False or (width := int(rows.widths[1])) < 2:
         return rows
     first = rows.marks.text_of(rows[:1].codes[: 10**5])
-    is_wall = first[0] == "#" and (rows.look.separator == " " or width == 2)
-    has_corner = _CORNER.fullmatch(first[0]) and not is_wall and counts_up(first[1:])
-    is_numbered = bool(has_corner or (len(first) == width - 1 > 1 and counts_up(first)))
+    has_corner = _is_corner(first[0], rows) and counts_up(first[1:])
+    is_numbered = has_corner or (len(first) == width - 1 > 1 and counts_up(first))
     headings = [trimmed(title.marks.text_of(title[r : r + 1].codes)) for r in range(len(title))]
     headings = [first] if is_numbered else [h for h in headings if len(h) >= max(width - 1, 2)]
     if not (headings and _has_row_labels(body := rows[is_numbered:], headings, width)):
@@ -60,7 +59,7 @@ def _has_row_labels(body: Rows, headings: list[list[str]], width: int) -> bool:
     series = [marks for marks in headings if _is_series(marks[1 - width :])]
     heading, are_counted = (series or headings)[-1], counts_up(labels) or counts_up(labels[::-1])
     corner = heading[-width] if len(heading) >= width else BLANK
-    if are_counted and (heading[0] == BLANK or (series and _CORNER.fullmatch(corner))):
+    if are_counted and (heading[0] == BLANK or (series and _is_corner(corner, body))):
         return True
     if series and corner == BLANK and width > 2 and BLANK not in labels:
         body.warn(0, "the first column has no heading, and is read as labels")
@@ -71,6 +70,12 @@ def _has_row_labels(body: Rows, headings: list[list[str]], width: int) -> bool:
         elif counts_up(body.codes[body.offsets[1:] - 1]) and corner == BLANK:
             body.warn(0, "the last column counts up; if it holds labels, delete it")
     return False
+
+
+def _is_corner(mark: str, rows: Rows) -> bool:
+    """Between blanks or above two columns, `#` is more likely a wall, and a word a title."""
+    is_sheet = rows.look.separator != " " and rows.widths[-1] > 2
+    return bool(_CORNER.fullmatch(mark) or (is_sheet and re.fullmatch(r"#|[^\W\d]{2,}\.?", mark)))
 
 
 def _is_series(names: list[str]) -> bool:

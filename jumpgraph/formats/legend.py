@@ -54,7 +54,7 @@ def _as_said(table: Table, counts: Counter[str], source: Source) -> Legend:
     for symbol, role in said.items():
         if (jump := jump_of(symbol)) is None:
             legend |= {m: role for m in counts if m.lower() in (symbol.lower(), *symbol.lower())}
-        elif (table.codes == jump).any():
+        elif role == "wall" or (table.codes == jump).any():
             legend[str(jump)] = role
     return legend | {mark: role for mark, role in said.items() if mark in counts}
 
@@ -88,6 +88,7 @@ def _usual_in_a_maze(table: Table, counts: Counter[str], said: Legend) -> Legend
     goals = "X" if free["E"] == free["X"] == 1 else ""  # then E is the entrance, and X the exit
     for role, candidates in (("start", marks.STARTS + "2"), ("goal", goals + marks.GOALS + "3")):
         found = [mark for mark in candidates if mark in free and mark not in usual]
+        found = [mark for mark in found if free[mark] == 1 or not mark.isdecimal()]
         if found and role not in said.values():
             usual[min(found, key=lambda mark: free[mark] > 1)] = role
     return {m: usual[m.upper()] for m in counts if m not in said and m.upper() in usual}
@@ -138,7 +139,7 @@ def _no_meaning(
         roles = " or ".join(_roles_for(mark, counts, legend))
         return f"{quoted(mark)} ({times}{'; it may be ' if roles else ''}{roles})"
 
-    is_maze = "open" in legend.values() or not table.has_numbers
+    is_maze = "open" in legend.values() or not table.has_numbers or first.isdecimal()
     fault = f"{quoted(first)} in column {column} has no meaning" if is_maze else fault_of(first)
     shown = ", ".join(map(described, sorted(left, key=counts.__getitem__, reverse=True)[:20]))
     return source.error(line, f"{fault}; use --symbols ROLE=MARK to give a role to {shown}")

@@ -9,12 +9,12 @@ import numpy as np
 
 from jumpgraph.board import MAX_DIMENSIONS, Ints, Shape
 from jumpgraph.formats.source import Source
-from jumpgraph.formats.splitter import HASH_NOTE, has_word
+from jumpgraph.formats.splitter import HASH_NOTE, has_word, split
 from jumpgraph.words import counted, quoted, shape_name
 
 _OPENING = re.compile(
     r"""(?mx) ^[ \t]*
-    (?P<declaration> [^\W\d] [^\n=]{0,200} = \s* (?:new\ \w+(?:\[\])+\s*)? )?
+    (?P<declaration> [^\W\d] [^\n=]{0,200} = \s* (?:new\ \w+(?:\[[\d,]*\])+\s*)? )?
     (?: (?:\w+\.)* (?:as)?(?:array|matrix|tensor) \( \s* )?
     (?= [\[{(] [\s\[{(]*+ (?: [-+\d"'#*★⓪①-⑳] | [A-Za-z]\b ) | [\[{(]{9} )"""
 )
@@ -33,22 +33,26 @@ def unwrapped(text: str, source: Source) -> tuple[str, Ints, Shape] | None:
     """
     if ";" in text[:10_000] and (found := _MATLAB.fullmatch(text)):
         text = f"{found[1]}[{found[2]}]"
+    if "/*" in text:
+        text = re.sub(r"(?s)/\*.{0,9999}?\*/", lambda note: re.sub(".", " ", note[0]), text)
     opening = re.search(r"[\[{(]", text[:10_000]) and _OPENING.search(text, endpos=10_000)
     if not opening or source.format == "contest" or not _holds_the_board(text, opening):
         return None
     line = text.count("\n", 0, opening.end()) + 1
-    code = re.sub(r"(?s)/\*.{0,9999}?\*/", lambda x: re.sub(".", " ", x[0]), text[opening.end() :])
-    above = text[: opening.start()]
+    above, code = text[: opening.start()], text[opening.end() :]
     if strings := _strings(code, line):
         return _below(above, [row for _, row in strings], [line for line, _ in strings])
 
     rows, lines = _lists(HASH_NOTE.sub("", code), line, source)
     declared = [int(size) for size in re.findall(r"\[(\d{1,9})\]", opening["declaration"] or "")]
     if lines.shape == ():
+        is_wrapped = "\n" in rows[0].strip() or "][" in (opening["declaration"] or "")
         rows = _flat_rows(rows[0], line, declared, source)
         lines = np.full(len(rows), line)
+        if len(rows) == 1 and is_wrapped and len(declared) < 2:
+            source.warn(line, "a single list is read as one row; for several, bracket each")
     rows = [row.translate(_BLANKS) for row in rows]
-    if not all(map(str.strip, rows)):
+    if not all(split(row.lstrip()[:20], " ") for row in rows):
         raise source.error(line, "the array holds an empty list")
     shape = [*lines.shape, len(rows[0].split())]
     if len(declared) == len(shape) and declared != shape:
@@ -117,7 +121,7 @@ def _lists(code: str, line: int, source: Source) -> tuple[list[str], Ints]:
     if len(nest) > 1:
         raise source.error(line, "the array is never closed; the file may be cut short")
     if not _ENDING.fullmatch(rest):
-        if re.search(r"[\[\]{}]|^[\s,;]*\d", rest):
+        if re.search(r"[\[{]\s*\d+\s*[, ]|^[\s,;\[{]*\d", rest):
             raise source.error(line, f"{quoted(rest.strip())} follows the array")
         source.warn(line, "text after the array is ignored")
     try:
@@ -134,6 +138,4 @@ def _flat_rows(text: str, line: int, declared: list[int], source: Source) -> lis
             found = counted(len(marks), "number")
             raise source.error(line, f"{found} in one list do not fill the declared rows")
         return [" ".join(marks[n : n + width]) for n in range(0, len(marks), width)]
-    if ";" not in text and "\n" in text.strip():
-        source.warn(line, "a single list is read as one row; for several, give each its brackets")
     return [row for row in text.split(";") if row.strip()] or [""]

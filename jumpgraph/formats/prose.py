@@ -13,7 +13,8 @@ LONGEST_TITLE = 300  # lines
 
 _BANNER = re.compile(r"\s*([-=~_*#])\1{2,}")
 _WALL = re.compile(r"([^ .])( ?\1){3,}")
-_NAME = re.compile(r"[A-Za-z]{1,2}|-{3,}")  # as in `A` for maze A, or a rule
+_NAME = re.compile(r"[A-Za-z]{1,2}|([-=~_*])\1{2,}")  # as in `A` for maze A, or a rule
+_USE_OPTIONS = "; if it names cells, use --start and --goal"
 _NAMED_CELL = re.compile(r"[^\W\d]\D{0,12}\b\d{1,3}(, ?| +)\d{1,3}\b")
 
 
@@ -56,12 +57,12 @@ def without_notes(rows: Rows) -> Rows:
     look = rows.look
     if not WORD.search("".join(_tally(rows.marks.signs, look)[1])) or look.width < 2:
         return rows
-    ends = rows.widths.copy()
+    ends, glue = rows.widths.copy(), " " if look.separator else ""
     for row in np.flatnonzero(rows.widths > look.width).tolist():
         note = rows.marks_in(row, skip=look.width)
-        is_apart = not all(map(is_cell, note)) if look.separator else note[:1] == [BLANK]
+        is_apart = not any(map(is_number, note[:1])) if look.separator else note[:1] == [BLANK]
         usual, strange = _tally(rows.marks_in(row)[: look.width], look)
-        if is_apart and usual > 1 and not strange and WORD.search("".join(_tally(note, look)[1])):
+        if is_apart and usual > 1 and not strange and WORD.search(glue.join(_tally(note, look)[1])):
             ends[row] = look.width
     if not (is_noted := ends < rows.widths).any():
         return rows
@@ -77,7 +78,7 @@ def split_title(rows: Rows) -> tuple[Rows, Rows]:
     for row in range(length):
         text = rows.text_of(row)
         if _NAMED_CELL.search(text) and source.starts is source.goals is None and has_word(text):
-            rows.warn(row, f"{quoted(text)} is skipped; if it names cells, use --start and --goal")
+            rows.warn(row, f"{quoted(text)} is skipped{_USE_OPTIONS}")
         elif _could_be_row(rows, row, length):
             rows.warn(row, f"{quoted(text)} was taken for a title; if it is a row, mend it")
     source.found += [f"below {counted(length, 'line')} of heading"] if length else []
@@ -86,18 +87,22 @@ def split_title(rows: Rows) -> tuple[Rows, Rows]:
 
 def _could_be_row(rows: Rows, row: int, below: int) -> bool:
     """Whether prose has marks of the rows, and has either their width or no word."""
-    marks, text = rows.marks_in(row), rows.text_of(row)
+    marks, text, look = rows.marks_in(row), rows.text_of(row), rows.look
+    is_as_wide = all(len(rows.marks_in(r)) == len(marks) for r in range(below, len(rows))[:2])
+    if NUMBERED.fullmatch(text) or _BANNER.fullmatch(text):
+        return False
     if not WORD.search(text):
-        is_like = text[0].isdecimal() or _tally(marks, rows.look)[0] > 0
-        return is_like and not (NUMBERED.fullmatch(text) or _BANNER.fullmatch(text))
-    usual, _ = _tally(marks[bool(rows.look.separator) :], rows.look)
-    widths = {len(rows.marks_in(r)) for r in range(below, len(rows))[:2]}
-    return widths == {len(marks)} and 3 * usual >= len(marks) - marks.count(BLANK)
+        has_no_letter = is_as_wide and not any(map(str.isalpha, text))
+        return has_no_letter or text[0].isdecimal() or _tally(marks, look)[0] > 0
+    usual, _ = _tally(marks[bool(look.separator) :], look)
+    is_header = re.match(r"\d+ \d+ ", text)  # with a note
+    return bool(is_header) or (is_as_wide and 3 * usual >= len(marks) - marks.count(BLANK))
 
 
 def without_footer(rows: Rows) -> Rows:
     if length := _prose_length(rows, range(len(rows) - 1, 0, -1)):
-        rows.warn(-length, "text below the board is ignored")
+        names_cells = any(_NAMED_CELL.search(rows.text_of(r)) for r in range(len(rows))[-length:])
+        rows.warn(-length, "text below the board is ignored" + _USE_OPTIONS * names_cells)
     return rows[:-length] if length else rows
 
 

@@ -69,8 +69,11 @@ class Rows:
         codes: list[int] = self.codes[self.offsets[row] : self.offsets[row + 1]][:SAMPLE].tolist()
         if self.look.separator and min(codes) >= 0:
             return codes
-        has_gap = self.look.separator and BLANK in self.marks_in(row)
-        return [] if has_gap else numbers_in(self.text_of(row))
+        marks, look = self.marks_in(row), self.look
+        is_drawn = look.is_drawing and len(marks) >= look.width and look.usual.issuperset(marks)
+        return (
+            [] if is_drawn or (look.separator and BLANK in marks) else numbers_in(self.text_of(row))
+        )
 
     def next_numbers(self, row: int) -> int:
         """The first row of numbers in a drawing from this one on, or else the end."""
@@ -162,13 +165,21 @@ def usual_width(widths: Ints) -> int:
 
 
 def without_blank_lines(rows: Rows) -> Rows:
-    """In a drawing, a line of blanks is a row only if it is as long as most."""
+    """Drop empty rows. In a drawing, a line of blanks is a row if it is as long as most."""
     if BLANK not in rows.marks:
         return rows
-    is_row = np.logical_or.reduceat(rows.codes != rows.marks[BLANK], rows.offsets[:-1])
-    if rows.look.is_drawing and is_row.any():
-        is_row |= np.isin(rows.widths, [rows.look.width, usual_width(rows.widths[is_row])])
-    return rows if is_row.all() else rows.only(is_row.repeat(rows.widths))
+    look, is_filled = rows.look, rows.codes != rows.marks[BLANK]
+    is_row = np.logical_or.reduceat(is_filled, rows.offsets[:-1])
+    if look.is_drawing and not look.separator and is_row.any():
+        is_row |= np.isin(rows.widths, [look.width, usual_width(rows.widths[is_row])])
+    if is_row.all():
+        return rows
+    is_open = not (is_filled[rows.offsets[:-1]] & is_filled[rows.offsets[1:] - 1])[is_row].all()
+    if look.is_drawing and look.separator not in "|" and is_open and not rows.has("."):
+        rows.warn(
+            int(is_row.argmin()), "this empty row is skipped; if it is floor, fill it with '.'"
+        )
+    return rows.only(is_row.repeat(rows.widths))
 
 
 def without_margins(rows: Rows) -> Rows:

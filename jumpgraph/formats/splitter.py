@@ -24,8 +24,9 @@ HASH_NOTE = re.compile(
     \ ? (?! [gGsS]+ (?![^\W\d]) )  # nor is a wall beside a mark
     \d* [^\W\d_]{2} .*"""
 )
-_NO_CELLS = re.compile(r'[\s,;|"]*|(?=[-=+:| \t\u2500-\u257f]++$).*(?:--|\|:?-|==|[─━═]).*')
+_RULE = re.compile(r"(?=[-=+:| \t\u2500-\u257f]++$).*(?:--|\|:?-|==|[─━═]).*")
 _NUMERAL = re.compile("[0-9⓪①-⑳㉑-㊿]")
+_DIGIT_WALL = re.compile(r"(?m)^(\d)\1{3,} *\n\1.* .*\1 *\n\1.* ")
 _BARS = str.maketrans("│┃║", "|||")
 _DECIMAL_COMMAS = re.compile(r" *\d+,\d+(\s+\d+,\d+)+ *")  # `2,0 1,0 3,0`
 
@@ -65,8 +66,8 @@ class Vote(NamedTuple):
 
 
 def split(line: str, separator: str) -> list[str]:
-    """The marks in a line of a table. A rule, a note and an empty row have none."""
-    if _NO_CELLS.fullmatch(line := HASH_NOTE.sub("", line)):
+    """The marks in a line of a table. A rule and a note have none."""
+    if _RULE.fullmatch(line := HASH_NOTE.sub("", line)):
         return []
     if separator == "":
         line = line.strip(" \t,;")
@@ -119,6 +120,8 @@ def look_of(head: list[str], line_count: int, source: Source) -> Look:
 
     votes = first_votes(lines := iter(head), 16)
     votes += first_votes(filter(_NUMERAL.search, lines), 4)  # a grid may begin with many walls
+    if wall := _DIGIT_WALL.search("\n".join(head[:5])):  # then blanks are floor, not separators
+        return Look("", True, [line for line in head if line.startswith(wall[1])], own)
     return Look(*_elected(votes, line_count, source), [line for line, _ in votes], own)
 
 
@@ -129,7 +132,7 @@ def _kind_of(line: str, own: Collection[str]) -> str:
     inside = line.translate(_BARS).lstrip("| \t").rstrip("|;,\t ")
     separators = [sign for sign in SEPARATORS if sign in inside and sign not in own]
     for separator in [*separators, " "]:
-        if not (row := split(line, separator)):
+        if set(row := split(line, separator)) <= {BLANK}:
             return ""
         cells = [mark for mark in row if is_cell(mark) or mark in own]
         numbers = sum(map(is_number, cells))
@@ -178,9 +181,8 @@ def _are_numbers(longest: int, votes: list[Vote], line_count: int, source: Sourc
         return longest < 4 or (longest == SAMPLE and source.format is None)
     if all(len(line.strip()) == 1 for line, _ in votes[:8]):
         return True  # `write_board` gives such a column no size line
-    if len(sizes := numbers_in(votes[0].line)) == 6 and sizes[1] == longest:
-        return 0 < math.prod(sizes) < line_count  # the sizes of a contest in six dimensions
-    if len(sizes) not in (1, 2):
-        return len(sizes) > 2
+    if len(sizes := numbers_in(votes[0].line)) not in (1, 2):  # a contest, or a six-number header
+        is_column = len(sizes) == 6 and sizes[1] == 1
+        return is_column or (len(sizes) > 2 and 0 < math.prod(sizes) < line_count and longest < 11)
     is_announced = sizes[0] * sizes[-1] < line_count and longest <= len(str(max(sizes)))
     return is_announced or (sizes[1:] == [1] and len(votes[1].line.split()) == 1)

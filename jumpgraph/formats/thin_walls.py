@@ -16,7 +16,7 @@ _CAUSE = (
     "jumpgraph only solves mazes in which each wall is a cell"
 )
 _GAP = re.compile(  # between two posts
-    r"(?m)^ *([+o.*])(?=.*--|  +\+)(?=.*\1 +\1|  +\1)(?:(?:-+| +)\1)+ *$|[╴╵╶╷]"
+    r"(?m)^ *([+o.*:#])(?=.*--|  +\+)(?=.*\1 +\1|  +\1)(?:(?:-+| +)\1)+ *$|[╴╵╶╷]"
 )
 _WALL = re.compile(r"(?m)([+o])(?:-+| +)\1|^[- ]*- +-[- ]*$|_.*\||[\u2500-\u254b]{2}")
 _PYAMAZE = re.compile(r"(?i)\bcell\W+E\W+W\W+N\W+S\b")

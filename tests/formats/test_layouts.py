@@ -39,7 +39,7 @@ def read(tmp_path):
 
 
 @pytest.mark.parametrize("count", ["", "2"])
-@pytest.mark.parametrize("closing", ["", "0", "-1"])
+@pytest.mark.parametrize("closing", ["", "0", "-1", "0 0"])
 @pytest.mark.parametrize(
     "boards",
     [
@@ -82,7 +82,9 @@ def test_one_board_is_not_silently_taken_from_several(tmp_path):
         jg.read_board(tmp_path / "b.txt")
 
 
-@pytest.mark.parametrize(("header", "shape"), [("10", (10, 10)), ("30", (30, 30)), ("3 4", (3, 4))])
+@pytest.mark.parametrize(
+    ("header", "shape"), [("10", (10, 10)), ("30", (30, 30)), ("3 4", (3, 4)), ("10/10", (10, 10))]
+)
 def test_a_size_and_then_one_number_a_line(read, header, shape):
     board = jg.random_board(shape, seed=1)
     assert read(lines(header, *map(str, board.jumps.flat))) == [board]
@@ -92,7 +94,10 @@ def test_a_size_and_then_one_number_a_line(read, header, shape):
     ("text", "as_cells", "with_header"),
     [
         ("3/2/1/2/1/3/1/2/1/0", [(10, 1)], [(3, 3)]),
+        ("2/1/1/1/0/0", [(6, 1)], [(2, 2)]),
+        ("2/3/1/1/1/1/1/0", [(8, 1)], [(2, 3)]),
         ("1 6 0 0 0 5/1 1 1 1 1 0", [(2, 6)], [(1, 6)]),
+        ("1 6 0 0 0 5/1 1 1 1 1 0/0 0 0 0 0 0", [(3, 6)], [(1, 6)]),
         ("1 6 0 0 0 5/1 1 1 1 1 0/1 6 0 0 0 5/2 1 1 1 1 0", [(4, 6)], [(1, 6), (1, 6)]),
     ],
 )
@@ -160,6 +165,11 @@ def test_only_a_role_for_0_or_1_settles_a_table_of_them(read):
         "* ST",
         "#_SG",
         "+ SF",
+        "#0SG",
+        "X0SE",
+        "1.SG",
+        "1 SE",
+        "#.23",
     ],
 )
 def test_a_role_follows_from_the_count_of_a_mark(read, marks):
@@ -191,6 +201,9 @@ def test_marks_that_are_left_are_listed_with_roles_that_their_counts_allow(read)
         ("1 1/4 5", "", "lines 1 and 2"),
         ("6 7/1 1/4 5", "", "lines 2 and 3"),
         ("6 7", "1 1 4 5", "line 8"),
+        ("1 1 4 5", "", "line 1"),
+        ("6 7", "1 2/4 5", "lines 8 and 9"),
+        ("6 7", "0 0/4 5", "lines 8 and 9"),
         ("7 6/(1,1)/(5,4)", "", "lines 2 and 3"),
         ("6/7/1 1/4 5", "", "lines 3 and 4"),
     ],
@@ -261,6 +274,9 @@ def test_an_odd_row_in_a_closed_maze_is_named(read, row):
         ("2 2 0 0 1 1/1 1/1 0/2 2 0 0 1 1/1 1/1 0 1/0", "line 6: 3 cells"),
         ("2 2 0 0 1 1/1 1/1 0/2 2 0 0 1 1/1 1", "line 5: the file ends after 1 row"),
         ("2 3 0 0 2 3/1 1 1/1 1 0/0", r"line 1: \(2,3\) is off"),
+        ("Board 1/1 1 1/1 1 0/Board 2/1 1 1/1 1 0", "line 4: .* a size line each"),
+        ("Maze 1/#####/#S.G#/#####/Maze 2/#####/#S.G#/#####", "line 5: .* a size line each"),
+        ("1 1 1/1 1 1 2 and a note/1 1 0", "line 2: "),
         ("10/" + "1/" * 99, "ends after 99 cells"),
         ("S" + "." * 9000 + "/#" * 9000, "line 1: 9,001 cells in this row"),
         ("S" * 1_000_001, "line 1: 1,000,001 cells are marked as starts"),
@@ -278,6 +294,7 @@ def test_damage_is_named_by_its_line(read, text, message):
         "+--+--+/|S    |/+--+  +/|G    |/+--+--+",
         "+--+--+/|S |G |/+  +  +/|     |/+--+--+",
         "+---+---+/| 2   1 |/+---+   +/| 3 | 0 |/+---+---+",
+        ".--.--./|S    |/:--:  :/|G    |/:--:--:",
         "o---o---o/| S     |/o---o   o/| G     |/o---o---o",
         "2 3/ - - - /|S . .|/ - -   /|F . .|/ - - - ",
         " _ _ _/|_  | |/|  _  |/|_|_ _|",
@@ -299,7 +316,13 @@ def test_thin_walls_are_refused_without_a_hint(read, text):
         ("10111/10001/11101/10001/11101", "wall=1"),
         ("inicio 1 1/meta 2 3/1 2 1 3/2 2 1 1/1 1 2 3", "--start and --goal"),
         ("..../.##./..../start 0 3/end 2 0", "line 4: text below"),
-        ("2/3/1/1/1/1/1/0", "two sizes"),
+        ("..../.##./..../Start: (0,3)", "line 4: .* use --start"),
+        ("S,#,G/,#,/,,", "line 3: this empty row"),
+        ("S,,#,/,,,/#,,,G", "line 2: this empty row"),
+        ("?,?/1,1/1,0", "line 1: .* a title"),
+        ("2 3 0 1 1 2 rows, columns and ends/2 1 3/1 2 2/1 1 0", "line 1: .* a title"),
+        ("int b[][2] = {1,1, 1,0};", "one row"),
+        ("class M {/ int[][] b = {{1,1},{1,0}};/}", "text after the array"),
     ],
 )
 def test_what_may_be_meant_otherwise_is_not_read_in_silence(read, text, warning):
@@ -321,6 +344,16 @@ def test_a_count_that_could_be_a_size(read):
 @pytest.mark.parametrize("marks", ["#.EX", "#.EF", "#.BF", "#.BE"])
 def test_the_likelier_of_two_goal_marks_is_the_goal(read, marks):
     assert is_the_maze(*read(maze(marks)))
+
+
+@pytest.mark.parametrize("header", [True, False])
+def test_the_header_option_takes_no_row_from_a_drawing(read, header):
+    for text in (maze(), lines("6 7") + maze()):
+        assert is_the_maze(*read(text, header=header))
+
+
+def test_a_maze_in_digits_may_have_no_wall(read):
+    assert jg.solve(*read("0 0 0\n0 0 0", symbols="wall=1")) == ("A", 3)
 
 
 def test_all_cells_on_one_line_below_a_size_line(read):

@@ -87,26 +87,28 @@ def _has_header(rows: Rows) -> bool:
         return header is not None
     if header and is_packed and (is_even or (width > 2 and header.shape[1] != second)):
         header = None  # it is a row of digits
-    if not is_even:
-        return header is not None and (not header.starts or second != 6 or header.shape[1] == 6)
+    if is_even:
+        return _even_table_has_header(rows, header)
+    return header is not None and (not header.starts or second != 6 or header.shape[1] == 6)
 
-    # A header would be as wide as the rows, so both readings may fit. The usual one is kept.
-    (height, columns), below = header.shape if header else (0, 0), len(rows) - 1
-    fits, following = (height, columns) == (below, width), _header_at(rows, height + 1)
+
+def _even_table_has_header(rows: Rows, header: Header | None) -> bool:
+    """Where a header would be as wide as the rows, both readings may fit. The usual one is kept."""
+    height, columns = header.shape if header else (0, 0)
+    width, below, following = int(rows.widths[0]), len(rows) - 1, _header_at(rows, height + 1)
+    fits = (height, columns) == (below, width)
     is_column = (
-        width == 1 < columns and -(height // 4) <= below - height * columns <= height // 4 + 1
+        width == 1 < columns and -(height // 4) <= below - height * columns <= height / 4 + 1
     )
-    is_closed = below == height + 1 and rows.codes[-width:].max() == 0
-    is_first = columns == width > 1 and (is_closed or (following and following.shape[1] == width))
+    is_closed = columns == width > 1 and below == height + 1 and not rows.codes[-width:].any()
+    is_first = columns == width > 1 and following is not None and following.shape[1] == width
     if rows.source.header or (is_column and height > 9):  # too long a jump for single digits
-        return bool(fits or is_column or is_first)
+        return fits or is_column or is_closed or is_first
     if fits and width <= 2:
         rows.warn(0, "read as a size line; if it is a row of cells, add --no-header")
         return True
-    is_column |= _has_two_sizes(rows)
-    doubts.question_first_row(
-        rows, is_column or bool(is_first and (is_closed or below > 2 * height))
-    )
+    may_fit = is_column or is_closed or (is_first and below > 2 * height) or _has_two_sizes(rows)
+    doubts.question_first_row(rows, may_fit)
     return False
 
 

@@ -89,7 +89,9 @@ def _could_be_row(rows: Rows, row: int, below: int) -> bool:
     """Whether prose has marks of the rows, and has either their width or no word."""
     marks, text, look = rows.marks_in(row), rows.text_of(row), rows.look
     is_as_wide = all(len(rows.marks_in(r)) == len(marks) for r in range(below, len(rows))[:2])
-    if NUMBERED.fullmatch(text) or _BANNER.fullmatch(text):
+    if found := NUMBERED.fullmatch(text):
+        return bool(found[1]) and look.width == 1 < int(found[2][:9])  # `3x4` above one column
+    if _BANNER.fullmatch(text):
         return False
     if not WORD.search(text):
         has_no_letter = is_as_wide and not any(map(str.isalpha, text))

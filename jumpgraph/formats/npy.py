@@ -14,12 +14,12 @@ MAGIC = b"\x93NUMPY"
 
 
 def read(data: bytes, source: Source) -> Table:
-    """The header is checked first, since `np.load` would allocate whatever it promises."""
+    """`np.load` would allocate whatever the header promises, and copy the cells once more."""
     file = io.BytesIO(data)
     try:
         major, _ = np.lib.format.read_magic(file)
         readers = np.lib.format.read_array_header_1_0, np.lib.format.read_array_header_2_0
-        shape, _, dtype = readers[major > 1](file)
+        shape, is_fortran, dtype = readers[major > 1](file)
         if dtype.kind not in "biuf":
             raise source.error(None, f"the array holds {dtype.name} values; a board holds numbers")
         source.check_shape(None, shape)
@@ -27,7 +27,8 @@ def read(data: bytes, source: Source) -> Table:
         if found != promised:
             cause = f"the header promises {promised:,} bytes, but the file holds {found:,}"
             raise source.error(None, cause)
-        return Table("numpy array", np.load(io.BytesIO(data), allow_pickle=False))
+        cells = np.frombuffer(data, dtype, offset=file.tell())
+        return Table("numpy array", cells.reshape(shape, order="F" if is_fortran else "C"))
     except BoardError:
         raise
     except (ValueError, TypeError, IndexError, SyntaxError, RecursionError, tokenize.TokenError):

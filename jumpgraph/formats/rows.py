@@ -116,18 +116,26 @@ def rows_in(text: str, look: Look, source: Source, lines: Ints | None = None) ->
 def _codes(text: str, look: Look, marks: Marks) -> tuple[Ints, Ints]:
     """The codes in whole lines, and how many each line has."""
     if look.separator == "" and (look.is_drawing or _is_digits(text, "")):
-        points = np.frombuffer(text.encode("utf-32-le", "replace"), dtype=np.uint32)
-        code_of = np.zeros(points.max() + 1, dtype=np.int32)
-        code_of[points] = 1
-        for point in np.flatnonzero(code_of).tolist():
-            code_of[point] = marks[chr(point)] if point != ord("\n") else 0
-        is_end = points == ord("\n")
-        return code_of.take(points[~is_end]), np.diff(np.flatnonzero(is_end), prepend=-1) - 1
+        cells, chars = (
+            text.replace("\n", ""),
+            np.frombuffer(text.encode("ascii", "replace"), np.uint8),
+        )
+        parts = [_characters(cells[at : at + _CHUNK], marks) for at in range(0, len(text), _CHUNK)]
+        return np.concatenate(parts), np.diff(np.flatnonzero(chars == ord("\n")), prepend=-1) - 1
     if plain := _plain_numbers(text, look.separator):
         return plain
     rows = [split(line, look.separator) for line in text.split("\n")[:-1]]
     codes = map(marks.__getitem__, chain.from_iterable(rows))
     return np.fromiter(codes, dtype=np.int32), np.array([len(row) for row in rows])
+
+
+def _characters(text: str, marks: Marks) -> Ints:
+    points = np.frombuffer(text.encode("utf-32-le", "replace"), dtype=np.uint32)
+    code_of = np.zeros(points.max(initial=0) + 1, dtype=np.int32)
+    code_of[points] = 1
+    for point in np.flatnonzero(code_of).tolist():
+        code_of[point] = marks[chr(point)]
+    return code_of.take(points)
 
 
 def _is_digits(text: str, separators: str) -> bool:

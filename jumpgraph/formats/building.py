@@ -6,7 +6,7 @@ import numpy as np
 
 from jumpgraph.board import MAX_PLAYERS, Board, Ints
 from jumpgraph.errors import BoardError
-from jumpgraph.formats.marks import BORDER, circled_jump
+from jumpgraph.formats.marks import circled_jump
 from jumpgraph.formats.source import Source
 from jumpgraph.formats.symbols import CELL_MEANINGS
 from jumpgraph.formats.table import Legend, Table
@@ -48,13 +48,12 @@ def _marked(table: Table, legend: Legend, source: Source) -> tuple[Ints, dict[st
     line = table.line_of(int(starts.argmax()))
     if (players := np.count_nonzero(starts)) > MAX_PLAYERS:
         raise source.error(line, f"{players:,} cells are marked as starts; the limit is a million")
+    jumps = np.where(starts | floor, 1, np.where(walls | goals, 0, codes))
     is_drawn = not table.has_numbers and source.format != "grid"
-    if is_drawn or source.format == "maze" or legend.keys() & set(BORDER):
-        jumps = np.ones(codes.shape, dtype=np.int32)
+    if is_drawn or source.format == "maze" or {"-", "|"} <= legend.keys():
+        jumps[goals] = (walls | floor | starts | goals).all()  # in a maze, a goal is floor too
         if floor.all():
             raise source.error(None, "no board found: there is no wall, start or goal")
-    else:
-        jumps = np.where(starts | floor, 1, np.where(walls | goals, 0, codes))
     held = {mark: circled_jump(mark) for mark, role in legend.items() if role == "start"}
     if None in held.values() and jumps.max() > 1:
         advice = "write a circled number such as '③', or the number and --start"

@@ -15,13 +15,13 @@ from jumpgraph.words import counted, player_name, shape_name
 def is_contest(rows: Rows) -> bool:
     """Whether a lone number stands below a line of sizes, and is no cell and no size itself."""
     sizes, second, widths = rows.numbers_in(0), rows.numbers_in(1), rows.widths
-    if not rows.look.separator or rows.look.is_drawing or not sizes or len(second) != 1:
+    if not rows.look.separator or not sizes or len(second) != 1:
         return False
     if len(sizes) == 1:  # one dimension looks like much else, so it must fit to the letter
         is_whole = len(rows.codes) == 2 + sizes[0] + second[0] and widths.max() > 1
         return bool(is_whole and (widths[-1] == 1 or not second[0]))
     if len(sizes) > 2:
-        return len(sizes) != 6 or min(sizes) > 0  # a six-number header above one column holds a 0
+        return min(sizes) > 0  # a six-number header above one column holds a 0
     cells = math.prod(sizes)
     is_column = (widths[1 : cells + 1] == 1).all() and len(rows.numbers_in(cells + 1)) != 1
     return not (is_column and len(rows) > min(cells, 2))
@@ -83,9 +83,8 @@ def _misfit(body: Rows, shape: Shape, height: int, players: int) -> tuple[int, s
     cells, board, last = math.prod(shape), f"a {shape_name(shape)} board", len(body) - 1
     widths = body.widths[: cells // shape[-1]]
     if 0 < len(odd := np.flatnonzero(widths != shape[-1])) <= len(widths) / 2:
-        return odd[
-            0
-        ], f"{counted(widths[odd[0]], 'number')}, but a row of {board} has {shape[-1]:,}"
+        numbers = counted(widths[odd[0]], "number")
+        return odd[0], f"{numbers}, but a row of {board} has {shape[-1]:,}"
     if (found := len(body.codes)) < cells:
         return last, f"the file ends after {counted(found, 'number')}; {board} has {cells:,}"
     if body.offsets[height] != cells:

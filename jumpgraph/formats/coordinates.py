@@ -5,12 +5,12 @@ from itertools import takewhile
 
 import numpy as np
 
-from jumpgraph.formats.rows import Rows, usual_width
+from jumpgraph.formats.rows import Rows
 from jumpgraph.formats.table import Table, table_of
 
 
 def board_among_numbers(rows: Rows) -> list[Table]:
-    width, look = rows.look.width or usual_width(rows.widths[:1000]), rows.look
+    width, look = rows.look.width, rows.look
 
     def is_beside(row: int) -> bool:
         is_row = rows.widths[row] == width and (look.separator or rows.text_of(row).isdecimal())

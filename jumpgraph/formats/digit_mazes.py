@@ -19,11 +19,10 @@ def count_digits(table: Table, signs: Counter[str], said: Legend, source: Source
     if not (is_text and table.has_numbers) or any(map(str.isnumeric, signs)):
         return Counter()
     is_maze = source.format == "maze" or _has_floor(codes, signs, said, is_said)
-    if min(codes.shape) < _SMALLEST_SIDE and not is_maze:
-        return Counter()
     inner = codes[1:-1, 1:-1]
-    if np.count_nonzero(inner[::7] > 1) > 2 + inner[::7].size / 5:
-        return Counter()  # a few rows show that it has real jumps
+    has_jumps = np.count_nonzero(inner[::7] > 1) > 2 + inner[::7].size / 5  # a few rows show it
+    if not is_maze and (has_jumps or min(codes.shape) < _SMALLEST_SIDE):
+        return Counter()
     bits = Counter({str(bit): int(np.count_nonzero(codes == bit)) for bit in (0, 1)})
     others = Counter(map(str, codes[codes > 1].tolist()))
     if is_maze:
@@ -45,7 +44,7 @@ def count_digits(table: Table, signs: Counter[str], said: Legend, source: Source
 
 def _has_floor(codes: Ints, signs: Counter[str], said: Legend, is_said: bool) -> bool:
     """Whether a drawn maze's floor stands among the digits, or 0 can be nothing else."""
-    if is_said and signs.keys() & set(BORDER + OPEN):
+    if is_said and (signs.keys() - said.keys()) & set(BORDER + OPEN):
         return True
     if 4 * sum(signs[mark] for mark in OPEN if mark not in said) > codes.size:
         return bool(np.count_nonzero(codes > 1) <= 2)

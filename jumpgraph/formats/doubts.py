@@ -3,7 +3,7 @@
 import numpy as np
 
 from jumpgraph.formats.labels import counts_up
-from jumpgraph.formats.marks import OPEN
+from jumpgraph.formats.marks import BLANK, OPEN
 from jumpgraph.formats.rows import Rows
 
 
@@ -43,5 +43,5 @@ def warn_of_gaps(rows: Rows) -> None:
             rows.warn(row, f"{len(below) + 1:,} blocks of rows may be boards; {advice}")
     elif not set(rows.marks_in(row - 1) + rows.marks_in(row)) & set(OPEN):
         rows.source.warn(line, f"a second maze seems to begin here; {advice}")
-    elif not rows.has(".") and " " in rows.text_of(0).ljust(rows.look.width):
+    elif not rows.has(".") and BLANK in "".join(rows.marks_in(0)).ljust(rows.look.width):
         rows.source.warn(line, "this blank line is skipped; if it is a row, fill it with '.'")

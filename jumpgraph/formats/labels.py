@@ -16,7 +16,7 @@ def counts_up(marks: Iterable[object]) -> bool:
     """Whether marks run 0, 1, 2, … or 1, 2, 3, …, as labels do."""
     numbers = (jump_of(str(mark)) for mark in marks)
     first = next(numbers, None)
-    return first in (0, 1) and all(n == due for due, n in enumerate(numbers, (first or 0) + 1))
+    return first in (0, 1) and all(n == due for due, n in enumerate(numbers, 1 + bool(first)))
 
 
 def without_numbering(text: str) -> str:
@@ -64,7 +64,8 @@ def _has_row_labels(body: Rows, headings: list[list[str]], width: int) -> bool:
     if series and corner == BLANK and width > 2 and BLANK not in labels:
         body.warn(0, "the first column has no heading, and is read as labels")
         return True
-    if len(labels) > 2 and (series or width > 3) and not any(" " in h.strip() for h in heading):
+    is_heading = width > 3 and len(labels) > 2 and not any(" " in h.strip() for h in heading)
+    if is_heading or (series and width > 2 and len(labels) > 1):
         if are_counted:
             body.warn(0, "the first column counts up; if it holds labels, add --header")
         elif counts_up(body.codes[body.offsets[1:] - 1]) and corner == BLANK:
@@ -75,7 +76,8 @@ def _has_row_labels(body: Rows, headings: list[list[str]], width: int) -> bool:
 def _is_corner(mark: str, rows: Rows) -> bool:
     """Between blanks or above two columns, `#` is more likely a wall, and a word a title."""
     is_sheet = rows.look.separator != " " and rows.widths[-1] > 2
-    return bool(_CORNER.fullmatch(mark) or (is_sheet and re.fullmatch(r"#|[^\W\d]{2,}\.?", mark)))
+    is_name = _CORNER.fullmatch(mark) or (is_sheet and re.fullmatch(r"#|[^\W\d]{2,}\.?", mark))
+    return bool(is_name) and (mark == "#" or mark not in rows.look.own)
 
 
 def _is_series(names: list[str]) -> bool:

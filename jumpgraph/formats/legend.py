@@ -123,6 +123,7 @@ def _no_meaning(
     left: list[str], table: Table, counts: Counter[str], legend: Legend, source: Source
 ) -> BoardError:
     """One message for all the marks that are left. It offers only roles that their counts allow."""
+    left = [mark for mark in left if mark != BLANK] or left
     place = int(np.isin(table.codes.ravel(), [table.marks[mark] for mark in left]).argmax())
     first, line = *table.marks.text_of(table.codes.flat[place]), table.line_of(place)
     column = place % table.codes.shape[-1] + 1

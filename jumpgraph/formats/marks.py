@@ -23,6 +23,12 @@ GOALS = "GFEBD×★"
 # Among numbers, any other letter is more likely a slip.
 AMONG_NUMBERS = {"#": "wall", "S": "start", "G": "goal", "F": "goal", "★": "goal", "☆": "goal"}
 
+# Punctuation that the user names as a symbol is swapped for a control character while the text is
+# split, so that it cannot be taken for a separator, a quote, a bracket or a comment.
+_PUNCTUATION = ',;|"/[]{}()'
+STAND_INS = {sign: chr(0x0E + place) for place, sign in enumerate(_PUNCTUATION)}
+_ORIGINALS = str.maketrans("".join(STAND_INS.values()), _PUNCTUATION)
+
 # `1,000` is left out: it is 1 in one country and 1000 in the next.
 _NUMBER = re.compile(r"[+-]?\d+(\.\d*|,(?!\d{3}$)\d+)?([eE][+-]?\d{1,4})?")
 _NUMBERS = re.compile(r"[\s(\[]*+-?\d{1,99}+((\s*+[,;]\s*+|\s++)-?\d{1,99}+)*+[\s)\],;]*+")
@@ -38,7 +44,8 @@ class Marks(dict[str, int]):
         self.signs: list[str] = []  # the sign with the code c is signs[~c]
 
     def __missing__(self, mark: str) -> int:
-        if (code := jump_of(mark)) is None:
+        original = mark.translate(_ORIGINALS)
+        if (code := jump_of(mark) if original == mark else self[original]) is None:
             code = ~len(self.signs)
             self.signs.append(mark)
         self[mark] = code
@@ -89,7 +96,7 @@ def fault_of(mark: str) -> str:
     """Why a mark is no jump."""
     number = number_of(mark)
     if number is None:
-        return f"{quoted(mark)} is not a number"
+        return "an entry is empty" if mark == BLANK else f"{quoted(mark)} is not a number"
     if number < 0:
         return f"{quoted(mark)} is negative"
     if number > MAX_JUMP:

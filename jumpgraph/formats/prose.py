@@ -6,6 +6,7 @@ import numpy as np
 
 from jumpgraph.formats.marks import BLANK, GOALS, STARTS, is_cell, is_number
 from jumpgraph.formats.rows import Rows
+from jumpgraph.formats.source import Source
 from jumpgraph.formats.splitter import NUMBERED, WORD, Look, has_word
 from jumpgraph.words import counted, quoted
 
@@ -16,6 +17,7 @@ _WALL = re.compile(r"([^ .])( ?\1){3,}")
 _NAME = re.compile(r"[A-Za-z]{1,2}|([-=~_*])\1{2,}")  # as in `A` for maze A, or a rule
 _USE_OPTIONS = "; if it names cells, use --start and --goal"
 _NAMED_CELL = re.compile(r"[^\W\d]\D{0,12}\b\d{1,3}(, ?| +)\d{1,3}\b")
+_CELL_COMMENT = re.compile(r"(?im)^(#|//) ?(start|goal|end)\W{1,4}\d+(, ?| )\d.*")
 
 
 def _tally(marks: list[str], look: Look) -> tuple[int, list[str]]:
@@ -70,6 +72,13 @@ def without_notes(rows: Rows) -> Rows:
     return rows.only(rows.columns < ends.repeat(rows.widths))
 
 
+def warn_of_comments(text: str, source: Source) -> None:
+    """Comments are skipped in silence, except one that gives the start or the goal."""
+    if (found := _CELL_COMMENT.search(text, endpos=2000)) and source.starts is source.goals is None:
+        line = text.count("\n", 0, found.start()) + 1
+        source.warn(line, f"{quoted(found[0])} is skipped{_USE_OPTIONS}")
+
+
 def split_title(rows: Rows) -> tuple[Rows, Rows]:
     """The lines above the first header or row, and the rest."""
     length, source = _prose_length(rows, range(len(rows))), rows.source
@@ -77,7 +86,7 @@ def split_title(rows: Rows) -> tuple[Rows, Rows]:
         raise source.error(None, "no board found: there is no row of numbers or of walls")
     for row in range(length):
         text = rows.text_of(row)
-        if _NAMED_CELL.search(text) and source.starts is source.goals is None and has_word(text):
+        if _NAMED_CELL.search(text) and source.starts is source.goals is None and WORD.search(text):
             rows.warn(row, f"{quoted(text)} is skipped{_USE_OPTIONS}")
         elif _could_be_row(rows, row, length):
             rows.warn(row, f"{quoted(text)} was taken for a title; if it is a row, mend it")

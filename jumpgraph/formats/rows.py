@@ -10,7 +10,7 @@ import numpy as np
 from jumpgraph import progress
 from jumpgraph.board import Ints, Mask
 from jumpgraph.errors import BoardError
-from jumpgraph.formats.marks import BLANK, Marks, numbers_in
+from jumpgraph.formats.marks import BLANK, STAND_INS, Marks, numbers_in
 from jumpgraph.formats.source import Source
 from jumpgraph.formats.splitter import SAMPLE, Look, split, trimmed
 
@@ -71,9 +71,9 @@ class Rows:
             return codes
         marks, look = self.marks_in(row), self.look
         is_drawn = look.is_drawing and len(marks) >= look.width and look.usual.issuperset(marks)
-        return (
-            [] if is_drawn or (look.separator and BLANK in marks) else numbers_in(self.text_of(row))
-        )
+        has_symbol = any(mark in STAND_INS and mark in look.own for mark in marks)
+        is_row = is_drawn or has_symbol or (look.separator and BLANK in marks)
+        return [] if is_row else numbers_in(self.text_of(row))
 
     def next_numbers(self, row: int) -> int:
         """The first row of numbers in a drawing from this one on, or else the end."""
@@ -116,10 +116,8 @@ def rows_in(text: str, look: Look, source: Source, lines: Ints | None = None) ->
 def _codes(text: str, look: Look, marks: Marks) -> tuple[Ints, Ints]:
     """The codes in whole lines, and how many each line has."""
     if look.separator == "" and (look.is_drawing or _is_digits(text, "")):
-        cells, chars = (
-            text.replace("\n", ""),
-            np.frombuffer(text.encode("ascii", "replace"), np.uint8),
-        )
+        cells = text.replace("\n", "")
+        chars = np.frombuffer(text.encode("ascii", "replace"), np.uint8)
         parts = [_characters(cells[at : at + _CHUNK], marks) for at in range(0, len(text), _CHUNK)]
         return np.concatenate(parts), np.diff(np.flatnonzero(chars == ord("\n")), prepend=-1) - 1
     if plain := _plain_numbers(text, look.separator):
@@ -163,9 +161,18 @@ def _plain_numbers(text: str, separator: str) -> tuple[Ints, Ints] | None:
         count += len(numbers)
     ends: Ints = np.concatenate([[0], *line_ends], dtype=np.int32)
     widths = ends[1:] - ends[:-1]
-    gaps = count - np.count_nonzero(widths)
-    has_empty_cell = separator != " " and text.count(separator) > gaps
-    return None if has_empty_cell else (np.concatenate(pieces), widths)
+    gaps = count - int(np.count_nonzero(widths))
+    if separator != " " and _has_empty_cell(text, separator, gaps):
+        return None
+    return np.concatenate(pieces), widths
+
+
+def _has_empty_cell(text: str, separator: str, gaps: int) -> bool:
+    """Counting is quicker than searching, but a gap of blanks alone would upset the count."""
+    if " " not in text:
+        return text.count(separator) > gaps
+    packed = "\n" + text.replace(" ", "")
+    return separator * 2 in packed or "\n" + separator in packed
 
 
 def usual_width(widths: Ints) -> int:
@@ -183,19 +190,20 @@ def without_blank_lines(rows: Rows) -> Rows:
     if is_row.all():
         return rows
     is_open = not (is_filled[rows.offsets[:-1]] & is_filled[rows.offsets[1:] - 1])[is_row].all()
-    if look.is_drawing and look.separator not in "|" and is_open and not rows.has("."):
-        rows.warn(
-            int(is_row.argmin()), "this empty row is skipped; if it is floor, fill it with '.'"
-        )
+    may_be_floor = BLANK in look.own or (look.is_drawing and not rows.has("."))
+    if may_be_floor and is_open and look.separator not in "|":
+        cause = "this empty row is skipped; if it is floor, fill it with '.'"
+        rows.warn(int(is_row.argmin()), cause)
     return rows.only(is_row.repeat(rows.widths))
 
 
 def without_margins(rows: Rows) -> Rows:
     """Drop the empty cells that a spreadsheet adds: whole columns, and the ends of rows."""
-    if BLANK not in rows.marks or rows.look.is_drawing or not rows.look.separator:
+    look = rows.look
+    if BLANK not in rows.marks or BLANK in look.own or look.is_drawing or not look.separator:
         return rows
     is_filled, columns = rows.codes != rows.marks[BLANK], rows.columns
-    if rows.look.separator == "\t" and np.ptp(rows.widths):
+    if look.separator == "\t" and np.ptp(rows.widths):
         return rows.only(is_filled)  # these tabs only line the numbers up
     last = np.maximum.reduceat(columns * is_filled, rows.offsets[:-1])
     return rows.only(np.isin(columns, columns[is_filled]) & (columns <= last.repeat(rows.widths)))

@@ -27,6 +27,7 @@ HASH_NOTE = re.compile(
 _RULE = re.compile(r"(?=[-=+:| \t\u2500-\u257f]++$).*(?:--|\|:?-|==|[─━═]).*")
 _NUMERAL = re.compile("[0-9⓪①-⑳㉑-㊿]")
 _DIGIT_WALL = re.compile(r"(?m)^(\d)\1{3,} *\n\1.* .*\1 *\n\1.* ")
+_PLAIN_MAZE_ROW = re.compile(r"(?i)(?=.*[#.])(?=.*[.SG])(?!\.+$)[#.SG ]+")
 _BARS = str.maketrans("│┃║", "|||")
 _DECIMAL_COMMAS = re.compile(r" *\d+,\d+(\s+\d+,\d+)+ *")  # `2,0 1,0 3,0`
 
@@ -122,15 +123,20 @@ def look_of(head: list[str], line_count: int, source: Source) -> Look:
     votes += first_votes(filter(_NUMERAL.search, lines), 4)  # a grid may begin with many walls
     if wall := _DIGIT_WALL.search("\n".join(head[:5])):  # then blanks are floor, not separators
         return Look("", True, [line for line in head if line.startswith(wall[1])], own)
-    return Look(*_elected(votes, line_count, source), [line for line, _ in votes], own)
+    separator, is_drawing = _elected(votes, line_count, source)
+    if source.format == "maze" and BLANK in own and separator not in SEPARATORS:
+        separator, is_drawing = "", True
+    sample = [line for line, _ in votes if not (is_drawing and re.fullmatch(r"\d+ \d+", line))]
+    return Look(separator, is_drawing, sample, own)
 
 
 def _kind_of(line: str, own: Collection[str]) -> str:
     """A separator, "digits" in one run, marks "spaced" without numbers, "drawn", or nothing."""
     if not line.strip("0123456789 "):
         return "digits" if line.strip()[1:].isdecimal() else " " if line.strip() else ""
-    inside = line.translate(_BARS).lstrip("| \t").rstrip("|;,\t ")
-    separators = [sign for sign in SEPARATORS if sign in inside and sign not in own]
+    inside = line.translate(_BARS).lstrip("| \t")
+    inside = inside.rstrip("|;,\t " if _NUMERAL.search(line) else "| ")  # `S,,,` is a row of a maze
+    separators = [sign for sign in SEPARATORS if sign in inside]
     for separator in [*separators, " "]:
         if set(row := split(line, separator)) <= {BLANK}:
             return ""
@@ -149,7 +155,7 @@ def _kind_of(line: str, own: Collection[str]) -> str:
 
 def _elected(votes: list[Vote], line_count: int, source: Source) -> tuple[str, bool]:
     """The separator, and whether the rows are a drawing. A vote weighs as its line is long."""
-    decimals = [line for line, kind in votes if kind != " " and _DECIMAL_COMMAS.fullmatch(line)]
+    decimals = [line for line, _ in votes if _DECIMAL_COMMAS.fullmatch(line)]
     if 2 * len(decimals) >= len(votes) > 0 or {kind for _, kind in votes} == {" "}:
         return " ", False
     first = numbers_in(votes[0].line) if len(votes) > 1 else []
@@ -157,6 +163,8 @@ def _elected(votes: list[Vote], line_count: int, source: Source) -> tuple[str, b
     rows, weight = votes[is_sized:], Counter[str]()
     for line, kind in rows:
         weight[kind] += 1 if kind == " " and WORD.search(line) else len(line.strip())
+        if kind == "drawn" and _PLAIN_MAZE_ROW.fullmatch(line):
+            weight[kind] += 10  # more than the lines of coordinates beside a tiny maze
     signs = [kind for _, kind in votes if kind in SEPARATORS]
     separator = max(signs, key=weight.__getitem__, default=" ")
 
@@ -171,8 +179,10 @@ def _elected(votes: list[Vote], line_count: int, source: Source) -> tuple[str, b
     if weight["digits"] > weight["drawn"] and _are_numbers(max(runs), votes, line_count, source):
         return separator, False
     drawn = "\n".join(line.strip() for line, kind in rows if kind.isalpha())
-    digits = sum(map(str.isnumeric, drawn))
-    return "", not digits or (2 * digits < len(drawn) and bool(set(drawn) & set(" .|")))
+    digits, roles = "".join(filter(str.isnumeric, drawn)), source.symbols.of_cells
+    has_floor = any(sign in drawn and roles.get(sign, "open") == "open" for sign in " .|")
+    are_marks = 2 * len(digits) < len(drawn) and (has_floor or set(digits) <= roles.keys())
+    return "", are_marks or not digits
 
 
 def _are_numbers(longest: int, votes: list[Vote], line_count: int, source: Source) -> bool:

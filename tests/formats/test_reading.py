@@ -233,6 +233,7 @@ def test_shapes_read_without_doubt(text, options, shape):
         ("+-+-+\n|S  |\n+-+ +\n|G  |\n+-+-+", "between the cells"),
         (b"PK\x03\x04\x14\x00", "save the sheet as CSV"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary file"),
+        (b"2 1 1\n1 1 0\x03\x04", "binary file"),
         (saved(JUMPS)[:-8], "header promises 96 bytes"),
         (saved(np.array([[None]])), "holds object values"),
         (saved(JUMPS - 1), r"-1 at \(2,3\) is negative"),

@@ -189,11 +189,14 @@ def without_blank_lines(rows: Rows) -> Rows:
         is_row |= np.isin(rows.widths, [look.width, usual_width(rows.widths[is_row])])
     if is_row.all():
         return rows
-    is_open = not (is_filled[rows.offsets[:-1]] & is_filled[rows.offsets[1:] - 1])[is_row].all()
+    has_sides = (is_filled[rows.offsets[:-1]] & is_filled[rows.offsets[1:] - 1])[is_row]
+    has_top = BLANK not in rows.marks_in(int(is_row.argmax()))
+    is_closed = has_top and len(has_sides) > 2 and has_sides.all()
     may_be_floor = BLANK in look.own or (look.is_drawing and not rows.has("."))
-    if may_be_floor and is_open and look.separator not in "|":
+    first = int(look.separator == "|")  # a Markdown table may have an empty heading
+    if may_be_floor and look.separator and not (is_closed or is_row[first:].all()):
         cause = "this empty row is skipped; if it is floor, fill it with '.'"
-        rows.warn(int(is_row.argmin()), cause)
+        rows.warn(first + int(is_row[first:].argmin()), cause)
     return rows.only(is_row.repeat(rows.widths))
 
 

@@ -28,6 +28,7 @@ _RULE = re.compile(r"(?=[-=+:| \t\u2500-\u257f]++$).*(?:--|\|:?-|==|[─━═])
 _NUMERAL = re.compile("[0-9⓪①-⑳㉑-㊿]")
 _DIGIT_WALL = re.compile(r"(?m)^(\d)\1{3,} *\n\1.* .*\1 *\n\1.* ")
 _PLAIN_MAZE_ROW = re.compile(r"(?i)(?=.*[#.])(?=.*[.SG])(?!\.+$)[#.SG ]+")
+_RULED = re.compile(r" *\|( . \|){2,} *$")  # a row of a table, even if most cells are empty
 _BARS = str.maketrans("│┃║", "|||")
 _DECIMAL_COMMAS = re.compile(r" *\d+,\d+(\s+\d+,\d+)+ *")  # `2,0 1,0 3,0`
 
@@ -136,7 +137,7 @@ def _kind_of(line: str, own: Collection[str]) -> str:
         return "digits" if line.strip()[1:].isdecimal() else " " if line.strip() else ""
     inside = line.translate(_BARS).lstrip("| \t")
     inside = inside.rstrip("|;,\t " if _NUMERAL.search(line) else "| ")  # `S,,,` is a row of a maze
-    separators = [sign for sign in SEPARATORS if sign in inside]
+    separators = [sign for sign in SEPARATORS if sign in inside] + ["|"] * bool(_RULED.match(line))
     for separator in [*separators, " "]:
         if set(row := split(line, separator)) <= {BLANK}:
             return ""

@@ -88,7 +88,8 @@ def _padded(rows: Rows) -> Ints:
     if np.ptp(widths) and (is_closed or (rows.has(".") and not rows.has(BLANK))):
         row, cause = _odd_row(rows, widths)
         rows.warn(row, f"{cause}; short rows are filled up with open cells")
-    return _unspaced(codes[:, :width], is_filled, rows)
+    margin = is_filled.any(axis=0).argmax() if rows.look.separator and rows.has(".") else 0
+    return _unspaced(codes[:, margin:width], is_filled[:, margin:], rows)
 
 
 def _unspaced(codes: Ints, is_filled: Mask, rows: Rows) -> Ints:

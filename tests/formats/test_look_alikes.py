@@ -34,6 +34,13 @@ PLAIN = {
     "an empty row where the floor is dots": ("S,.,/,,/,#,G", (2, 3)),
     "a rule between every two rows but one": ("|2|1|1|/|1|1|3|/|-|-|-|/|3|1|1|/|1|1|0|", (4, 3)),
     "rows that end in empty cells": ("S,,,,/#,,,,/#,,,,/#,#,,,G", (4, 5)),
+    "a sparse maze in Markdown": (
+        "| S |   |   |/|---|---|---|/|   | # |   |/|   |   | G |",
+        (3, 3),
+    ),
+    "an empty heading": ("|   |   |/|:-:|:-:|/| S |   |/|   | G |", (2, 2)),
+    "a ruled maze": ("+---+---+/| S |   |/+---+---+/|   | G |/+---+---+", (2, 2)),
+    "a sheet's margin round a maze of dots": (",,,,/,S,.,#,/,#,.,G,/,,,,", (2, 3)),
     "tabs after the rows of a drawing": ("#####\t/#S G#\t\t/#####", (3, 5)),
     "trailing blanks where the floor is dots": ("S..  /#.#  /G.   ", (3, 3)),
     "ragged rows of an open maze": ("S  #/ #/  #  G", (3, 6)),
@@ -46,6 +53,8 @@ PLAIN = {
     "a size as wide as the rows": ("2 x 3/2 1 1/1 1 0", (2, 3)),
     "a number in brackets above a column": ("(1)/2 2/1/1/1/0", (2, 2)),
     "a title in a frame of walls": ("#####/# My maze #/#####/XXXXXX/XS  GX/XXXXXX", (3, 6)),
+    "a title in a frame of the maze's own walls": ("###/Easy one/###/#####/#S G#/#####", (3, 5)),
+    "a title underlined with stars": ("Easy one/********/#####/#S G#/#####", (3, 5)),
     "one list on one line": ("[2, 1, 1, 0]", (1, 4)),
     "one declared row on two lines": ("int b[1][4] = {2, 1,/1, 0};", (1, 4)),
     "a MATLAB row on two lines": ("[2 1/3; 1 2 0]", (2, 3)),
@@ -60,6 +69,7 @@ PLAIN = {
 # Each gets this warning.
 DOUBTFUL = [
     ("XXXXX/XSXGX/XXXXX/1 1/1 3", "line 4: .* their order is not known"),
+    ("| S | # |/|---|---|/|   |   |/| # | G |", "line 3: this empty row"),
     ("S...G/0 0/0 4", "line 2: .* their order is not known"),
     ("#####/#S G#/#####/15", "line 4: text below the board"),
     ("# start 1,1/2 1 1/1 1 0", "line 1: '# start 1,1' is skipped; .* --start"),
@@ -72,6 +82,7 @@ DOUBTFUL = [
     ("[2, 1, 1,/1, 1, 0]", "line 1: a single list is read as one row"),
     ("XXXXX/XxS  X/X XGX/XXXXX", "line 2: 6 cells in this row"),
     ("S.#./.#/...G", "line 2: 2 cells in this row"),
+    ("#+###/#SG+#/#-###", "'.' is read as a wall"),
     ("S.X/...", "the one 'X' is not read as the goal"),
     (",1,2/A,2,1/A,1,0", "line 2: the first column has no heading"),
 ]

@@ -58,6 +58,9 @@ def test_any_sign_can_have_any_role_in_a_maze(sign, role):
         ),
         ("2 3 ③/2 1 G", {"format": "maze"}, [[2, 3, 3], [2, 1, 0]]),
         ("0 1 0/0 0 0/1 1 0", {"format": "grid"}, [[0, 1, 0], [0, 0, 0], [1, 1, 0]]),
+        ("3 4/2 [/1 [/1 4", {"symbols": "wall=["}, [[3, 4], [2, 0], [1, 0], [1, 4]]),
+        ("---/S1G/---", {"symbols": "wall=-,open=1"}, [[0, 0, 0], [1, 1, 0], [0, 0, 0]]),
+        ("0 0 1/0 0 0", {"symbols": "wall=1,open= "}, [[1, 1, 0], [1, 1, 1]]),
         ("3 4", {"format": "grid"}, [[3, 4]]),
         ("3 4", {"header": True}, [[3, 4]]),
         ("2 2/1 1/1 0", {"header": True}, [[1, 1], [1, 0]]),
@@ -117,8 +120,8 @@ def test_symbols_that_cannot_apply_are_not_ignored_in_silence(content):
 
 
 def test_a_lattice_is_read_as_a_picture_if_the_user_calls_its_lines_walls():
-    board = jg.parse_board(lines("+-+-+/|S  |/+-+ +/|G  |/+-+-+"), symbols="wall=+-|")
-    assert jg.solve(board) == ("A", 6)
+    board = jg.parse_board(lines("+--+--+/|S    |/+--+  +/|G    |/+--+--+"), symbols="wall=+-|")
+    assert jg.solve(board) == ("A", 8)
 
 
 @pytest.mark.parametrize(

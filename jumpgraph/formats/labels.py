@@ -16,7 +16,7 @@ def counts_up(marks: Iterable[object]) -> bool:
     """Whether marks run 0, 1, 2, … or 1, 2, 3, …, as labels do."""
     numbers = (jump_of(str(mark)) for mark in marks)
     first = next(numbers, None)
-    return first in (0, 1) and all(n == due for due, n in enumerate(numbers, 1 + bool(first)))
+    return first in (0, 1) and all(n == due for due, n in enumerate(numbers, (first or 0) + 1))
 
 
 def without_numbering(text: str) -> str:

@@ -7,7 +7,6 @@ from itertools import islice
 from jumpgraph.board import Ints
 from jumpgraph.formats import contest, labels, literals, prose, thin_walls
 from jumpgraph.formats.headers import find_boards
-from jumpgraph.formats.marks import STAND_INS
 from jumpgraph.formats.rows import Rows, rows_in, without_blank_lines, without_margins
 from jumpgraph.formats.source import Source
 from jumpgraph.formats.splitter import SAMPLE, SEPARATORS, Look, look_of
@@ -20,8 +19,8 @@ _HEAD = 2**14  # characters
 
 def tables_in(text: str, source: Source) -> list[Table]:
     prose.warn_of_comments(text, source)
-    for sign in STAND_INS.keys() & set("".join(source.symbols.of_cells)):
-        text = text.replace(sign, STAND_INS[sign])
+    for sign, stand_in in source.symbols.stand_ins.items():
+        text = text.replace(sign, stand_in)  # `Marks` changes them back
     text = labels.without_numbering(re.sub(r"//.*", "", text) if "/" in text else text)
     if not source.format and re.fullmatch(r"\d+,\d+\n[G#,\n]+", text):
         source.format = "grid"  # `write_board` gives a size line to such a grid, and none to a maze

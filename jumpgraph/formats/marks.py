@@ -23,12 +23,6 @@ GOALS = "GFEBD×★"
 # Among numbers, any other letter is more likely a slip.
 AMONG_NUMBERS = {"#": "wall", "S": "start", "G": "goal", "F": "goal", "★": "goal", "☆": "goal"}
 
-# Punctuation that the user names as a symbol is swapped for a control character while the text is
-# split, so that it cannot be taken for a separator, a quote, a bracket or a comment.
-_PUNCTUATION = ',;|"/[]{}()'
-STAND_INS = {sign: chr(0x0E + place) for place, sign in enumerate(_PUNCTUATION)}
-_ORIGINALS = str.maketrans("".join(STAND_INS.values()), _PUNCTUATION)
-
 # `1,000` is left out: it is 1 in one country and 1000 in the next.
 _NUMBER = re.compile(r"[+-]?\d+(\.\d*|,(?!\d{3}$)\d+)?([eE][+-]?\d{1,4})?")
 _NUMBERS = re.compile(r"[\s(\[]*+-?\d{1,99}+((\s*+[,;]\s*+|\s++)-?\d{1,99}+)*+[\s)\],;]*+")
@@ -40,12 +34,14 @@ _FAULTY = re.compile(  # 1,000 or a spreadsheet's #N/A, #REF! and NaN
 class Marks(dict[str, int]):
     """The code of each mark: its jump if it is one, and otherwise a negative number of its own."""
 
-    def __init__(self) -> None:
+    def __init__(self, stand_ins: dict[str, str] | None = None) -> None:
+        self._originals = {ord(stand_in): sign for sign, stand_in in (stand_ins or {}).items()}
         self.signs: list[str] = []  # the sign with the code c is signs[~c]
 
     def __missing__(self, mark: str) -> int:
-        original = mark.translate(_ORIGINALS)
-        if (code := jump_of(mark) if original == mark else self[original]) is None:
+        original = mark.translate(self._originals)
+        code = jump_of(mark) if original == mark else self[original]
+        if code is None:
             code = ~len(self.signs)
             self.signs.append(mark)
         self[mark] = code

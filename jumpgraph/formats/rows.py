@@ -10,7 +10,7 @@ import numpy as np
 from jumpgraph import progress
 from jumpgraph.board import Ints, Mask
 from jumpgraph.errors import BoardError
-from jumpgraph.formats.marks import BLANK, STAND_INS, Marks, numbers_in
+from jumpgraph.formats.marks import BLANK, Marks, numbers_in
 from jumpgraph.formats.source import Source
 from jumpgraph.formats.splitter import SAMPLE, Look, split, trimmed
 
@@ -71,7 +71,7 @@ class Rows:
             return codes
         marks, look = self.marks_in(row), self.look
         is_drawn = look.is_drawing and len(marks) >= look.width and look.usual.issuperset(marks)
-        has_symbol = any(mark in STAND_INS and mark in look.own for mark in marks)
+        has_symbol = self.source.symbols.stand_ins.keys() & set(marks)
         is_row = is_drawn or has_symbol or (look.separator and BLANK in marks)
         return [] if is_row else numbers_in(self.text_of(row))
 
@@ -99,7 +99,7 @@ class Rows:
 
 def rows_in(text: str, look: Look, source: Source, lines: Ints | None = None) -> Rows:
     """`lines` has the number of each line in the file, if they do not count up from 1."""
-    marks, chunks, start = Marks(), list[tuple[Ints, Ints]](), 0
+    marks, chunks, start = Marks(source.symbols.stand_ins), list[tuple[Ints, Ints]](), 0
     while start < len(text) or not chunks:
         progress.report("Reading", start / (len(text) + 1))
         stop = text.find("\n", start + _CHUNK) + 1 or len(text)
@@ -189,15 +189,20 @@ def without_blank_lines(rows: Rows) -> Rows:
         is_row |= np.isin(rows.widths, [look.width, usual_width(rows.widths[is_row])])
     if is_row.all():
         return rows
+    if look.separator and (BLANK in look.own or (look.is_drawing and not rows.has("."))):
+        _warn_of_empty_row(rows, is_filled, is_row)
+    return rows.only(is_row.repeat(rows.widths))
+
+
+def _warn_of_empty_row(rows: Rows, is_filled: Mask, is_row: Mask) -> None:
+    """Where empty cells are floor, an empty row may be floor too, unless the maze is closed."""
     has_sides = (is_filled[rows.offsets[:-1]] & is_filled[rows.offsets[1:] - 1])[is_row]
     has_top = BLANK not in rows.marks_in(int(is_row.argmax()))
     is_closed = has_top and len(has_sides) > 2 and has_sides.all()
-    may_be_floor = BLANK in look.own or (look.is_drawing and not rows.has("."))
-    first = int(look.separator == "|")  # a Markdown table may have an empty heading
-    if may_be_floor and look.separator and not (is_closed or is_row[first:].all()):
+    first = int(rows.look.separator == "|")  # a Markdown table may have an empty heading
+    if not (is_closed or is_row[first:].all()):
         cause = "this empty row is skipped; if it is floor, fill it with '.'"
         rows.warn(first + int(is_row[first:].argmin()), cause)
-    return rows.only(is_row.repeat(rows.widths))
 
 
 def without_margins(rows: Rows) -> Rows:

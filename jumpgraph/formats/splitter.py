@@ -137,7 +137,7 @@ def _kind_of(line: str, own: Collection[str]) -> str:
         return "digits" if line.strip()[1:].isdecimal() else " " if line.strip() else ""
     inside = line.translate(_BARS).lstrip("| \t")
     inside = inside.rstrip("|;,\t " if _NUMERAL.search(line) else "| ")  # `S,,,` is a row of a maze
-    separators = [sign for sign in SEPARATORS if sign in inside] + ["|"] * bool(_RULED.match(line))
+    separators = ["|"] if _RULED.match(line) else [sign for sign in SEPARATORS if sign in inside]
     for separator in [*separators, " "]:
         if set(row := split(line, separator)) <= {BLANK}:
             return ""

@@ -31,6 +31,12 @@ class Symbols:
         borders = dict.fromkeys("".join(self.of("border")), "wall")
         return borders | {symbol: name for name, symbol in self.pairs if name in CELL_MEANINGS}
 
+    @cached_property
+    def stand_ins(self) -> dict[str, str]:
+        """A control character for each symbol that would pass for a separator, quote or bracket."""
+        used = "".join(self.of_cells)
+        return {sign: chr(0x0E + n) for n, sign in enumerate(',;|"/[]{}()') if sign in used}
+
 
 def parse_symbols(given: SymbolsLike) -> Symbols:
     """Read `wall=#,goal=x`, or the same as a dictionary.

@@ -110,6 +110,7 @@ FAULTY = [
     ("#?~&!/#S G#/#####", "line 1: .* no meaning"),
     ("#,#x#,#,#/#,S,,#/#,,G,#/#,#,#,#", "line 1: '#x#' is not a number"),
     ("#,#,#,#/#,S,G##,#/#,#,#,#", "line 2: 'G##' is not a number"),
+    ("#####/#S\x10G#/#####", "line 2: .* in column 3 has no meaning"),
     ("  S/0/G", "line 2: '0' in column 1 has no meaning"),
     ("[[[1, 1]G, [[1, 0]]]", "line 1: .* stands between the lists"),
     ("[[2, 1], [1, 0]] 3", "line 1: '3' follows the array"),

@@ -6,8 +6,10 @@ true is a broken promise; a new fact is an addition. To record a release, check 
     python -m tests.releases.promises tests/releases/COMMIT
 """
 
+import contextlib
 import csv
 import dataclasses
+import functools
 import hashlib
 import inspect
 import io
@@ -28,6 +30,7 @@ from jumpgraph.cli import main
 RACE = "5 5\n3\n3 0 1 1 1\n3 3 3 2 3\n3 2 0 3 2\n3 2 2 4 2\n1 0 0 3 0\n4 3\n2 3\n0 0\n"
 CUBE = "2 2 2\n1\n1 1\n1 1\n1 1\n1 0\n0 0 0\n"
 SEARCHES = ["bfs", "dfs", "backtrack", "iddfs", "greedy", "astar", "bidirectional", "tarjan"]
+SEARCHES += ["dijkstra", "ucs", "dfs_forest", "kosaraju"]
 WRONG_PROGRAM = [sys.executable, "-S", "-c", "print('A', 2)"]  # it gives a tie to the first player
 
 _JUMPS = [[2, 1, 3, 1], [1, 12, 2, 3], [3, 1, 1, 0]]
@@ -36,6 +39,7 @@ _PLAIN = jg.Board(_JUMPS, starts=[(0, 0)])
 _MARKED = jg.Board([[1, 0, 2], [0, 3, 1]], starts=[(1, 1)], goals=[(1, 0)], walls=[(0, 1)])
 _MAZE = jg.Board([[1] * 5] * 4, starts=[(1, 1), (2, 1)], goals=[(2, 4)], walls=_WALLS)
 _QUEEN = _MARKED.replace(starts=[(1, 1), (0, 0)], goals=[(0, 2), (1, 2)], moves="queen")
+_LIKE_A_MAZE = [[1] * 5, [1, 2, 0, 0, 1], [1, 1, 1, 0, 1], [1, 3, 0, 0, 1], [1] * 5]
 STORED = {
     "contest.in": _PLAIN.replace(starts=[(0, 1), (2, 0)]),
     "cube.in": jg.Board([[[1, 1], [1, 2]], [[1, 0], [1, 0]]], starts=[(0, 0, 1)]),
@@ -50,6 +54,13 @@ STORED = {
     "board.json": _QUEEN,
     "board.npy": _PLAIN,
     "board.pickle": _QUEEN,
+    "circled.csv": jg.Board(_LIKE_A_MAZE, starts=[(0, 0)]),
+    "labelled.csv": jg.Board([[0, 1], [1, 1], [1, 0]], starts=[(1, 0)]),
+    "counting.tsv": jg.Board([[0, 1, 2], [1, 1, 2], [2, 1, 0]], starts=[(0, 0)]),
+    "bits.grid": jg.Board([[0, 1, 0], [0, 0, 0], [1, 1, 0]], starts=[(0, 0)]),
+    "ends.csv": jg.Board([[0], [0], [0]], starts=[(0, 0)], goals=[(0, 0), (2, 0)], walls=[(1, 0)]),
+    "six.in": jg.Board([[[[[[1, 1]], [[1, 0]]]]]], starts=[(0,) * 6]),
+    "maze.txt": _MAZE,
 }
 
 
@@ -59,10 +70,17 @@ def output_of(command, board=None):
     return result.stdout
 
 
-def grade_of_a_wrong_program():
+@contextlib.contextmanager
+def suite_of_one_tie():
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "tie.in").write_text("1 4\n2\n2 1 1 0\n0 0\n0 1\n")
         Path(folder, "tie.out").write_text("B\n2\n")
+        yield folder
+
+
+@functools.cache
+def grade_of_a_wrong_program():
+    with suite_of_one_tie() as folder:
         printed = output_of(["course", "grade", folder, "--json", "--", *WRONG_PROGRAM])
         return jg.grade(folder, WRONG_PROGRAM), json.loads(printed)
 
@@ -76,6 +94,7 @@ def python():
     results = [a.board, a, a.graph, a.components, a.outcome, played, played.turns[0]]
     results += [jg.Problem(a), jg.search(a), jg.search(a).steps[0], jg.rate_puzzle(a)]
     results += [grade, grade.cases[0], grade.counterexample, grade.mistake]
+    results += [a.repair((2, 3)), jg.animate(a)]
     for result in results:
         kind = type(result)
         for name in _public({*dir(kind), *getattr(result, "__dict__", ())}, kind):
@@ -155,6 +174,8 @@ def json_keys():
         "replay -",
         "puzzle rate -",
         "search - -a astar -a iddfs",
+        "search - -a dijkstra -a dfs_forest -a kosaraju --cost length",
+        "explain -",
     ]
     for line in lines:
         yield from _keys(line + ": ", json.loads(output_of(line + " --json", RACE)))
@@ -185,12 +206,38 @@ def exports():
                 yield f"{name} csv{graph}: column {place} is {heading}: {','.join(values)}"
 
 
+def tables():
+    """The columns of the tables that programs read, with their values."""
+    a = jg.analyze(jg.parse_board(RACE))
+    found = {"a.table()": {name: column.tolist() for name, column in a.table().items()}}
+    found["analyze --csv"] = _columns(output_of("analyze - --csv", RACE))
+    with suite_of_one_tie() as folder:
+        Path(folder, "class", "ana").mkdir(parents=True)
+        (row,) = jg.mark_class(folder, Path(folder, "class"), Path(folder, "marks"), WRONG_PROGRAM)
+        found["mark_class"] = row
+        found["marks.csv"] = _columns(Path(folder, "marks/marks.csv").read_text("utf-8-sig"))
+    for name, columns in found.items():
+        for heading, values in columns.items():
+            yield f"{name}: {heading} is {values}"
+    for search in SEARCHES:
+        key = jg.search(a, search, player="C").table()
+        yield from (f"the key of {search} has the column {heading}" for heading in key)
+        yield f"the key of {search} expands {key['cell']}"
+
+
+def _columns(text):
+    rows = csv.reader(io.StringIO(text))
+    return {heading: values for heading, *values in zip(*rows, strict=True)}
+
+
 def seeds():
     recipes = [
         "board 5",
         "board 4x7 --players 3 --max-jump 2",
         "board 3x3x3 --players 2",
         "board 9 --max-jump 20 --solvable",
+        "board 8 --min-jump 1 --max-jump 3 --solvable",
+        "board 12 --min-jump 5 --max-jump 6 --solvable",
         "maze",
         "maze 8x14 --placement flipped --wall-density 0.4 --solvable",
         "maze 12 --placement halves --symbols wall=#,start=S,goal=G",
@@ -201,7 +248,29 @@ def seeds():
         yield f"{command} has the SHA-256 {hashlib.sha256(output_of(command).encode()).hexdigest()}"
 
 
-KINDS = (python, commands, json_keys, exports, seeds)
+KINDS = (python, commands, json_keys, exports, tables, seeds)
+
+
+def results():
+    """What users may have pickled, by the name of its file."""
+    a = jg.analyze(jg.parse_board(RACE))
+    with suite_of_one_tie() as folder:
+        grade = jg.grade(folder, [sys.executable, "-S", "-c", "print('Z', 9)"])
+    return {
+        "analysis": a,
+        "outcome": a.outcome,
+        "graph": jg.analyze(a.board).graph,
+        "components": jg.analyze(a.board).components,
+        "round": next(a.rounds()),
+        "repair": a.repair((2, 3)),
+        "path_trace": jg.search(a, "dijkstra", cost="length"),
+        "tarjan_trace": jg.search(a, "tarjan"),
+        "forest_trace": jg.search(a, "dfs_forest"),
+        "rating": jg.rate_puzzle(a),
+        "grade": grade,
+        "error": jg.BoardError("the cause"),
+        "warning": jg.BoardWarning("the doubt"),
+    }
 
 
 def record(folder):
@@ -214,6 +283,9 @@ def record(folder):
             (folder / "stored" / name).write_bytes(pickle.dumps(board))
         else:
             jg.write_board(board, folder / "stored" / name)
+    (folder / "pickled").mkdir()
+    for name, result in results().items():
+        (folder / "pickled" / f"{name}.pickle").write_bytes(pickle.dumps(result))
 
 
 if __name__ == "__main__":

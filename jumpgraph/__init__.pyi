@@ -1,13 +1,12 @@
 # The public names. Type checkers read this list, and so does `__init__.py`.
 from .analysis import Analysis as Analysis
 from .analysis import analyze as analyze
+from .analysis.race import Outcome as Outcome
+from .analysis.race import solve as solve
 from .board import Board as Board
 from .course.grading import grade as grade
 from .course.marking import mark_class as mark_class
 from .course.suite import write_suite as write_suite
-from .errors import BoardError as BoardError
-from .errors import BoardWarning as BoardWarning
-from .errors import JumpgraphError as JumpgraphError
 from .exports.nx import to_networkx as to_networkx
 from .exports.writers import export as export
 from .exports.writers import write_graphml as write_graphml
@@ -21,8 +20,6 @@ from .puzzles.designer import design_puzzle as design_puzzle
 from .puzzles.rating import Rating as Rating
 from .puzzles.rating import rate_puzzle as rate_puzzle
 from .puzzles.sheets import print_puzzles as print_puzzles
-from .race import Outcome as Outcome
-from .race import solve as solve
 from .searches.algorithms import path_to as path_to
 from .searches.containers import Heap as Heap
 from .searches.containers import Labels as Labels
@@ -33,6 +30,9 @@ from .searches.containers import start_over as start_over
 from .searches.problem import Problem as Problem
 from .searches.running import search as search
 from .searches.trace import Trace as Trace
+from .support.errors import BoardError as BoardError
+from .support.errors import BoardWarning as BoardWarning
+from .support.errors import JumpgraphError as JumpgraphError
 from .views.animation.animate import Animation as Animation
 from .views.animation.animate import animate as animate
 from .views.plots.figures import plot as plot

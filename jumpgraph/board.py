@@ -4,14 +4,22 @@ import math
 import operator
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from typing import Any, NoReturn, TypeVar
+from typing import Any, NoReturn, Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from jumpgraph.choices import MOVE_RULES
-from jumpgraph.errors import BoardError
-from jumpgraph.words import cell_name, counted, player_name, player_place, quoted, shape_name
+from jumpgraph.support.choices import MOVE_RULES
+from jumpgraph.support.errors import BoardError
+from jumpgraph.support.previews import Previewed
+from jumpgraph.support.words import (
+    cell_name,
+    counted,
+    player_name,
+    player_place,
+    quoted,
+    shape_name,
+)
 
 Cell = tuple[int, ...]
 CellLike = Sequence[int] | int
@@ -28,7 +36,7 @@ MAX_PLAYERS = 1_000_000
 MAX_JUMP = MAX_EDGES = 2**31 - 1
 
 
-class Board:
+class Board(Previewed):
     """A jump board. Each cell holds the exact length of the jump out of it.
 
     Parameters
@@ -118,7 +126,8 @@ class Board:
     def place_of(self, player: str) -> int:
         """A player's place in the first round, from 0."""
         require_players(self)
-        place, count = player_place(player := str(player)), len(self.start_indices)
+        place = player_place(player := str(player))
+        count = len(self.start_indices)
         if place is None or place >= count:
             players = "the only one is A" if count == 1 else f"they are A to {self.players[-1]}"
             raise BoardError(f"there is no player {quoted(player)}; {players}")
@@ -128,7 +137,8 @@ class Board:
         """The row-major index of a cell, which must be on the board and no wall."""
         # A search asks at every step, so the usual cell is spared the full check.
         if type(cell) is tuple and len(cell) == 2 == self.walls.ndim:
-            (row, column), (rows, columns) = cell, self.walls.shape
+            (row, column) = cell
+            (rows, columns) = self.walls.shape
             is_on_board = type(row) is type(column) is int and 0 <= row < rows
             if is_on_board and 0 <= column < columns and not self.walls.item(cell):
                 return int(row * columns + column)
@@ -188,11 +198,6 @@ class Board:
         for name, part in state.items():
             vars(self)[name] = read_only(part) if isinstance(part, np.ndarray) else part
 
-    def _repr_png_(self) -> bytes | None:
-        from jumpgraph.views.plots.figures import preview
-
-        return preview(self)
-
     def __repr__(self) -> str:
         players = counted(len(self.start_indices), "player")
         goals = counted(len(self.goal_indices), "goal")
@@ -203,7 +208,13 @@ _PARTS = ("jumps", "walls", "starts", "goals", "moves")
 _WALLS_HINT = "; in Python, mark walls with walls="
 
 
-def board_of(subject: Any) -> Board:
+class HasBoard(Protocol):
+    """An Analysis, to the modules that it is built on."""
+
+    board: Board
+
+
+def board_of(subject: Board | HasBoard) -> Board:
     """A Board itself, or the board of an Analysis."""
     if not isinstance(board := getattr(subject, "board", subject), Board):
         kind = type(subject).__name__
@@ -228,7 +239,8 @@ def check_shape(shape: Sequence[int], moves: str = "rook") -> None:
         raise BoardError(f"moves must be {' or '.join(MOVE_RULES)}, not {quoted(str(moves))}")
     if not 1 <= len(shape) <= MAX_DIMENSIONS:
         raise BoardError(f"a board has 1 to {MAX_DIMENSIONS} dimensions, not {len(shape):,}")
-    board, cells = f"a {shape_name(shape)} board", math.prod(shape)
+    board = f"a {shape_name(shape)} board"
+    cells = math.prod(shape)
     if min(shape) < 1:
         raise BoardError(f"{board} has no cells")
     if cells > MAX_CELLS:
@@ -239,6 +251,13 @@ def check_shape(shape: Sequence[int], moves: str = "rook") -> None:
         raise BoardError(
             f"{board} with {moves} moves has {edges:,} possible edges; the limit is {MAX_EDGES:,}"
         )
+
+
+def off_board(cell: Sequence[int], shape: Shape) -> str | None:
+    """The message for a cell that is off the board; None for one that is on it."""
+    if all(0 <= x < side for x, side in zip(cell, shape, strict=True)):
+        return None
+    return f"{cell_name(cell)} is off the {shape_name(shape)} board (cells count from 0, row first)"
 
 
 def check_players(count: int) -> None:
@@ -318,11 +337,10 @@ def _open_index(cell: CellLike, walls: Mask, role: str) -> int:
     except TypeError:
         raise BoardError(f"a {role} is made of whole numbers, not {quoted(str(cell))}") from None
     if len(place) != walls.ndim:
-        fault = f"needs {counted(walls.ndim, 'coordinate')} on a {shape_name(walls.shape)} board"
-    elif not all(0 <= x < side for x, side in zip(place, walls.shape, strict=True)):
-        fault = f"is off the {shape_name(walls.shape)} board (cells count from 0, row first)"
-    elif walls[tuple(place)]:
-        fault = "is a wall"
-    else:
-        return int(np.ravel_multi_index(tuple(place), walls.shape))
-    raise BoardError(f"the {role} {cell_name(place)} {fault}")
+        needs = f"needs {counted(walls.ndim, 'coordinate')} on a {shape_name(walls.shape)} board"
+        raise BoardError(f"the {role} {cell_name(place)} {needs}")
+    if fault := off_board(place, walls.shape):
+        raise BoardError(f"the {role} {fault}")
+    if walls[tuple(place)]:
+        raise BoardError(f"the {role} {cell_name(place)} is a wall")
+    return int(np.ravel_multi_index(tuple(place), walls.shape))

@@ -5,13 +5,16 @@ from numbers import Real
 
 import numpy as np
 
-from jumpgraph import progress, race
+from jumpgraph.analysis.race import solve, verdict_of
 from jumpgraph.board import MAX_JUMP, Board, Cell, Shape, check_players, check_shape
-from jumpgraph.choices import PLACEMENTS, check_choice, whole_number
-from jumpgraph.errors import BoardError
-from jumpgraph.words import shape_name
+from jumpgraph.support import progress
+from jumpgraph.support.choices import PLACEMENTS, check_choice, whole_number
+from jumpgraph.support.errors import BoardError
+from jumpgraph.support.words import shape_name
 
-_TRIES, _CELLS_TO_TRY = 5_000, 30_000_000  # whichever comes first: a few seconds of work
+# A maze is drawn again until one of these is reached: a few seconds of work.
+_TRIES = 5_000
+_CELLS_TO_TRY = 30_000_000
 
 
 def random_board(
@@ -34,10 +37,9 @@ def random_board(
     """
     shape = as_shape(shape)
     max_jump = max(max(shape) - 1, 1) if max_jump is None else whole_number(max_jump, "max_jump")
-    min_jump, players = (
-        whole_number(min_jump, "min_jump"),
-        players and whole_number(players, "players"),
-    )
+    min_jump = whole_number(min_jump, "min_jump")
+    if players is not None:
+        players = whole_number(players, "players")
     if not 0 <= max_jump <= MAX_JUMP:
         raise BoardError(f"the longest jump must be from 0 to {MAX_JUMP:,}, not {max_jump:,}")
     if not 0 <= min_jump <= max_jump:
@@ -49,7 +51,7 @@ def random_board(
     cells = [0] if players is None else rng.integers(0, max(jumps.size - 1, 1), size=players)
     starts = np.array(np.unravel_index(cells, shape)).T
     board = Board(jumps, starts=starts)
-    if not solvable or race.verdict_of(board):
+    if not solvable or verdict_of(board):
         return board
     if max_jump == 0 or players == 0:
         raise BoardError("a solvable board needs a player, and jumps longer than 0")
@@ -121,7 +123,7 @@ def random_maze(
         walls[start] = walls[goal] = False
         maze = Board(~walls, starts=[start], goals=[goal], walls=walls)
         with progress.quietly():
-            if not solvable or race.solve(maze):
+            if not solvable or solve(maze):
                 return maze
     raise BoardError(
         f"none of {tries:,} {shape_name(shape)} mazes had a path at wall density {wall_density}; "
@@ -150,7 +152,8 @@ def _start_and_goal(inner: Shape, placement: str, rng: np.random.Generator) -> t
         half = max(side // 2, 1)
         return 1 + int(rng.integers(half)), side - int(rng.integers(half))
 
-    (top, bottom), (left, right) = halves(inner[0]), halves(inner[1])
+    (top, bottom) = halves(inner[0])
+    (left, right) = halves(inner[1])
     if placement == "flipped":
         return (bottom, left), (top, right)
     if placement == "halves" and top != bottom:

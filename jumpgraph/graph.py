@@ -8,8 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from jumpgraph import progress
 from jumpgraph.board import Board, Cells, Ints, Mask, Shape, read_only
+from jumpgraph.support import progress
 
 Direction = tuple[int, ...]
 
@@ -105,8 +105,9 @@ def directions(dimensions: int, moves: str) -> list[Direction]:
     >>> [direction_name(step) for step in directions(2, "queen")]
     ['U', 'D', 'L', 'R', 'UL', 'UR', 'DL', 'DR']
     """
-    axes, signs = range(dimensions), (1,) if moves == "forward" else (-1, 1)
-    steps = [tuple(sign * (a == axis) for a in axes) for axis in axes for sign in signs]
+    axes = range(dimensions)
+    signs = (1,) if moves == "forward" else (-1, 1)
+    steps = [tuple(sign if a == axis else 0 for a in axes) for axis in axes for sign in signs]
     if moves == "queen":
         every = itertools.product((-1, 0, 1), repeat=dimensions)
         steps += [step for step in every if sum(map(abs, step)) > 1]
@@ -169,7 +170,8 @@ def _stays_on_board(cells: Ints, jumps: Ints, steps: Ints, shape: Shape) -> Mask
     stays = np.ones((len(steps), len(cells)), dtype=bool)
     for axis in reversed(range(len(shape))):
         outer = cells // shape[axis]
-        position, cells = cells - outer * shape[axis], outer
+        position = cells - outer * shape[axis]
+        cells = outer
         stays[steps[:, axis] < 0] &= jumps <= position
         stays[steps[:, axis] > 0] &= jumps < shape[axis] - position
     return stays

@@ -9,11 +9,12 @@ from typing import Any
 
 import click
 
-from jumpgraph import __version__, progress
-from jumpgraph.cli import course, generate, pictures, puzzle, questions, teaching
+from jumpgraph import __version__
+from jumpgraph.cli import course, export, generate, plot, puzzle, questions, teaching
 from jumpgraph.cli.output import remark, status_line
-from jumpgraph.errors import JumpgraphError
-from jumpgraph.words import printable
+from jumpgraph.support import progress
+from jumpgraph.support.errors import JumpgraphError
+from jumpgraph.support.words import printable
 
 
 class _Program(click.Group):
@@ -82,8 +83,8 @@ for _command in (
     questions.solve,
     questions.path,
     questions.explain,
-    pictures.export,
-    pictures.plot,
+    export.export,
+    plot.plot,
     teaching.search,
     teaching.replay,
     generate.generate,

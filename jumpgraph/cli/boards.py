@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from jumpgraph import progress
-from jumpgraph.choices import BOARD_FORMATS, MOVE_RULES
 from jumpgraph.cli.options import Command, as_cell, choice, combined, symbols_option
 from jumpgraph.cli.output import remark
-from jumpgraph.errors import BoardError
-from jumpgraph.files import refuse_overwriting
-from jumpgraph.words import printable
+from jumpgraph.support import progress
+from jumpgraph.support.choices import BOARD_FORMATS, MOVE_RULES
+from jumpgraph.support.errors import BoardError
+from jumpgraph.support.files import refuse_overwriting
+from jumpgraph.support.words import printable
 
 if TYPE_CHECKING:
     from jumpgraph.board import Board
@@ -103,7 +103,9 @@ class Batch:
     """The boards of some files, read one file at a time. A bad file is reported and passed over."""
 
     def __init__(self, files: Sequence[str], arguments: dict[str, Any]) -> None:
-        self._files, self._arguments, self.has_failed = files, arguments, False
+        self._files = files
+        self._arguments = arguments
+        self.has_failed = False
         self._only_file = read_all(files[0], arguments) if len(files) == 1 else None
 
     @property
@@ -139,7 +141,8 @@ def takes_boards(command: Command) -> Command:
     @reading_options
     @functools.wraps(command)
     def with_batch(boards: tuple[str, ...], **arguments: Any) -> None:
-        command(batch := Batch(boards, arguments), **_own(arguments))
+        batch = Batch(boards, arguments)
+        command(batch, **_own(arguments))
         if batch.has_failed:
             raise click.exceptions.Exit(1)
 

@@ -7,7 +7,7 @@ import click
 import jumpgraph as jg
 from jumpgraph.cli.options import json_option, seed_option
 from jumpgraph.cli.output import chosen_seed, say, say_json
-from jumpgraph.words import counted, printable
+from jumpgraph.support.words import counted, printable
 
 timeout_option = click.option(
     "--timeout",

@@ -1,40 +1,13 @@
 """generate board and generate maze."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
 import jumpgraph as jg
-from jumpgraph.choices import PLACEMENTS
-from jumpgraph.cli.options import as_shape, choice, output_option, seed_option, symbols_option
-from jumpgraph.cli.output import chosen_seed, say
-from jumpgraph.files import write_text
-
-if TYPE_CHECKING:
-    from jumpgraph.formats.symbols import MazeStyle
-
-to_file_option = output_option("Write here, in the format of the extension.  [default: stdout]")
-
-
-def emit(
-    board: "jg.Board", output: str | None, usual: str | None, style: "MazeStyle | None" = None
-) -> None:
-    """Print a board in its usual format, or save it in the one that the extension asks for."""
-    from jumpgraph.formats.writing import format_board, format_for
-
-    asked = None if output in (None, "-") else format_for(str(output))
-    try:
-        text = "" if asked else format_board(board, usual, style)
-    except jg.BoardError:
-        if style:
-            raise
-        text = format_board(board)  # any format that holds it is better than none
-    if output in (None, "-"):
-        say(text.removesuffix("\n"))
-    elif asked:
-        jg.write_board(board, str(output), style=style)
-    else:
-        write_text(str(output), [text])
+from jumpgraph.cli.options import as_sides, choice, seed_option, symbols_option, to_file_option
+from jumpgraph.cli.output import chosen_seed, say_or_save
+from jumpgraph.support.choices import PLACEMENTS
 
 
 def _check_format(output: str | None) -> None:
@@ -49,7 +22,7 @@ def generate() -> None:
 
 
 @generate.command()
-@click.argument("shape", type=as_shape)
+@click.argument("shape", type=as_sides)
 @click.option(
     "--players",
     type=click.IntRange(min=0),
@@ -75,11 +48,11 @@ def generate() -> None:
 def board(seed: int | None, output: str | None, **recipe: Any) -> None:
     """A jump board in the contest format. SHAPE is like 7x7 or 4x4x4; a lone 7 is 7x7."""
     _check_format(output)
-    emit(jg.random_board(**recipe, seed=chosen_seed(seed)), output, "contest")
+    say_or_save(jg.random_board(**recipe, seed=chosen_seed(seed)), output, "contest")
 
 
 @generate.command()
-@click.argument("shape", type=as_shape, default="10x10")
+@click.argument("shape", type=as_sides, default="10x10")
 @click.option(
     "--wall-density",
     type=click.FloatRange(0, 1),
@@ -104,4 +77,4 @@ def maze(symbols: str | None, seed: int | None, output: str | None, **recipe: An
 
     _check_format(output)
     style = LESSON.restyled(parse_symbols(symbols))
-    emit(jg.random_maze(**recipe, seed=chosen_seed(seed)), output, "maze", style)
+    say_or_save(jg.random_maze(**recipe, seed=chosen_seed(seed)), output, "maze", style)

@@ -6,9 +6,9 @@ from typing import Any
 
 import click
 
-from jumpgraph.errors import BoardError
-from jumpgraph.files import check_writable
-from jumpgraph.words import quoted
+from jumpgraph.support.errors import BoardError
+from jumpgraph.support.files import check_writable
+from jumpgraph.support.words import quoted
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
@@ -27,7 +27,7 @@ def numbers_parser(separators: str, example: str) -> Callable[[Any], tuple[int, 
 as_cell = numbers_parser(",", "2,3")
 
 
-def as_shape(text: Any) -> tuple[int, ...]:
+def as_sides(text: Any) -> tuple[int, ...]:
     sides = numbers_parser("xX×", "7x7 or 4x4x4")(text)
     return sides * 2 if len(sides) == 1 else sides
 
@@ -76,6 +76,7 @@ def player_option(what: str) -> Decorator:
     return click.option("--player", metavar="NAME", help=what)
 
 
+to_file_option = output_option("Write here, in the format of the extension.  [default: stdout]")
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 seed_option = click.option(
     "--seed", type=click.IntRange(min=0), metavar="N", help="Repeat an earlier run."

@@ -1,17 +1,25 @@
 """Results go to standard output; warnings and progress go to standard error."""
 
-import json
 import sys
 import time
+import warnings
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from jumpgraph.words import printable
+from jumpgraph.support.errors import BoardWarning
+from jumpgraph.support.json_documents import json_pieces
+from jumpgraph.support.words import printable
 
 if TYPE_CHECKING:
+    from rich.console import Console
     from rich.progress import Progress
+    from rich.text import Text
+
+    from jumpgraph.board import Board
+    from jumpgraph.formats.symbols import MazeStyle
 
 
 class StatusLine:
@@ -24,7 +32,8 @@ class StatusLine:
         self.restart()
 
     def restart(self) -> None:
-        self._due, self._task = time.monotonic() + self._PATIENCE, ""
+        self._due = time.monotonic() + self._PATIENCE
+        self._task = ""
 
     def show(self, task: str, share_done: float | None, detail: str) -> None:
         if time.monotonic() < self._due:
@@ -81,32 +90,41 @@ def say_all(lines: Iterable[str]) -> None:
 
 def say_json(document: dict[str, Any]) -> None:
     """Print a document. An iterator in it becomes a list, of which one item is held at a time."""
-    for piece in _json_pieces(document):
+    for piece in json_pieces(document):
         if sys.stdout.isatty():
             status_line.clear()
         sys.stdout.write(piece)
     say("")
 
 
-def _json_pieces(value: Any) -> Iterator[str]:
-    if isinstance(value, Iterator):
-        yield "["
-        for place, item in enumerate(value):
-            yield ", " * bool(place)
-            yield from _json_pieces(item)
-        yield "]"
-    elif isinstance(value, dict) and any(isinstance(item, Iterator) for item in value.values()):
-        for place, (key, item) in enumerate(value.items()):
-            yield f"{', ' if place else '{'}{json.dumps(key)}: "
-            yield from _json_pieces(item)
-        yield "}"
+def say_styled(lines: "list[Text]", console: "Console") -> None:
+    status_line.clear()
+    console.print(*lines, sep="\n", soft_wrap=True)
+
+
+def say_or_save(
+    board: "Board", output: str | None, usual: str | None = None, style: "MazeStyle | None" = None
+) -> None:
+    from jumpgraph.formats.writing import save_board, usual_text
+
+    if output is None or output == "-":
+        say(usual_text(board, usual, style).removesuffix("\n"))
     else:
-        yield json.dumps(value)
+        save_board(board, output, usual, style)
 
 
 def remark(text: str) -> None:
     status_line.clear()
     click.echo(printable(text), err=True)
+
+
+@contextmanager
+def remarking_doubts() -> Iterator[None]:
+    """Print the warnings of the work inside, when it is done."""
+    with warnings.catch_warnings(record=True, action="always", category=BoardWarning) as doubts:
+        yield
+    for doubt in doubts:
+        remark(f"Warning: {doubt.message}")
 
 
 def chosen_seed(seed: int | None) -> int:

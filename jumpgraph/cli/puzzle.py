@@ -1,23 +1,22 @@
 """puzzle rate, puzzle design and puzzle print."""
 
-import warnings
 from typing import TYPE_CHECKING, Any
 
 import click
 
 import jumpgraph as jg
-from jumpgraph.choices import OBJECTIVES
 from jumpgraph.cli.boards import read_all, reading_options, takes_board
-from jumpgraph.cli.generate import emit, to_file_option
 from jumpgraph.cli.options import (
     as_cell,
-    as_shape,
+    as_sides,
     choice,
     json_option,
     output_option,
     seed_option,
+    to_file_option,
 )
-from jumpgraph.cli.output import chosen_seed, remark, say, say_json
+from jumpgraph.cli.output import chosen_seed, remark, remarking_doubts, say, say_json, say_or_save
+from jumpgraph.support.choices import OBJECTIVES
 
 if TYPE_CHECKING:
     from jumpgraph.formats.reading import Reading
@@ -43,7 +42,7 @@ def rate(reading: "Reading", as_json: bool) -> None:
 
 
 @puzzle.command()
-@click.argument("shape", type=as_shape)
+@click.argument("shape", type=as_sides)
 @click.option(
     "--objective",
     type=choice(OBJECTIVES),
@@ -79,24 +78,19 @@ def design(seed: int | None, output: str | None, **recipe: Any) -> None:
     from jumpgraph.formats.writing import check_board_file
     from jumpgraph.puzzles.designer import blank_puzzle
     from jumpgraph.puzzles.kernel import IS_COMPILED
-    from jumpgraph.puzzles.report import rating_headline
+    from jumpgraph.puzzles.report import design_summary
 
     if output not in (None, "-"):  # a bad file is refused before the work, not after
-        check_board_file(
-            str(output), blank_puzzle(recipe["shape"], recipe["start"], recipe["goal"])
-        )
+        sample = blank_puzzle(recipe["shape"], recipe["start"], recipe["goal"])
+        check_board_file(str(output), sample)
     if not IS_COMPILED:
         remark("Note: this is far faster with numba; to add it, run: pip install numba")
     if recipe["iterations"] is not None:  # a run by the clock cannot be repeated
         seed = chosen_seed(seed)
-    with warnings.catch_warnings(record=True, action="always", category=jg.BoardWarning) as doubts:
+    with remarking_doubts():
         board = jg.design_puzzle(**recipe, seed=seed)
-    emit(board, output, "grid")
-    for doubt in doubts:
-        remark(f"Warning: {doubt.message}")
-    rating = jg.rate_puzzle(board)
-    holes = f"Black holes: {rating.black_holes}. Koenig value: {rating.koenig_value}."
-    remark(f"{rating_headline(rating)} {holes}")
+        say_or_save(board, output, "grid")
+    remark(design_summary(jg.rate_puzzle(board)))
 
 
 @puzzle.command("print")
@@ -105,11 +99,8 @@ def design(seed: int | None, output: str | None, **recipe: Any) -> None:
 @reading_options
 def print_(boards: tuple[str, ...], output: str, **options: Any) -> None:
     """Make a sheet for each puzzle in the files, and a page of answers."""
-    readings = [
-        reading for file in boards for reading in read_all(file, options | {"output": output})
-    ]
-    jg.print_puzzles([reading.board for reading in readings], output)
-    for number, reading in enumerate(readings, start=1):
-        if jg.rate_puzzle(reading.board).length is None:
-            puzzle = f"puzzle {number} ({reading.name})"
-            remark(f"Warning: {puzzle} has no solution with {reading.board.moves} moves")
+    from jumpgraph.puzzles.sheets import print_from_files
+
+    readings = [one for file in boards for one in read_all(file, options | {"output": output})]
+    with remarking_doubts():
+        print_from_files([(reading.board, reading.name) for reading in readings], output)

@@ -7,9 +7,9 @@ import click
 
 import jumpgraph as jg
 from jumpgraph.cli.boards import Batch, takes_board, takes_boards
-from jumpgraph.cli.generate import emit
 from jumpgraph.cli.options import json_option, output_option, player_option
-from jumpgraph.cli.output import remark, say, say_all, say_json, status_line
+from jumpgraph.cli.output import remark, say, say_all, say_json, say_or_save, say_styled
+from jumpgraph.support.json_documents import versioned
 
 if TYPE_CHECKING:
     from jumpgraph.formats.reading import Reading
@@ -34,9 +34,8 @@ def analyze(batch: Batch, as_json: bool, cells: bool, as_csv: bool) -> None:
         raise click.UsageError("choose one of --json and --csv")
     rows = batch.answers(lambda board: analysis_row(jg.analyze(board)))
     if as_json:
-        say_all(
-            map(json.dumps, batch.answers(lambda board: jg.analyze(board).to_dict(cells=cells)))
-        )
+        documents = batch.answers(lambda board: jg.analyze(board).to_dict(cells=cells))
+        say_all(map(json.dumps, documents))
     elif as_csv:
         say_all(csv_lines(rows))
     elif batch.single:
@@ -50,19 +49,16 @@ def _report(reading: "Reading") -> None:
     from jumpgraph.views.text.report import report_lines
 
     console = make_console()
-    lines = report_lines(
-        jg.analyze(reading.board), f"{reading.description} ({reading.name})", console
-    )
-    status_line.clear()
-    console.print(*lines, sep="\n", soft_wrap=True)
+    origin = f"{reading.description} ({reading.name})"
+    say_styled(report_lines(jg.analyze(reading.board), origin, console), console)
 
 
 @click.command()
 @takes_boards
 def solve(batch: Batch) -> None:
     """The winner and the round, as the course's judge expects them. Several boards give a table."""
-    from jumpgraph.race import verdict_of
-    from jumpgraph.verdicts import format_verdict
+    from jumpgraph.analysis.race import verdict_of
+    from jumpgraph.analysis.verdicts import format_verdict
     from jumpgraph.views.text.batch import table_lines, verdict_row
 
     if batch.single:
@@ -85,11 +81,11 @@ def solve(batch: Batch) -> None:
 @takes_board
 def path(reading: "Reading", player: str | None, limit: int, as_json: bool) -> None:
     """Shortest paths and their number, or why there is none."""
-    from jumpgraph.documents import paths, versioned
+    from jumpgraph.analysis.documents import of_paths
 
-    players = paths(jg.analyze(reading.board), player, limit)
+    players = jg.analyze(reading.board).paths_of_players(player, limit)
     if as_json:
-        say_json(versioned(players=players))
+        say_json(versioned(players=map(of_paths, players)))
         return
     from jumpgraph.views.text.report import path_lines
 
@@ -103,25 +99,25 @@ def path(reading: "Reading", player: str | None, limit: int, as_json: bool) -> N
 @takes_board
 def explain(reading: "Reading", player: str | None, as_json: bool, output: str | None) -> None:
     """The cells that a win depends on, or the smallest change that turns a loss."""
-    from jumpgraph.documents import explanation, players_to_explain
+    from jumpgraph.analysis import explaining
+    from jumpgraph.analysis.documents import of_explanations
     from jumpgraph.formats.writing import check_board_file
     from jumpgraph.views.text.console import make_console
     from jumpgraph.views.text.explanation import explanation_lines
 
     if output and output != "-":
         check_board_file(output, reading.board)
-    board, analysis = reading.board, jg.analyze(reading.board)
-    document = explanation(analysis, players_to_explain(analysis, player, is_brief=not as_json))
-    repair = output and analysis.repair(board.starts[board.place_of(player or "A")])
-    if output and repair:
-        emit(repair.board, output, None)
-    if as_json and output != "-":
-        say_json(document)
-    elif output != "-":
-        lines = explanation_lines(analysis, document["players"], console := make_console())
-        status_line.clear()
-        console.print(*lines, sep="\n", soft_wrap=True)
-    if document["omitted"] and player is None:
-        remark(f"Note: {document['omitted']:,} more players are left out; use --player for one.")
-    if output and not repair:
-        raise jg.JumpgraphError(f"no change helps {(player or 'A').upper()}, so nothing is saved")
+    analysis = jg.analyze(reading.board)
+    explanations = explaining.explain(analysis, player, is_brief=not as_json)
+    try:
+        if output:
+            say_or_save(explaining.repaired_board(analysis, player), output)
+    finally:  # a loss is explained even if nothing mends it
+        if output != "-" and as_json:
+            say_json(of_explanations(reading.board, explanations))
+        elif output != "-":
+            console = make_console()
+            say_styled(explanation_lines(analysis, explanations, console), console)
+        omitted = len(reading.board.start_indices) - len(explanations)
+        if omitted and player is None:
+            remark(f"Note: {omitted:,} more players are left out; use --player for one.")

@@ -2,14 +2,11 @@
 
 import sys
 from contextlib import redirect_stdout
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import click
 
 import jumpgraph as jg
-from jumpgraph import progress
-from jumpgraph.choices import COSTS, SEARCHES
 from jumpgraph.cli.boards import takes_board
 from jumpgraph.cli.options import (
     Decorator,
@@ -19,8 +16,11 @@ from jumpgraph.cli.options import (
     output_option,
     player_option,
 )
-from jumpgraph.cli.output import remark, say, say_json, status_line
-from jumpgraph.files import extension
+from jumpgraph.cli.output import remark, say, say_all, say_json, status_line
+from jumpgraph.support import progress
+from jumpgraph.support.choices import COSTS, SEARCHES
+from jumpgraph.support.files import extension
+from jumpgraph.support.json_documents import versioned
 
 if TYPE_CHECKING:
     from jumpgraph.formats.reading import Reading
@@ -33,10 +33,11 @@ def view_options(files: str) -> Decorator:
             "--delay",
             type=click.IntRange(0, 60_000),
             metavar="MS",
-            help="Milliseconds a step, or a frame of a GIF.  [default: by the length of the run]",
+            help="Milliseconds for a step in the terminal, or for a frame of a GIF.  "
+            "[default: by the length of the run]",
         ),
         click.option("--step", is_flag=True, help="Wait for a key at each step."),
-        output_option(f"Write {files} instead."),
+        output_option(f"Write {files}, instead of animating in the terminal."),
         json_option,
     )
 
@@ -50,8 +51,10 @@ def _check_view(
     at: int | None = None,
 ) -> None:
     """Before the work, so that none is lost."""
-    if (delay is not None or output is not None) + step + as_json > 1:
-        raise click.UsageError("choose one of --delay, --step, -o and --json")
+    if sum([step, output is not None, as_json]) > 1:
+        raise click.UsageError("choose one of --step, -o and --json")
+    if delay is not None and (step or as_json):
+        raise click.UsageError("--delay does not go with --step or --json")
     if at is not None and output is None:
         raise click.UsageError("--at goes with -o")
     if output is not None:
@@ -67,14 +70,12 @@ def _show(playback: "Playback", reading: "Reading", delay: int | None, step: boo
     from jumpgraph.views.text.console import make_console
 
     screen = Screen(playback, reading.style, make_console())
-    is_plain = screen.console.is_dumb_terminal or screen.console.legacy_windows  # no escape codes
-    is_screen = sys.stdout.isatty() and not is_plain
-    if is_screen and not screen.fits:
+    if screen.can_animate and not screen.fits:
         columns, lines = screen.needs
         remark(f"Note: to animate this, the terminal needs {columns} columns and {lines} lines.")
     status_line.clear()
     with progress.quietly():
-        if animated := is_screen and screen.fits:
+        if animated := screen.can_animate and screen.fits:
             seconds = default_delay(playback) if delay is None else delay / 1000
             screen.animate(seconds, click.getchar if step else None)
         if animated or playback.starts:
@@ -127,26 +128,21 @@ def search(
     **view: Any,
 ) -> None:
     """Watch a search, or compare several."""
-    from jumpgraph.documents import versioned
+    from jumpgraph.searches.running import search_each
 
     _check_view(reading.board, **view)
-    analysis = jg.analyze(reading.board)
     with redirect_stdout(sys.stderr):  # a student's prints are no part of the result
-        traces = [
-            jg.search(analysis, name, player=player, order=order, max_steps=max_steps, cost=cost)
-            for name in algorithms
-        ]
-    if len({trace.algorithm for trace in traces}) < len(traces):  # tell a student's dfs from ours
-        traces = [replace(t, algorithm=name) for t, name in zip(traces, algorithms, strict=True)]
+        traces = search_each(
+            reading.board, algorithms, player=player, order=order, max_steps=max_steps, cost=cost
+        )
     if view["as_json"]:
         say_json(versioned(searches=[trace.to_dict() for trace in traces]))
     elif view["output"] or len(traces) > 1:
         from jumpgraph.views.text.comparison import comparison_lines
 
         if view["output"]:
-            jg.animate(*traces, title=reading.title).save(
-                view["output"], at=view["at"], delay=view["delay"]
-            )
+            animation = jg.animate(*traces, title=reading.title)
+            animation.save(view["output"], at=view["at"], delay=view["delay"])
         say("\n".join(comparison_lines(traces)))
     else:
         from jumpgraph.views.animation.search_playback import play_search
@@ -164,7 +160,7 @@ def search(
 @takes_board
 def replay(reading: "Reading", **view: Any) -> None:
     """Watch the race, round by round."""
-    from jumpgraph.documents import race
+    from jumpgraph.analysis.documents import of_race
     from jumpgraph.views.animation.race_playback import play_race
     from jumpgraph.views.text.rounds import round_lines
 
@@ -173,11 +169,10 @@ def replay(reading: "Reading", **view: Any) -> None:
     _check_view(reading.board, **view)
     analysis = jg.analyze(reading.board)
     if view["as_json"]:
-        say_json(race(analysis))
+        say_json(of_race(analysis.all_players(), analysis.rounds(), analysis.outcome))
     elif view["output"]:
         jg.animate(analysis, title=reading.title).save(view["output"], delay=view["delay"])
-    elif not (
-        sys.stdout.isatty() and _show(play_race(analysis), reading, view["delay"], view["step"])
-    ):
-        for line in round_lines(analysis):
-            say(line)
+    else:
+        is_terminal = sys.stdout.isatty()
+        if not (is_terminal and _show(play_race(analysis), reading, view["delay"], view["step"])):
+            say_all(round_lines(analysis))

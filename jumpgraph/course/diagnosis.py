@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from jumpgraph.analysis.verdicts import Verdict
 from jumpgraph.course.games import Game
 from jumpgraph.course.mistakes import MISTAKES, Mistake, Solver, is_caught, pairs_of_mistakes
-from jumpgraph.verdicts import Verdict
 
 MOST_CELLS = 2500  # of a board that is used for this, since the wrong solvers are plain Python
 

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from jumpgraph.analysis.verdicts import Verdict
 from jumpgraph.board import Board
-from jumpgraph.verdicts import Verdict
-from jumpgraph.words import player_name
+from jumpgraph.support.words import player_name
 
 Place = tuple[int, int]
 
@@ -72,10 +72,11 @@ class Rules:
         return -jump if self.longer_goes_first else jump, self.tie_break(runner)
 
 
-def play(game: Game, rules: Rules) -> Verdict:
+def verdict_under(game: Game, rules: Rules) -> Verdict:
     """Follow every player down every path at once, round by round."""
     game = rules.reading(game)
-    jumps, goal = game.jumps, game.goal
+    jumps = game.jumps
+    goal = game.goal
     directions = [name for name in rules.directions if name not in rules.forbidden]
     if goal in game.starts:
         return player_name(game.starts.index(goal)), rules.first_round - 1

@@ -1,20 +1,20 @@
 """Build and grade every submission of a class."""
 
-import csv
-import io
 import os
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from jumpgraph import progress
-from jumpgraph.course.grading import FAILURES, Case, grade_program, program_of, read_suite
-from jumpgraph.course.programs import Program, run_program
+from jumpgraph.course.cases import FAILURES, Case, read_suite
+from jumpgraph.course.grading import grade_program
+from jumpgraph.course.programs import Program, program_of, run_program
 from jumpgraph.course.report import grade_lines
-from jumpgraph.errors import JumpgraphError
-from jumpgraph.files import FilePath, write_text
-from jumpgraph.words import printable, spreadsheet_text
+from jumpgraph.support import progress
+from jumpgraph.support.errors import JumpgraphError
+from jumpgraph.support.files import FilePath, write_text
+from jumpgraph.support.spreadsheets import csv_text, text_cell
+from jumpgraph.support.words import printable
 
 COLUMNS = ("student", "accepted", "total", *FAILURES, "mistake", "explained", "note")
 
@@ -44,7 +44,9 @@ def mark_class(
     >>> row["student"], row["accepted"], row["total"]
     ('ana', 1, 1)
     """
-    cases, program, output = read_suite(suite), program_of(command, timeout), Path(output)
+    cases = read_suite(suite)
+    program = program_of(command, timeout)
+    output = Path(output)
     try:
         ours = output.resolve(), Path(suite).resolve()
         folders = [
@@ -99,7 +101,5 @@ def _fault_of_build(build: str, program: Program) -> list[str]:
 
 
 def _csv(rows: list[Row]) -> str:
-    file = io.StringIO()
-    table = [[spreadsheet_text(str(row[name])) for name in COLUMNS] for row in rows]
-    csv.writer(file, lineterminator="\n").writerows([COLUMNS, *table])
-    return file.getvalue()
+    table = [[text_cell(str(row[name])) for name in COLUMNS] for row in rows]
+    return csv_text([COLUMNS, *table])

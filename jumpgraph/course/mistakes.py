@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from jumpgraph.course.games import Game, Rules, play
-from jumpgraph.verdicts import Verdict
+from jumpgraph.analysis.verdicts import Verdict
+from jumpgraph.course.games import Game, Rules, verdict_under
 
 
 class Undefined(Exception):
@@ -18,10 +18,11 @@ class Solver:
     """It plays by the rules, but for some changes."""
 
     def __init__(self, **changes: Any) -> None:
-        self.changes, self._rules = changes, Rules(**changes)
+        self.changes = changes
+        self._rules = Rules(**changes)
 
     def __call__(self, game: Game) -> Verdict:
-        return play(game, self._rules)
+        return verdict_under(game, self._rules)
 
 
 @dataclass(frozen=True)
@@ -43,7 +44,8 @@ def _starts_swapped(game: Game) -> Game:
 
 
 def _sizes_swapped(game: Game, *, starts_too: bool) -> Game:
-    cells, width = list(itertools.chain(*game.jumps)), len(game.jumps)
+    cells = list(itertools.chain(*game.jumps))
+    width = len(game.jumps)
     jumps = [cells[first : first + width] for first in range(0, len(cells), width)]
     if starts_too:
         return _starts_swapped(Game(jumps, game.starts))

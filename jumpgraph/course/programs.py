@@ -6,14 +6,16 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
-from jumpgraph.errors import JumpgraphError
+from jumpgraph.support.errors import JumpgraphError
 
-MOST_OUTPUT, MOST_ERRORS = 2**20, 2**26  # bytes; debugging output on stderr is given more room
+MOST_OUTPUT = 2**20  # bytes
+MOST_ERRORS = 2**26  # debugging output on stderr is given more room
 
 _KEPT = 4096
 _MARK = "JUMPGRAPH_RUN"
@@ -47,8 +49,18 @@ class Program:
         return any("{}" in part for part in self.command)
 
 
+def program_of(command: Sequence[str], timeout: float) -> Program:
+    if isinstance(command, str) or not command:
+        raise JumpgraphError("the command must be a list: the program, then its arguments")
+    if not timeout > 0:
+        raise JumpgraphError(f"the timeout must be a number of seconds above 0, not {timeout}")
+    return Program(tuple(map(str, command)), timeout)
+
+
 def run_program(program: Program, input_file: Path | None) -> Run:
-    command, timeout, by_path = program.command, program.timeout, program.takes_path
+    command = program.command
+    timeout = program.timeout
+    by_path = program.takes_path
     path = str(input_file.absolute()) if input_file else "{}"
     arguments = [part.replace("{}", path) for part in command]
     mark = os.urandom(8).hex()
@@ -78,7 +90,8 @@ def run_program(program: Program, input_file: Path | None) -> Run:
             _stop(process, mark)
         stdout.seek(0)
         stderr.seek(max(_size(stderr) - _KEPT, 0))
-        output, errors = stdout.read(MOST_OUTPUT), stderr.read(_KEPT)
+        output = stdout.read(MOST_OUTPUT)
+        errors = stderr.read(_KEPT)
     texts = output.decode("utf-8-sig", "replace"), errors.decode(errors="replace")
     return Run(*texts, process.returncode, seconds, stopped)
 

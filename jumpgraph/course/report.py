@@ -4,8 +4,9 @@ import textwrap
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from jumpgraph.course.grading import Counterexample, Grade
-from jumpgraph.words import counted, listed, printable, quoted
+from jumpgraph.course.counterexamples import Counterexample
+from jumpgraph.course.grading import Grade
+from jumpgraph.support.words import counted, listed, printable, quoted
 
 _NOUNS = {
     "wrong_answer": ("wrong answer", "wrong answers"),
@@ -24,8 +25,8 @@ def grade_lines(grade: Grade) -> Iterator[str]:
             yield printable(f"{case.name:<32} {verdict.replace('_', ' '):<13} {case.detail}")
         if count > _MOST_ROWS:
             yield f"… and {count - _MOST_ROWS:,} more"
-    failures = f", and {_tally(grade.failures)}" if grade.failures else ""
-    yield "\n" * bool(failures) + f"{grade.accepted} of {len(grade.cases)} accepted{failures}."
+    accepted = f"{grade.accepted} of {len(grade.cases)} accepted"
+    yield f"\n{accepted}, and {_tally(grade.failures)}." if grade.failures else f"{accepted}."
     if grade.hint:
         yield f"\n{grade.hint}"
     if grade.counterexample:
@@ -54,7 +55,8 @@ def _example_lines(example: Counterexample) -> Iterator[str]:
     deed = "It crashed" if example.verdict == "crash" else f"It printed {quoted(example.output)}"
     yield f"{deed}, but the answer is {quoted(example.expected)}."
     yield example.reason
-    yield from _error_lines(example.errors) if example.errors else ()
+    if example.errors:
+        yield from _error_lines(example.errors)
 
 
 def _error_lines(errors: str) -> Iterator[str]:

@@ -11,7 +11,8 @@ def shrink(game: Game, fails: Callable[[Game], bool], seconds: float) -> Game:
 
     No player is moved onto the goal, since the assignment does not say what happens then.
     """
-    deadline, may_start_on_goal = time.monotonic() + seconds, game.goal in game.starts
+    deadline = time.monotonic() + seconds
+    may_start_on_goal = game.goal in game.starts
     shrunk = True
     while shrunk:
         shrunk = False
@@ -22,7 +23,9 @@ def shrink(game: Game, fails: Callable[[Game], bool], seconds: float) -> Game:
                     return game
                 is_fair = may_start_on_goal or candidate.goal not in candidate.starts
                 if is_fair and candidate.starts and fails(candidate):
-                    game, candidates, shrunk = candidate, simplify(candidate), True
+                    game = candidate
+                    candidates = simplify(candidate)
+                    shrunk = True
     return game
 
 
@@ -34,6 +37,11 @@ def _spans(count: int) -> Iterator[range]:
         length //= 2
 
 
+def _closed_up(place: int, gone: range) -> int:
+    """Where a row or a column is when some others have gone."""
+    return place - len(gone) if place >= gone.stop else place
+
+
 def _fewer_players(game: Game) -> Iterator[Game]:
     for gone in _spans(len(game.starts)):
         yield Game(game.jumps, game.starts[: gone.start] + game.starts[gone.stop :])
@@ -41,13 +49,13 @@ def _fewer_players(game: Game) -> Iterator[Game]:
 
 def _fewer_rows(game: Game) -> Iterator[Game]:
     for gone in _spans(len(game.jumps)):
-        starts = [(r - len(gone) * (r >= gone.stop), c) for r, c in game.starts if r not in gone]
+        starts = [(_closed_up(r, gone), c) for r, c in game.starts if r not in gone]
         yield Game(game.jumps[: gone.start] + game.jumps[gone.stop :], starts)
 
 
 def _fewer_columns(game: Game) -> Iterator[Game]:
     for gone in _spans(len(game.jumps[0])):
-        starts = [(r, c - len(gone) * (c >= gone.stop)) for r, c in game.starts if c not in gone]
+        starts = [(r, _closed_up(c, gone)) for r, c in game.starts if c not in gone]
         yield Game([row[: gone.start] + row[gone.stop :] for row in game.jumps], starts)
 
 

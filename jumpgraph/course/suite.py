@@ -8,17 +8,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jumpgraph import progress
 from jumpgraph.analysis import analyze
+from jumpgraph.analysis.race import solve
+from jumpgraph.analysis.verdicts import format_verdict
 from jumpgraph.board import Board
 from jumpgraph.course.games import Game, game_of
 from jumpgraph.course.mistakes import MISTAKES, Mistake, is_caught, right
-from jumpgraph.errors import JumpgraphError
-from jumpgraph.files import FilePath, write_text
 from jumpgraph.formats.texts import contest_text
 from jumpgraph.generators import random_board
-from jumpgraph.race import solve
-from jumpgraph.verdicts import format_verdict
+from jumpgraph.support import progress
+from jumpgraph.support.errors import JumpgraphError
+from jumpgraph.support.files import FilePath, write_text
 
 INDEX = "index.md"
 
@@ -27,7 +27,9 @@ _TIE_BOARDS = 24
 _SUITE_FILE = re.compile(r"\d+-.*\.(in|out)")
 
 
-class Case(NamedTuple):
+class Specimen(NamedTuple):
+    """A board that is to become a case."""
+
     name: str
     purpose: str
     board: Board
@@ -72,7 +74,7 @@ def write_suite(
     return names
 
 
-def _cases(rng: random.Random, edge_cases: bool) -> Iterator[Case]:
+def _cases(rng: random.Random, edge_cases: bool) -> Iterator[Specimen]:
     def small(rows: int, columns: int, players: int, wanted: Callable[[Board], bool]) -> Board:
         boards = iter(lambda: _random_game(rng, rows, columns, players).to_board(), None)
         return next(filter(wanted, boards))
@@ -83,17 +85,17 @@ def _cases(rng: random.Random, edge_cases: bool) -> Iterator[Case]:
     def all_are(kind: str) -> Callable[[Board], bool]:
         return lambda board: all(analyze(board).class_of(s) == kind for s in board.starts)
 
-    yield Case("one-row", "A board of one row.", small(1, 9, 3, lasts))
-    yield Case("one-column", "A board of one column.", small(9, 1, 3, lasts))
-    yield Case(
+    yield Specimen("one-row", "A board of one row.", small(1, 9, 3, lasts))
+    yield Specimen("one-column", "A board of one column.", small(9, 1, 3, lasts))
+    yield Specimen(
         "all-trapped", "No winner: every play ends in a sink.", small(3, 3, 2, all_are("trapped"))
     )
-    yield Case(
+    yield Specimen(
         "all-cycling", "No winner: players can move for ever.", small(4, 4, 3, all_are("cycling"))
     )
     board = small(4, 5, 2, lasts)
-    yield Case("shared-starts", "Players share starts.", board.replace(starts=board.starts * 2))
-    yield Case(
+    yield Specimen("shared-starts", "Players share starts.", board.replace(starts=board.starts * 2))
+    yield Specimen(
         "eleven-players",
         "The last of 11 players wins.",
         small(7, 8, 11, lambda b: (solve(b) or "A")[0] == "K"),
@@ -101,21 +103,23 @@ def _cases(rng: random.Random, edge_cases: bool) -> Iterator[Case]:
     for number, mistake in enumerate(MISTAKES):
         progress.report("Looking for boards that catch mistakes", number / len(MISTAKES))
         for game in _catching(mistake, rng):
-            yield Case(
+            yield Specimen(
                 mistake.name,
                 f"Catches a program with this fault. {mistake.explanation}",
                 game.to_board(),
             )
     for number in range(_TIE_BOARDS):
         purpose = "A random board on which several players need equally many moves."
-        yield Case("random-tie", purpose, _tied_board(rng, 4 + number // 2, 1 + number % 6))
+        yield Specimen("random-tie", purpose, _tied_board(rng, 4 + number // 2, 1 + number % 6))
     if edge_cases:
         board = small(3, 3, 2, lasts)
         on_goal = board.replace(starts=[*board.starts, *board.goals])
-        yield Case("start-on-goal", "A player who starts on the goal wins in round 0.", on_goal)
-        yield Case("one-cell", "Everybody starts on the goal.", Board([[0]], starts=[(0, 0)] * 2))
+        yield Specimen("start-on-goal", "A player who starts on the goal wins in round 0.", on_goal)
+        yield Specimen(
+            "one-cell", "Everybody starts on the goal.", Board([[0]], starts=[(0, 0)] * 2)
+        )
         late = Board([[1, 1, 1, 0]], starts=[(0, 0)] * 27 + [(0, 1)])
-        yield Case("many-players", "After Z, players are named AA, AB and so on.", late)
+        yield Specimen("many-players", "After Z, players are named AA, AB and so on.", late)
     yield from _large_cases(rng)
 
 
@@ -144,22 +148,20 @@ def _tied_board(rng: random.Random, side: int, moves: int) -> Board:
         shape = (rng.randint(side - 1, side + 1), rng.randint(side - 1, side + 1))
         board = random_board(shape, max_jump=rng.randint(2, side), seed=rng.getrandbits(32))
         distances = analyze(board).distance_to_goal
-        tied, behind = (
-            np.argwhere(distances == moves).tolist(),
-            np.argwhere(distances > moves).tolist(),
-        )
+        tied = np.argwhere(distances == moves).tolist()
+        behind = np.argwhere(distances > moves).tolist()
         if len(tied) > 1 and behind:
             starts = rng.sample(tied, min(len(tied), rng.randint(2, 8))) + rng.choices(behind, k=2)
             return board.replace(starts=rng.sample(starts, len(starts)))
 
 
-def _large_cases(rng: random.Random) -> Iterator[Case]:
+def _large_cases(rng: random.Random) -> Iterator[Specimen]:
     progress.report("Making the large boards")
     wide = random_board(1000, players=11, max_jump=999, solvable=True, seed=rng.getrandbits(32))
-    yield Case("large", "1000×1000, with jumps up to 999 and 11 players.", wide)
+    yield Specimen("large", "1000×1000, with jumps up to 999 and 11 players.", wide)
     closed = wide.jumps.copy()
     closed[-1, :] = closed[:, -1] = 0
-    yield Case(
+    yield Specimen(
         "large-no-winner",
         "The same size; the whole board must be searched.",
         wide.replace(jumps=closed),
@@ -167,12 +169,12 @@ def _large_cases(rng: random.Random) -> Iterator[Case]:
     snake = np.ones((201, 1000), dtype=np.int32)
     snake[1::4, :-1] = snake[3::4, 1:] = snake[-1, -1] = 0
     corridor = Board(snake, starts=[(0, 0), (0, 1)])
-    yield Case(
+    yield Specimen(
         "deep-corridor", "A winding path of some 100,000 moves: too deep for recursion.", corridor
     )
 
 
-def _check_that_mistakes_fail(cases: list[Case]) -> None:
+def _check_that_mistakes_fail(cases: list[Specimen]) -> None:
     small = [case.board for case in cases if case.board.size < 1000]
     answers = [(game, solve(board)) for board in small if (game := game_of(board))]
     for mistake in MISTAKES:

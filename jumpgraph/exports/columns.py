@@ -10,16 +10,17 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jumpgraph import palette, progress
 from jumpgraph.analysis import Analysis
+from jumpgraph.analysis.cell_table import CLASS_NAMES, Columns, as_text, cell_ids, names_at
+from jumpgraph.analysis.components import CLASSES
 from jumpgraph.board import Ints
-from jumpgraph.cell_table import CLASS_NAMES, Columns, as_text, cell_ids, cell_table, names_at
-from jumpgraph.components import CLASSES
 from jumpgraph.graph import direction_name
-from jumpgraph.layout import Sheet
-from jumpgraph.words import first_of, players_by_start
+from jumpgraph.support import palette, progress
+from jumpgraph.support.layout import Sheet
+from jumpgraph.support.words import first_of, players_by_start
 
-SPACING, NODE_SIZE = 100.0, 40.0  # Gephi takes the size for a radius
+SPACING = 100.0
+NODE_SIZE = 40.0  # Gephi takes the size for a radius
 LOOKS = ("label", "x", "y", "size", "r", "g", "b")  # the columns that only serve to draw a node
 CELLS = ("cell", "source_cell", "target_cell")  # row-major indices, which are never written
 
@@ -44,9 +45,11 @@ def tables_of(analysis: Analysis, condensation: bool) -> Tables:
 
 
 def _cell_tables(analysis: Analysis) -> Tables:
-    board, graph = analysis.board, analysis.graph
-    jumps, distance = board.jumps.ravel(), analysis.goal_paths.distance
-    players = players_by_start(board.start_indices.tolist())
+    board = analysis.board
+    graph = analysis.graph
+    jumps = board.jumps.ravel()
+    distance = analysis.goal_paths.distance
+    players = analysis.cell_table.players
 
     def open_cells(task: str) -> Iterator[Ints]:
         for block in progress.blocks(task, board.size, _ROWS):
@@ -54,10 +57,11 @@ def _cell_tables(analysis: Analysis) -> Tables:
 
     def nodes() -> Iterator[Columns]:
         for cells in open_cells("Writing nodes"):
-            table = cell_table(analysis, cells, players)
+            table = analysis.cell_table.rows(cells)
             labels = np.where(table["goal"], "★", as_text(table["jump"]))
-            for place in np.flatnonzero(table["players"] != "").tolist():
-                labels[place] = f"{first_of(players[cells[place]])}:{labels[place]}"
+            for place, cell in enumerate(cells.tolist()):
+                if cell in players:
+                    labels[place] = f"{first_of(players[cell])}:{labels[place]}"
             yield table | _looks(analysis, cells, labels, np.full(len(cells), NODE_SIZE), SPACING)
 
     def edges() -> Iterator[Columns]:
@@ -95,7 +99,8 @@ def _component_tables(analysis: Analysis) -> Tables:
 
     def nodes() -> Iterator[Columns]:
         for block in progress.blocks("Writing nodes", parts.count, _ROWS):
-            numbers, sizes = np.arange(block.start, block.stop), parts.sizes[block]
+            numbers = np.arange(block.start, block.stop)
+            sizes = parts.sizes[block]
             first = parts.first_cells[block]
             yield {
                 "id": ids(numbers),

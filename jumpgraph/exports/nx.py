@@ -6,8 +6,8 @@ from typing import Any
 import networkx as nx
 
 from jumpgraph.analysis import Analysis, analyze
+from jumpgraph.analysis.cell_table import Columns
 from jumpgraph.board import Board
-from jumpgraph.cell_table import Columns
 from jumpgraph.exports.columns import CELLS, LOOKS, tables_of
 
 
@@ -24,16 +24,18 @@ def to_networkx(board: Board | Analysis, *, condensation: bool = False, cells: b
     [(0, 0), (0, 2), (0, 3)]
     """
     analysis = analyze(board)
-    tables, graph = tables_of(analysis, condensation), nx.DiGraph()
+    tables = tables_of(analysis, condensation)
+    left_out = (*CELLS, *LOOKS) if cells else CELLS
 
     def rows(block: Columns, keys: dict[str, str]) -> Iterator[tuple[Any, ...]]:
         """Each row's node or nodes, and then its attributes."""
         nodes = [analysis.board.cells_at(block[keys[key]]) if cells else block[key] for key in keys]
-        names = [name for name in block if name not in (*keys, *CELLS, *LOOKS * cells)]
+        names = [name for name in block if name not in (*keys, *left_out)]
         values = [block[name].tolist() for name in names]
         for row in zip(*nodes, *values, strict=True):
             yield *row[: len(keys)], dict(zip(names, row[len(keys) :], strict=True))
 
+    graph = nx.DiGraph()
     for block in tables.nodes():
         graph.add_nodes_from(rows(block, {"id": "cell"}))
     for block in tables.edges():

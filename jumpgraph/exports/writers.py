@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jumpgraph import palette
 from jumpgraph.analysis import Analysis, analyze
+from jumpgraph.analysis.cell_table import Columns, as_text
 from jumpgraph.board import Board
-from jumpgraph.cell_table import Columns, as_text
-from jumpgraph.choices import EXPORT_FORMATS, check_choice
 from jumpgraph.exports.columns import CELLS, LOOKS, SPACING, Tables, tables_of
-from jumpgraph.files import FilePath, extension, write_text
-from jumpgraph.layout import NODE_RADIUS, edge_curves
+from jumpgraph.support import palette
+from jumpgraph.support.choices import EXPORT_FORMATS, check_choice
+from jumpgraph.support.files import FilePath, extension, write_text
+from jumpgraph.support.layout import NODE_RADIUS, edge_curves
 
 _BY_EXTENSION = {"graphml": "graphml", "xml": "graphml", "yed": "yed"}
 _BY_EXTENSION |= {"dot": "dot", "gv": "dot", "csv": "csv"}
@@ -120,7 +120,8 @@ def _dot(tables: Tables) -> Iterator[str]:
 def _csv(tables: Tables, *, with_size: bool) -> Iterator[str]:
     for number, nodes in enumerate(tables.nodes()):
         names = [name for name in nodes if name not in (*LOOKS, *CELLS, "cells")]
-        names += ["size", "cells"] * with_size
+        if with_size:
+            names += ["size", "cells"]
         if number == 0:
             yield ",".join(names) + "\n"
         yield _fill(",".join(f"{{{name}}}" for name in names) + "\n", nodes)

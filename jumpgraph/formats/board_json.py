@@ -9,9 +9,10 @@ import numpy as np
 from jumpgraph.board import MAX_DIMENSIONS, MAX_JUMP, Board
 from jumpgraph.formats.source import Source
 from jumpgraph.formats.table import Table
-from jumpgraph.words import quoted
+from jumpgraph.support.words import quoted
 
-NAME, VERSION = "jumpgraph-board", 1
+NAME = "jumpgraph-board"
+VERSION = 1
 
 _HEAD = 2000
 _KEYS = ("format", "version", "moves", "starts", "goals", "jumps")
@@ -55,7 +56,8 @@ def read(text: str, source: Source) -> Table:
 
 def _flatten(nested: Any, key: str, source: Source) -> tuple[tuple[int, ...], list[Any]]:
     """The shape and the items of evenly nested lists of numbers and nulls."""
-    shape, items = [], [nested]
+    shape = []
+    items = [nested]
     while items and isinstance(items[0], list):
         shape.append(len(items[0]))
         if not all(isinstance(item, list) and len(item) == shape[-1] for item in items):

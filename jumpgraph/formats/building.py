@@ -5,15 +5,15 @@ from typing import Any
 import numpy as np
 
 from jumpgraph.board import MAX_PLAYERS, Board, Ints
-from jumpgraph.errors import BoardError
 from jumpgraph.formats.marks import circled_jump
 from jumpgraph.formats.source import Source
 from jumpgraph.formats.symbols import CELL_MEANINGS
 from jumpgraph.formats.table import Legend, Table
-from jumpgraph.words import listed
+from jumpgraph.support.errors import BoardError
+from jumpgraph.support.words import listed
 
 
-def board_of(table: Table, legend: Legend, source: Source) -> Board:
+def build_board(table: Table, legend: Legend, source: Source) -> Board:
     jumps, marked = _marked(table, legend, source) if legend else (table.codes, {})
     options = {"starts": source.starts, "goals": source.goals, "moves": source.moves}
     parts = table.parts | marked | {key: x for key, x in options.items() if x is not None}
@@ -25,7 +25,9 @@ def board_of(table: Table, legend: Legend, source: Source) -> Board:
         cause += ": give them with --start and --goal (from 0, row first)"
         if not {"starts", "goals"} <= marked.keys():
             is_bits = not legend and jumps.max() == 1
-            raise source.error(first, cause + ", and the walls with --symbols" * bool(is_bits))
+            raise source.error(
+                first, f"{cause}, and the walls with --symbols" if is_bits else cause
+            )
         source.warn(first, cause)
     if parts.get("starts") is None:
         parts["starts"] = np.zeros((1, jumps.ndim), dtype=int)

@@ -4,18 +4,19 @@ import math
 
 import numpy as np
 
-from jumpgraph.board import MAX_PLAYERS, Shape
-from jumpgraph.formats.headers import off_board
+from jumpgraph.board import MAX_PLAYERS, Shape, off_board
 from jumpgraph.formats.marks import fault_of
 from jumpgraph.formats.rows import Rows
 from jumpgraph.formats.table import Table
-from jumpgraph.words import counted, player_name, shape_name
+from jumpgraph.support.words import counted, player_name, shape_name
 
 
 def is_contest(rows: Rows) -> bool:
     """Whether a lone number stands below a line of sizes, and is no cell and no size itself."""
-    sizes, second, widths = rows.numbers_in(0), rows.numbers_in(1), rows.widths
-    if not rows.look.separator or not sizes or len(second) != 1:
+    sizes = rows.numbers_in(0)
+    second = rows.numbers_in(1)
+    widths = rows.widths
+    if not rows.dialect.separator or not sizes or len(second) != 1:
         return False
     if len(sizes) == 1:  # one dimension looks like much else, so it must fit to the letter
         is_whole = len(rows.codes) == 2 + sizes[0] + second[0] and widths.max() > 1
@@ -37,7 +38,8 @@ def refuse_huge(head: Rows) -> None:
 
 def _header(rows: Rows) -> tuple[Shape, int]:
     """The sizes and the number of players, if they are within the limits."""
-    shape, players = tuple(rows.numbers_in(0)), rows.numbers_in(1)
+    shape = tuple(rows.numbers_in(0))
+    players = rows.numbers_in(1)
     if not shape:
         raise rows.error(0, "the first line must hold the sizes")
     rows.source.check_shape(int(rows.lines[0]), shape)
@@ -49,7 +51,8 @@ def _header(rows: Rows) -> tuple[Shape, int]:
 
 
 def read(rows: Rows) -> Table:
-    (shape, players), body = _header(rows), rows[2:]
+    (shape, players) = _header(rows)
+    body = rows[2:]
     cells = math.prod(shape)
     needed = cells + players * len(shape)
     if body.codes[:needed].min(initial=0) < 0:
@@ -68,7 +71,8 @@ def read(rows: Rows) -> Table:
     starts = body.codes[cells:needed].reshape(players, len(shape))
     is_turned = len(shape) == len(set(shape)) == 2 and (body.widths[:height] == shape[0]).all()
     if is_turned and ((starts < shape[::-1]).all() or not (starts < shape).all()):
-        says, shape = f"the sizes say {shape_name(shape)}", shape[::-1]
+        says = f"the sizes say {shape_name(shape)}"
+        shape = shape[::-1]
         rows.warn(0, f"{says}, but the rows show {shape_name(shape)}; read as that")
     for place in np.flatnonzero((starts >= shape).any(axis=1))[:1].tolist():
         fault = off_board(starts[place].tolist(), shape)
@@ -80,7 +84,9 @@ def read(rows: Rows) -> Table:
 
 def _misfit(body: Rows, shape: Shape, height: int, players: int) -> tuple[int, str]:
     """The likeliest row and cause, when the numbers do not add up to the header's promise."""
-    cells, board, last = math.prod(shape), f"a {shape_name(shape)} board", len(body) - 1
+    cells = math.prod(shape)
+    board = f"a {shape_name(shape)} board"
+    last = len(body) - 1
     widths = body.widths[: cells // shape[-1]]
     if 0 < len(odd := np.flatnonzero(widths != shape[-1])) <= len(widths) / 2:
         numbers = counted(widths[odd[0]], "number")

@@ -14,7 +14,8 @@ _SMALLEST_SIDE = 5
 
 def count_digits(table: Table, signs: Counter[str], said: Legend, source: Source) -> Counter[str]:
     """The count of each digit, if the digits are the marks of a maze. Nothing if they are jumps."""
-    codes, is_said = table.codes, bool({"0", "1", "-1"} & said.keys())
+    codes = table.codes
+    is_said = bool({"0", "1", "-1"} & said.keys())
     is_text = table.format == "grid" and source.format != "grid" and codes.ndim == 2
     if not (is_text and table.has_numbers) or any(map(str.isnumeric, signs)):
         return Counter()
@@ -34,7 +35,8 @@ def count_digits(table: Table, signs: Counter[str], said: Legend, source: Source
     )
     if has_two_ends and (is_said or len(table.border - ends.keys()) == 1):
         return bits + others
-    zeros, ones = np.count_nonzero(inner == 0), np.count_nonzero(inner == 1)
+    zeros = np.count_nonzero(inner == 0)
+    ones = np.count_nonzero(inner == 1)
     is_nearly = min(zeros, ones) > inner.size / 7 and zeros + ones >= 0.9 * inner.size - 2
     if is_nearly and others.keys() - said.keys():
         settle = "say what its digits are with --symbols (wall=, open=, start= and goal=)"
@@ -53,7 +55,8 @@ def _has_floor(codes: Ints, signs: Counter[str], said: Legend, is_said: bool) ->
 
 def complete_or_warn(legend: Legend, table: Table, source: Source) -> None:
     """Where 1 is a wall and no jump is longer, 0 is floor, and the reverse. If neither is, ask."""
-    codes, marked = table.codes, [int(mark) for mark in legend if mark.isdecimal()]
+    codes = table.codes
+    marked = [int(mark) for mark in legend if mark.isdecimal()]
     is_hinted = legend.get("1") == "wall" or (
         legend.get("0") == "open" and "wall" not in legend.values()
     )
@@ -62,7 +65,8 @@ def complete_or_warn(legend: Legend, table: Table, source: Source) -> None:
     is_settled = {"0", "1"} & legend.keys() or source.format == "grid" or table.format != "grid"
     if is_settled or min(codes.shape) < 3 or codes.max() not in (1, *marked):
         return
-    zeros, inner = np.count_nonzero(codes == 0), codes[(slice(1, -1),) * codes.ndim]
+    zeros = np.count_nonzero(codes == 0)
+    inner = codes[(slice(1, -1),) * codes.ndim]
     inner_zeros = np.count_nonzero(inner == 0)
     gaps = 2 if inner_zeros > max(inner.size / 4, 2) else 0  # an entrance and an exit
     has_border = zeros <= inner_zeros + gaps and "wall" not in legend.values()

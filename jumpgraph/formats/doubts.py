@@ -9,8 +9,11 @@ from jumpgraph.formats.rows import Rows
 
 def question_first_row(rows: Rows, fits_as_header: bool) -> None:
     """Speak up when the first row or column of an even table looks like sizes or labels."""
-    width, below, separator = int(rows.widths[0]), len(rows) - 1, rows.look.separator
-    first, column = rows.codes[: min(width, 9)].tolist(), rows.codes[::width]
+    width = int(rows.widths[0])
+    below = len(rows) - 1
+    separator = rows.dialect.separator
+    first = rows.codes[: min(width, 9)].tolist()
+    column = rows.codes[::width]
     settle = "it is read as cells; add --header if it is not, or --no-header if it is"
     # 0 1 2 is suspect, as is 0,1 from a spreadsheet; 1 2 3 is an ordinary first row.
     fewest_labels = 4 if first[0] == 1 and separator != "|" else 3 if separator == " " else 2
@@ -33,15 +36,16 @@ def question_first_row(rows: Rows, fits_as_header: bool) -> None:
 def warn_of_gaps(rows: Rows) -> None:
     """Speak up about blank lines that may part two boards, or be a row of floor."""
     below = np.flatnonzero(np.diff(rows.lines) > 1) + 1
-    if not 0 < len(below) < len(rows) - 1 or rows.look.separator == "|":
+    if not 0 < len(below) < len(rows) - 1 or rows.dialect.separator == "|":
         return
-    row, advice = int(below[0]), "if so, put a size line above each"
+    row = int(below[0])
+    advice = "if so, put a size line above each"
     line = int(rows.lines[row - 1]) + 1
-    if not rows.look.is_drawing:
+    if not rows.dialect.is_drawing:
         if not np.ptp(np.diff([0, *below, len(rows)])):
             advice += "; three dimensions need nested lists or the contest format"
             rows.warn(row, f"{len(below) + 1:,} blocks of rows may be boards; {advice}")
     elif not set(rows.marks_in(row - 1) + rows.marks_in(row)) & set(OPEN):
         rows.source.warn(line, f"a second maze seems to begin here; {advice}")
-    elif not rows.has(".") and BLANK in "".join(rows.marks_in(0)).ljust(rows.look.width):
+    elif not rows.has(".") and BLANK in "".join(rows.marks_in(0)).ljust(rows.dialect.width):
         rows.source.warn(line, "this blank line is skipped; if it is a row, fill it with '.'")

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from jumpgraph.board import Cell, Shape
-from jumpgraph.errors import BoardError
+from jumpgraph.board import Cell, Shape, off_board
 from jumpgraph.formats import doubts
 from jumpgraph.formats.coordinates import board_among_numbers
 from jumpgraph.formats.labels import without_heading
@@ -16,7 +15,8 @@ from jumpgraph.formats.prose import is_prose
 from jumpgraph.formats.rows import Rows
 from jumpgraph.formats.splitter import has_word
 from jumpgraph.formats.table import Table, table_of
-from jumpgraph.words import cell_name, counted, shape_name
+from jumpgraph.support.errors import BoardError
+from jumpgraph.support.words import counted, shape_name
 
 
 class Header(NamedTuple):
@@ -36,8 +36,9 @@ LAYOUTS: dict[int, Callable[..., Header]] = {
 
 def find_boards(rows: Rows) -> list[Table]:
     """The first reading that fits the rows. If none does, the fault is that of the likeliest."""
-    source, faults = rows.source, []
-    if rows.look.is_drawing:
+    source = rows.source
+    faults = []
+    if rows.dialect.is_drawing:
         source.header = None  # in a drawing, a line of numbers cannot be a row
     if source.header is False:
         return _bare_board(rows)
@@ -49,13 +50,15 @@ def find_boards(rows: Rows) -> list[Table]:
         if set(rows.widths[1:4].tolist()) in (set(rows.numbers_in(0)), {1}):
             readings[:2] = _boards, _counted_boards  # a lone number is more likely the size
     for reading in readings:
-        warnings, found = list(source.warnings), list(source.found)
+        warnings = list(source.warnings)
+        found = list(source.found)
         try:
             if tables := reading(rows):
                 return tables
         except BoardError as error:
             faults.append(error)
-        source.warnings, source.found = warnings, found
+        source.warnings = warnings
+        source.found = found
     raise faults[0]
 
 
@@ -81,9 +84,11 @@ def _has_two_sizes(rows: Rows) -> bool:
 
 
 def _has_header(rows: Rows) -> bool:
-    header, (width, second) = _header_at(rows, 0), np.append(rows.widths[:2], 0)[:2]
-    is_even, is_packed = not np.ptp(rows.widths), rows.look.separator == ""
-    if rows.look.is_drawing or (header and is_packed and not rows.text_of(0).isdecimal()):
+    header = _header_at(rows, 0)
+    (width, second) = np.append(rows.widths[:2], 0)[:2]
+    is_even = not np.ptp(rows.widths)
+    is_packed = rows.dialect.separator == ""
+    if rows.dialect.is_drawing or (header and is_packed and not rows.text_of(0).isdecimal()):
         return header is not None
     if header and is_packed and (is_even or (width > 2 and header.shape[1] != second)):
         header = None  # it is a row of digits
@@ -95,7 +100,9 @@ def _has_header(rows: Rows) -> bool:
 def _even_table_has_header(rows: Rows, header: Header | None) -> bool:
     """Where a header would be as wide as the rows, both readings may fit. The usual one is kept."""
     height, columns = header.shape if header else (0, 0)
-    width, below, following = int(rows.widths[0]), len(rows) - 1, _header_at(rows, height + 1)
+    width = int(rows.widths[0])
+    below = len(rows) - 1
+    following = _header_at(rows, height + 1)
     fits = (height, columns) == (below, width)
     is_column = (
         width == 1 < columns and -(height // 4) <= below - height * columns <= height / 4 + 1
@@ -114,8 +121,9 @@ def _even_table_has_header(rows: Rows, header: Header | None) -> bool:
 
 def _counted_boards(rows: Rows) -> list[Table]:
     """The boards below a lone number that counts them."""
-    (count, *more), header = rows.numbers_in(0), _header_at(rows, 1)
-    if more or not header or not (rows.look.is_drawing or header.shape[1] in rows.widths[2:3]):
+    (count, *more) = rows.numbers_in(0)
+    header = _header_at(rows, 1)
+    if more or not header or not (rows.dialect.is_drawing or header.shape[1] in rows.widths[2:3]):
         return []
     if len(tables := _boards(rows, 1)) != count:
         announced = f"this line announces {counted(count, 'board')}"
@@ -125,9 +133,14 @@ def _counted_boards(rows: Rows) -> list[Table]:
 
 def _boards(rows: Rows, at: int = 0) -> list[Table]:
     """Board after board, each under a header like the first, up to a closing 0 or -1."""
-    tables, kind, promise, name = list[Table](), len(rows.numbers_in(at)), "", ""
+    tables: list[Table] = []
+    kind = len(rows.numbers_in(at))
+    promise = ""
+    name = ""
     while at < len(rows):
-        numbers, header, is_last = rows.numbers_in(at), _header_at(rows, at), at + 1 == len(rows)
+        numbers = rows.numbers_in(at)
+        header = _header_at(rows, at)
+        is_last = at + 1 == len(rows)
         if set(numbers) in ({0}, {-1}) and len(numbers) in ((1, 2, kind) if is_last else (1,)):
             if not is_last:
                 rows.warn(at + 1, f"text after the closing {numbers[0]} is ignored")
@@ -147,8 +160,9 @@ def _boards(rows: Rows, at: int = 0) -> list[Table]:
 
 def _board_under(rows: Rows, at: int, header: Header, promise: str) -> Table:
     rows.source.check_shape(int(rows.lines[at]), header.shape)
-    if rows.look.is_drawing:  # its rows may be ragged, so it ends at the next line of numbers
-        body, shape = rows[at + 1 : rows.next_numbers(at + 2)], header.shape
+    if rows.dialect.is_drawing:  # its rows may be ragged, so it ends at the next line of numbers
+        body = rows[at + 1 : rows.next_numbers(at + 2)]
+        shape = header.shape
     else:
         body, shape = _rows_under(rows, at, header.shape, promise)
     table = table_of(body, shape[:1], starts=header.starts, goals=header.goals)
@@ -160,15 +174,10 @@ def _board_under(rows: Rows, at: int, header: Header, promise: str) -> Table:
     return table
 
 
-def off_board(cell: Cell, shape: Shape) -> str | None:
-    if all(0 <= x < side for x, side in zip(cell, shape, strict=True)):
-        return None
-    return f"{cell_name(cell)} is off the {shape_name(shape)} board (cells count from 0, row first)"
-
-
 def _rows_under(rows: Rows, at: int, shape: Shape, promise: str) -> tuple[Rows, Shape]:
     """The rows that hold the cells of a header: a line for each row, each cell, or all of them."""
-    cells, turned = math.prod(shape), shape[::-1]
+    cells = math.prod(shape)
+    turned = shape[::-1]
     body = rows[at + 1 : int(np.searchsorted(rows.offsets, int(rows.offsets[at + 1]) + cells))]
     if len(rows) - at - 1 == len(body) == shape[1] != shape[0] and (body.widths == shape[0]).all():
         rows.warn(at, f"{promise}, but the rows show {shape_name(turned)}; read as that")

@@ -23,7 +23,8 @@ def without_numbering(text: str) -> str:
     """Rows without the `1.`, `2.`, … of a numbered list. A title may stand above them."""
     if not (first := _NUMBERING.search(text, endpos=2000)):
         return text
-    numbers, rest = _NUMBERING.findall(text), _NUMBERING.sub("", text[first.start() :])
+    numbers = _NUMBERING.findall(text)
+    rest = _NUMBERING.sub("", text[first.start() :])
     are_counted = len(numbers) > 1 and (counts_up(numbers) or counts_up(numbers[1:]))
     is_list = are_counted and not re.search(r"\d\.", rest)
     return text[: first.start()] + rest if is_list else text
@@ -34,7 +35,7 @@ def without_labels(rows: Rows, title: Rows) -> Rows:
 
     The column labels are the first of the rows, or a line of the title above them.
     """
-    is_table = rows.look.separator and not rows.look.is_drawing and len(rows) > 1
+    is_table = rows.dialect.separator and not rows.dialect.is_drawing and len(rows) > 1
     if not is_table or rows.source.header is False or (width := int(rows.widths[1])) < 2:
         return rows
     first = rows.marks.text_of(rows[:1].codes[: 10**5])
@@ -57,7 +58,8 @@ def _has_row_labels(body: Rows, headings: list[list[str]], width: int) -> bool:
     ):
         return True
     series = [marks for marks in headings if _is_series(marks[1 - width :])]
-    heading, are_counted = (series or headings)[-1], counts_up(labels) or counts_up(labels[::-1])
+    heading = (series or headings)[-1]
+    are_counted = counts_up(labels) or counts_up(labels[::-1])
     corner = heading[-width] if len(heading) >= width else BLANK
     if are_counted and (heading[0] == BLANK or (series and _is_corner(corner, body))):
         return True
@@ -75,9 +77,9 @@ def _has_row_labels(body: Rows, headings: list[list[str]], width: int) -> bool:
 
 def _is_corner(mark: str, rows: Rows) -> bool:
     """Between blanks or above two columns, `#` is more likely a wall, and a word a title."""
-    is_sheet = rows.look.separator != " " and rows.widths[-1] > 2
+    is_sheet = rows.dialect.separator != " " and rows.widths[-1] > 2
     is_name = _CORNER.fullmatch(mark) or (is_sheet and re.fullmatch(r"#|[^\W\d]{2,}\.?", mark))
-    return bool(is_name) and (mark == "#" or mark not in rows.look.own)
+    return bool(is_name) and (mark == "#" or mark not in rows.dialect.own)
 
 
 def _is_series(names: list[str]) -> bool:

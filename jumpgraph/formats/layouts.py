@@ -9,7 +9,7 @@ from jumpgraph.formats import contest, labels, literals, prose, thin_walls
 from jumpgraph.formats.headers import find_boards
 from jumpgraph.formats.rows import Rows, rows_in, without_blank_lines, without_margins
 from jumpgraph.formats.source import Source
-from jumpgraph.formats.splitter import SAMPLE, SEPARATORS, Look, look_of
+from jumpgraph.formats.splitter import SAMPLE, SEPARATORS, Dialect, dialect_of
 from jumpgraph.formats.table import Table, table_of
 
 _BEGINNING = re.compile(rf"(.{{1,{SAMPLE}}}).*")  # of a line
@@ -26,7 +26,7 @@ def tables_in(text: str, source: Source) -> list[Table]:
         source.format = "grid"  # `write_board` gives a size line to such a grid, and none to a maze
     text, lines, nesting = literals.unwrapped(text, source) or (text, None, ())
     if nesting:  # the brackets have said where every row is
-        return [table_of(rows_in(text, Look(" "), source, lines), nesting)]
+        return [table_of(rows_in(text, Dialect(" "), source, lines), nesting)]
 
     title, rows = prose.split_title(prose.without_notes(_rows_of(text, lines, source)))
     rows = without_margins(rows)
@@ -43,12 +43,12 @@ def tables_in(text: str, source: Source) -> list[Table]:
 def _rows_of(text: str, lines: Ints | None, source: Source) -> Rows:
     """Choose a splitter by the first lines, and split them all."""
     head = [line[1] for line in islice(_BEGINNING.finditer(text), prose.LONGEST_TITLE)]
-    look = look_of(head, text.count("\n") + 1, source)
-    look = Look(look.separator or " ") if source.format == "contest" else look
-    source.found += [SEPARATORS[look.separator]] if look.separator in SEPARATORS else []
-    thin_walls.refuse_lattice(text, look, source)
-    if look.is_drawing and not look.separator and "\t" in text:
+    dialect = dialect_of(head, text.count("\n") + 1, source)
+    dialect = Dialect(dialect.separator or " ") if source.format == "contest" else dialect
+    source.found += [SEPARATORS[dialect.separator]] if dialect.separator in SEPARATORS else []
+    thin_walls.refuse_lattice(text, dialect, source)
+    if dialect.is_drawing and not dialect.separator and "\t" in text:
         text = _TRAILING_TABS.sub("", text)
     if len(text) > 4 * _HEAD and source.header is not False:
-        contest.refuse_huge(rows_in(text[:_HEAD], look, source))
-    return without_blank_lines(rows_in(text, look, source, lines))
+        contest.refuse_huge(rows_in(text[:_HEAD], dialect, source))
+    return without_blank_lines(rows_in(text, dialect, source, lines))

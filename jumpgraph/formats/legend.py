@@ -4,15 +4,16 @@ from collections import Counter
 
 import numpy as np
 
-from jumpgraph import progress
-from jumpgraph.errors import BoardError
 from jumpgraph.formats import digit_mazes, marks
 from jumpgraph.formats.marks import BLANK, BORDER, circled_jump, fault_of, jump_of
 from jumpgraph.formats.source import Source
 from jumpgraph.formats.table import Legend, Table
-from jumpgraph.words import quoted
+from jumpgraph.support import progress
+from jumpgraph.support.errors import BoardError
+from jumpgraph.support.words import quoted
 
-_FREQUENT, _SINGLE = ("wall", "open"), ("start", "goal")
+_FREQUENT = ("wall", "open")
+_SINGLE = ("start", "goal")
 _BLOCKS = "█▓▒■▇⬛"
 _PAC_MAN = {"%": "wall", "P": "start", ".": "goal", "G": "open", "O": "open"}
 _MOVING_AI = dict.fromkeys("@OTW", "wall") | dict.fromkeys(".GS", "open")
@@ -37,7 +38,8 @@ def find_legend(table: Table, source: Source) -> Legend:
 
 def _count_signs(table: Table) -> Counter[str]:
     """How often each mark that is no jump stands in the table."""
-    signs, codes = table.marks.signs, table.codes.ravel()
+    signs = table.marks.signs
+    codes = table.codes.ravel()
     totals = np.zeros(len(signs), dtype=np.int64)
     for block in progress.blocks("Reading", len(codes) if signs else 0, 2**18):
         totals += np.bincount(~codes[block][codes[block] < 0], minlength=len(signs))
@@ -46,7 +48,8 @@ def _count_signs(table: Table) -> Counter[str]:
 
 def _as_said(table: Table, counts: Counter[str], source: Source) -> Legend:
     """A symbol of several characters stands for each of them, and for either letter case."""
-    said, legend = source.symbols.of_cells, Legend()
+    said = source.symbols.of_cells
+    legend = Legend()
     is_whole = table.codes.dtype.kind != "f" and "walls" not in table.parts
     if said and not (is_whole and (counts or table.codes.min() >= 0)):
         source.warn(None, f"--symbols is ignored for this file ({table.format})")

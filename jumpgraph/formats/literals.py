@@ -10,7 +10,7 @@ import numpy as np
 from jumpgraph.board import MAX_DIMENSIONS, Ints, Shape
 from jumpgraph.formats.source import Source
 from jumpgraph.formats.splitter import HASH_NOTE, has_word, split
-from jumpgraph.words import counted, quoted, shape_name
+from jumpgraph.support.words import counted, quoted, shape_name
 
 _OPENING = re.compile(
     r"""(?mx) ^[ \t]*
@@ -39,7 +39,8 @@ def unwrapped(text: str, source: Source) -> tuple[str, Ints, Shape] | None:
     if not opening or source.format == "contest" or not _holds_the_board(text, opening):
         return None
     line = text.count("\n", 0, opening.end()) + 1
-    above, code = text[: opening.start()], text[opening.end() :]
+    above = text[: opening.start()]
+    code = text[opening.end() :]
     if strings := _strings(code, line):
         return _below(above, [row for _, row in strings], [line for line, _ in strings])
 
@@ -71,7 +72,8 @@ def _below(above: str, rows: list[str], lines: list[int]) -> tuple[str, Ints, Sh
 
 def _holds_the_board(text: str, opening: re.Match[str]) -> bool:
     """Whether the brackets are more than a title such as `(1)`, or coordinates beside a board."""
-    above, below = text[: opening.start()], text[opening.end() : 20_000]
+    above = text[: opening.start()]
+    below = text[opening.end() : 20_000]
     rows_above = [x for x in above.split("\n") if re.search(r"[\w#]", x) and "=" not in x]
     is_closed = re.match(r"[\[(][^\[(\n]{0,200}[\])].*\n", below)
     has_rows_below = is_closed and re.search(r"(?m)^[^\[{(\s][^\])\n]*\n.*\S", below)
@@ -80,10 +82,13 @@ def _holds_the_board(text: str, opening: re.Match[str]) -> bool:
 
 def _strings(code: str, line: int) -> list[tuple[int, str]]:
     """The rows of a maze in a list of strings, or in lists of characters; else no rows."""
-    rows, position = list[tuple[int, list[str]]](), 0
+    rows: list[tuple[int, list[str]]] = []
+    position = 0
     for string in _STRING.finditer(code):
-        between, content = code[position : string.start()], string.group()[1:-1]
-        line, position = line + between.count("\n"), string.end()
+        between = code[position : string.start()]
+        content = string.group()[1:-1]
+        line = line + between.count("\n")
+        position = string.end()
         if re.search(r'[\w"]', _COMMENT.sub("", between)) or re.fullmatch(r"\d{1,3}", content):
             return []  # numbers among the strings, or other code
         if not rows or len(content) != 1 or set(between) & set("[{("):
@@ -98,9 +103,13 @@ def _lists(code: str, line: int, source: Source) -> tuple[list[str], Ints]:
     if "..." in code:
         line += code.count("\n", 0, code.index("..."))
         raise source.error(line, "'...' hides part of the array; save it with np.save instead")
-    rows, nest, position, rest = [], list[list[Any]]([[]]), 0, ""  # nest: the lists that are open
+    rows = []
+    nest: list[list[Any]] = [[]]  # the lists that are open
+    position = 0
+    rest = ""
     for token in _TOKEN.finditer(code):
-        line, position = line + code.count("\n", position, token.start()), token.start()
+        line = line + code.count("\n", position, token.start())
+        position = token.start()
         if token["row"] is not None:
             rows.append(token["row"])
             nest[-1].append(line)
@@ -133,7 +142,8 @@ def _lists(code: str, line: int, source: Source) -> tuple[list[str], Ints]:
 def _flat_rows(text: str, line: int, declared: list[int], source: Source) -> list[str]:
     """The rows of a single list: as C declares them, as MATLAB separates them, or just one."""
     if len(declared) > 1:
-        marks, width = text.translate(_BLANKS).split(), declared[1]
+        marks = text.translate(_BLANKS).split()
+        width = declared[1]
         if len(declared) > 2 or len(marks) != math.prod(declared) or not marks:
             found = counted(len(marks), "number")
             raise source.error(line, f"{found} in one list do not fill the declared rows")

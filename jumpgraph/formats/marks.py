@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from jumpgraph.board import MAX_JUMP
-from jumpgraph.words import quoted
+from jumpgraph.support.words import quoted
 
 BLANK = " "  # the mark of a cell that is left empty
 

@@ -6,9 +6,9 @@ import tokenize
 
 import numpy as np
 
-from jumpgraph.errors import BoardError
 from jumpgraph.formats.source import Source
 from jumpgraph.formats.table import Table
+from jumpgraph.support.errors import BoardError
 
 MAGIC = b"\x93NUMPY"
 
@@ -23,7 +23,8 @@ def read(data: bytes, source: Source) -> Table:
         if dtype.kind not in "biuf":
             raise source.error(None, f"the array holds {dtype.name} values; a board holds numbers")
         source.check_shape(None, shape)
-        promised, found = math.prod(shape) * dtype.itemsize, len(data) - file.tell()
+        promised = math.prod(shape) * dtype.itemsize
+        found = len(data) - file.tell()
         if found != promised:
             cause = f"the header promises {promised:,} bytes, but the file holds {found:,}"
             raise source.error(None, cause)

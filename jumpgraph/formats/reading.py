@@ -7,11 +7,8 @@ from pathlib import Path
 from typing import Any, BinaryIO, TypedDict, Unpack
 
 from jumpgraph.board import Board, CellLike
-from jumpgraph.choices import BOARD_FORMATS, check_choice
-from jumpgraph.errors import BoardError, BoardWarning
-from jumpgraph.files import FilePath
 from jumpgraph.formats import board_json, npy
-from jumpgraph.formats.building import board_of
+from jumpgraph.formats.building import build_board
 from jumpgraph.formats.layouts import tables_in
 from jumpgraph.formats.legend import find_legend
 from jumpgraph.formats.marks import BORDER
@@ -19,7 +16,10 @@ from jumpgraph.formats.source import Source
 from jumpgraph.formats.symbols import CELL_MEANINGS, MazeStyle, Symbols, SymbolsLike, parse_symbols
 from jumpgraph.formats.table import Legend, Table
 from jumpgraph.formats.text import decode, tidy
-from jumpgraph.words import counted, quoted
+from jumpgraph.support.choices import BOARD_FORMATS, check_choice
+from jumpgraph.support.errors import BoardError, BoardWarning
+from jumpgraph.support.files import FilePath
+from jumpgraph.support.words import counted, quoted
 
 
 class Options(TypedDict, total=False):
@@ -127,9 +127,11 @@ def _readings(data: str | bytes, source: Source, wanted: int | None = None) -> I
         raise source.error(None, f"there is no board {wanted:,}; it holds {holds}")
     for number in [wanted] if wanted else range(1, len(tables) + 1):
         name = f"{source.name}, board {number}" if len(tables) > 1 else source.name
-        table, own = tables[number - 1], replace(source, name=name, warnings=list(source.warnings))
-        board = board_of(table, legend := find_legend(table, own), own)
-        description, style = _description(table, legend, source), _style(board, legend, source)
+        table = tables[number - 1]
+        own = replace(source, name=name, warnings=list(source.warnings))
+        board = build_board(table, legend := find_legend(table, own), own)
+        description = _description(table, legend, source)
+        style = _style(board, legend, source)
         yield Reading(board, source.name, number, description, tuple(own.warnings), style)
 
 

@@ -7,12 +7,12 @@ from itertools import chain
 
 import numpy as np
 
-from jumpgraph import progress
 from jumpgraph.board import Ints, Mask
-from jumpgraph.errors import BoardError
 from jumpgraph.formats.marks import BLANK, Marks, numbers_in
 from jumpgraph.formats.source import Source
-from jumpgraph.formats.splitter import SAMPLE, Look, split, trimmed
+from jumpgraph.formats.splitter import SAMPLE, Dialect, split, trimmed
+from jumpgraph.support import progress
+from jumpgraph.support.errors import BoardError
 
 _CHUNK = 2**17  # characters at a time: few enough to stay in the processor's cache
 _PIECE = re.compile(rb"(?s).{1,%d}\d*" % (2 * _CHUNK))  # of a long line, up to a number's end
@@ -28,7 +28,7 @@ class Rows:
     offsets: Ints
     lines: Ints
     marks: Marks
-    look: Look
+    dialect: Dialect
     source: Source
 
     def __len__(self) -> int:
@@ -37,8 +37,9 @@ class Rows:
     def __getitem__(self, part: slice) -> "Rows":
         first, stop, _ = part.indices(len(self))
         offsets = self.offsets[first : max(first, stop) + 1]
-        codes, lines = self.codes[offsets[0] : offsets[-1]], self.lines[part]
-        return Rows(codes, offsets - offsets[0], lines, self.marks, self.look, self.source)
+        codes = self.codes[offsets[0] : offsets[-1]]
+        lines = self.lines[part]
+        return Rows(codes, offsets - offsets[0], lines, self.marks, self.dialect, self.source)
 
     @cached_property
     def widths(self) -> Ints:
@@ -52,7 +53,8 @@ class Rows:
     def only(self, kept: Mask) -> "Rows":
         offsets = np.concatenate([[0], np.cumsum(kept)])[self.offsets]
         filled = np.flatnonzero(np.diff(offsets))
-        offsets, lines = offsets[np.append(0, filled + 1)], self.lines[filled]
+        offsets = offsets[np.append(0, filled + 1)]
+        lines = self.lines[filled]
         return replace(self, codes=self.codes[kept], offsets=offsets, lines=lines)
 
     def marks_in(self, row: int, skip: int = 0) -> list[str]:
@@ -60,19 +62,22 @@ class Rows:
         return trimmed(self.marks.text_of(codes[:SAMPLE]))
 
     def text_of(self, row: int) -> str:
-        return (" " if self.look.separator else "").join(self.marks_in(row))
+        return (" " if self.dialect.separator else "").join(self.marks_in(row))
 
     def numbers_in(self, row: int) -> list[int]:
         """The numbers in a row that may be a header."""
         if not 0 <= row < len(self):
             return []
         codes: list[int] = self.codes[self.offsets[row] : self.offsets[row + 1]][:SAMPLE].tolist()
-        if self.look.separator and min(codes) >= 0:
+        if self.dialect.separator and min(codes) >= 0:
             return codes
-        marks, look = self.marks_in(row), self.look
-        is_drawn = look.is_drawing and len(marks) >= look.width and look.usual.issuperset(marks)
+        marks = self.marks_in(row)
+        dialect = self.dialect
+        is_drawn = (
+            dialect.is_drawing and len(marks) >= dialect.width and dialect.usual.issuperset(marks)
+        )
         has_symbol = self.source.symbols.stand_ins.keys() & set(marks)
-        is_row = is_drawn or has_symbol or (look.separator and BLANK in marks)
+        is_row = is_drawn or has_symbol or (dialect.separator and BLANK in marks)
         return [] if is_row else numbers_in(self.text_of(row))
 
     def next_numbers(self, row: int) -> int:
@@ -97,32 +102,35 @@ class Rows:
         self.source.warn(int(self.lines[row]), cause)
 
 
-def rows_in(text: str, look: Look, source: Source, lines: Ints | None = None) -> Rows:
+def rows_in(text: str, dialect: Dialect, source: Source, lines: Ints | None = None) -> Rows:
     """`lines` has the number of each line in the file, if they do not count up from 1."""
-    marks, chunks, start = Marks(source.symbols.stand_ins), list[tuple[Ints, Ints]](), 0
+    marks = Marks(source.symbols.stand_ins)
+    chunks: list[tuple[Ints, Ints]] = []
+    start = 0
     while start < len(text) or not chunks:
         progress.report("Reading", start / (len(text) + 1))
         stop = text.find("\n", start + _CHUNK) + 1 or len(text)
-        chunks.append(_codes(text[start:stop].removesuffix("\n") + "\n", look, marks))
+        chunks.append(_codes(text[start:stop].removesuffix("\n") + "\n", dialect, marks))
         start = stop
     codes, widths = (np.concatenate(part, dtype=np.int32) for part in zip(*chunks, strict=True))
     lines = np.arange(1, len(widths) + 1, dtype=np.int32) if lines is None else lines[: len(widths)]
     if not widths.all():
-        lines, widths = lines[widths > 0], widths[widths > 0]
+        lines = lines[widths > 0]
+        widths = widths[widths > 0]
     offsets = np.concatenate([[0], widths], dtype=np.int32).cumsum(dtype=np.int32)
-    return Rows(codes, offsets, lines, marks, look, source)
+    return Rows(codes, offsets, lines, marks, dialect, source)
 
 
-def _codes(text: str, look: Look, marks: Marks) -> tuple[Ints, Ints]:
+def _codes(text: str, dialect: Dialect, marks: Marks) -> tuple[Ints, Ints]:
     """The codes in whole lines, and how many each line has."""
-    if look.separator == "" and (look.is_drawing or _is_digits(text, "")):
+    if dialect.separator == "" and (dialect.is_drawing or _is_digits(text, "")):
         cells = text.replace("\n", "")
         chars = np.frombuffer(text.encode("ascii", "replace"), np.uint8)
         parts = [_characters(cells[at : at + _CHUNK], marks) for at in range(0, len(text), _CHUNK)]
         return np.concatenate(parts), np.diff(np.flatnonzero(chars == ord("\n")), prepend=-1) - 1
-    if plain := _plain_numbers(text, look.separator):
+    if plain := _plain_numbers(text, dialect.separator):
         return plain
-    rows = [split(line, look.separator) for line in text.split("\n")[:-1]]
+    rows = [split(line, dialect.separator) for line in text.split("\n")[:-1]]
     codes = map(marks.__getitem__, chain.from_iterable(rows))
     return np.fromiter(codes, dtype=np.int32), np.array([len(row) for row in rows])
 
@@ -144,12 +152,15 @@ def _plain_numbers(text: str, separator: str) -> tuple[Ints, Ints] | None:
     """The fast path, for lines of short whole numbers: twice as fast as numpy's own parsers."""
     if separator in ("", "|") or not _is_digits(text, " " + separator):
         return None
-    pieces, line_ends, count = [], [], 0
+    pieces = []
+    line_ends = []
+    count = 0
     for piece in _PIECE.finditer(text.encode()):
         digits = np.frombuffer(b" %b " % piece.group(), dtype=np.uint8) - np.uint8(ord("0"))
         is_digit = digits < 10
         edges = np.flatnonzero(is_digit[1:] != is_digit[:-1])
-        units, lengths = edges[1::2], edges[1::2] - edges[0::2]
+        units = edges[1::2]
+        lengths = edges[1::2] - edges[0::2]
         if (longest := int(lengths.max(initial=0))) > _SAFE_DIGITS:
             return None
         numbers = digits.take(units).astype(np.int32)
@@ -183,13 +194,14 @@ def without_blank_lines(rows: Rows) -> Rows:
     """Drop empty rows. In a drawing, a line of blanks is a row if it is as long as most."""
     if BLANK not in rows.marks:
         return rows
-    look, is_filled = rows.look, rows.codes != rows.marks[BLANK]
+    dialect = rows.dialect
+    is_filled = rows.codes != rows.marks[BLANK]
     is_row = np.logical_or.reduceat(is_filled, rows.offsets[:-1])
-    if look.is_drawing and not look.separator and is_row.any():
-        is_row |= np.isin(rows.widths, [look.width, usual_width(rows.widths[is_row])])
+    if dialect.is_drawing and not dialect.separator and is_row.any():
+        is_row |= np.isin(rows.widths, [dialect.width, usual_width(rows.widths[is_row])])
     if is_row.all():
         return rows
-    if look.separator and (BLANK in look.own or (look.is_drawing and not rows.has("."))):
+    if dialect.separator and (BLANK in dialect.own or (dialect.is_drawing and not rows.has("."))):
         _warn_of_empty_row(rows, is_filled, is_row)
     return rows.only(is_row.repeat(rows.widths))
 
@@ -199,7 +211,7 @@ def _warn_of_empty_row(rows: Rows, is_filled: Mask, is_row: Mask) -> None:
     has_sides = (is_filled[rows.offsets[:-1]] & is_filled[rows.offsets[1:] - 1])[is_row]
     has_top = BLANK not in rows.marks_in(int(is_row.argmax()))
     is_closed = has_top and len(has_sides) > 2 and has_sides.all()
-    first = int(rows.look.separator == "|")  # a Markdown table may have an empty heading
+    first = int(rows.dialect.separator == "|")  # a Markdown table may have an empty heading
     if not (is_closed or is_row[first:].all()):
         cause = "this empty row is skipped; if it is floor, fill it with '.'"
         rows.warn(first + int(is_row[first:].argmin()), cause)
@@ -207,11 +219,17 @@ def _warn_of_empty_row(rows: Rows, is_filled: Mask, is_row: Mask) -> None:
 
 def without_margins(rows: Rows) -> Rows:
     """Drop the empty cells that a spreadsheet adds: whole columns, and the ends of rows."""
-    look = rows.look
-    if BLANK not in rows.marks or BLANK in look.own or look.is_drawing or not look.separator:
+    dialect = rows.dialect
+    if (
+        BLANK not in rows.marks
+        or BLANK in dialect.own
+        or dialect.is_drawing
+        or not dialect.separator
+    ):
         return rows
-    is_filled, columns = rows.codes != rows.marks[BLANK], rows.columns
-    if look.separator == "\t" and np.ptp(rows.widths):
+    is_filled = rows.codes != rows.marks[BLANK]
+    columns = rows.columns
+    if dialect.separator == "\t" and np.ptp(rows.widths):
         return rows.only(is_filled)  # these tabs only line the numbers up
     last = np.maximum.reduceat(columns * is_filled, rows.offsets[:-1])
     return rows.only(np.isin(columns, columns[is_filled]) & (columns <= last.repeat(rows.widths)))

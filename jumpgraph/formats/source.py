@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from jumpgraph.board import Shape, check_shape
-from jumpgraph.errors import BoardError
 from jumpgraph.formats.symbols import Symbols
+from jumpgraph.support.errors import BoardError
 
 
 @dataclass

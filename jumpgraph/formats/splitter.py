@@ -34,7 +34,7 @@ _DECIMAL_COMMAS = re.compile(r" *\d+,\d+(\s+\d+,\d+)+ *")  # `2,0 1,0 3,0`
 
 
 @dataclass(frozen=True)
-class Look:
+class Dialect:
     """What the rows of a file look like. `own` are the user's symbols."""
 
     separator: str  # "" where each character is a cell
@@ -112,7 +112,7 @@ def trimmed(row: list[str]) -> list[str]:
     return row
 
 
-def look_of(head: list[str], line_count: int, source: Source) -> Look:
+def dialect_of(head: list[str], line_count: int, source: Source) -> Dialect:
     """`head` has the beginnings of the first lines."""
     own = source.symbols.of_cells
 
@@ -123,12 +123,13 @@ def look_of(head: list[str], line_count: int, source: Source) -> Look:
     votes = first_votes(lines := iter(head), 16)
     votes += first_votes(filter(_NUMERAL.search, lines), 4)  # a grid may begin with many walls
     if wall := _DIGIT_WALL.search("\n".join(head[:5])):  # then blanks are floor, not separators
-        return Look("", True, [line for line in head if line.startswith(wall[1])], own)
+        return Dialect("", True, [line for line in head if line.startswith(wall[1])], own)
     separator, is_drawing = _elected(votes, line_count, source)
     if source.format == "maze" and BLANK in own and separator not in SEPARATORS:
-        separator, is_drawing = "", True
+        separator = ""
+        is_drawing = True
     sample = [line for line, _ in votes if not (is_drawing and re.fullmatch(r"\d+ \d+", line))]
-    return Look(separator, is_drawing, sample, own)
+    return Dialect(separator, is_drawing, sample, own)
 
 
 def _kind_of(line: str, own: Collection[str]) -> str:
@@ -161,7 +162,8 @@ def _elected(votes: list[Vote], line_count: int, source: Source) -> tuple[str, b
         return " ", False
     first = numbers_in(votes[0].line) if len(votes) > 1 else []
     is_sized = 0 < len(first) < 3 and votes[0].kind != "digits"  # that says nothing of the rows
-    rows, weight = votes[is_sized:], Counter[str]()
+    rows = votes[is_sized:]
+    weight = Counter[str]()
     for line, kind in rows:
         weight[kind] += 1 if kind == " " and WORD.search(line) else len(line.strip())
         if kind == "drawn" and _PLAIN_MAZE_ROW.fullmatch(line):
@@ -180,7 +182,8 @@ def _elected(votes: list[Vote], line_count: int, source: Source) -> tuple[str, b
     if weight["digits"] > weight["drawn"] and _are_numbers(max(runs), votes, line_count, source):
         return separator, False
     drawn = "\n".join(line.strip() for line, kind in rows if kind.isalpha())
-    digits, roles = "".join(filter(str.isnumeric, drawn)), source.symbols.of_cells
+    digits = "".join(filter(str.isnumeric, drawn))
+    roles = source.symbols.of_cells
     has_floor = any(sign in drawn and roles.get(sign, "open") == "open" for sign in " .|")
     are_marks = 2 * len(digits) < len(drawn) and (has_floor or set(digits) <= roles.keys())
     return "", are_marks or not digits

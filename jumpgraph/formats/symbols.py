@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from jumpgraph.errors import BoardError
-from jumpgraph.words import quoted
+from jumpgraph.support.errors import BoardError
+from jumpgraph.support.words import quoted
 
 CELL_MEANINGS = ("wall", "open", "start", "goal")
 MEANINGS = (*CELL_MEANINGS, "path", "dead_end", "border")

@@ -10,7 +10,7 @@ import numpy as np
 from jumpgraph.board import Ints, Mask, Shape
 from jumpgraph.formats.marks import BLANK, Marks
 from jumpgraph.formats.rows import Rows, usual_width
-from jumpgraph.words import counted
+from jumpgraph.support.words import counted
 
 Legend = dict[str, str]  # "wall", "open", "start" or "goal" for each mark that is no plain jump
 
@@ -46,7 +46,7 @@ class Table:
 
 def table_of(rows: Rows, nesting: Shape = (), **parts: Any) -> Table:
     """Rows as a rectangle, or with the lengths in `nesting` if they are not one to a line."""
-    if rows.look.is_drawing:
+    if rows.dialect.is_drawing:
         codes = _padded(rows)
     elif np.ptp(rows.widths):
         raise rows.error(*_odd_row(rows, rows.widths))
@@ -59,9 +59,10 @@ def table_of(rows: Rows, nesting: Shape = (), **parts: Any) -> Table:
 def _odd_row(rows: Rows, widths: Ints) -> tuple[int, str]:
     """The first row that is not as wide as most, or an earlier one with a gap; and its fault."""
     is_odd = widths != (width := usual_width(widths))
-    odd, cells = int(is_odd.argmax()), counted(int(widths[is_odd.argmax()]), "cell")
+    odd = int(is_odd.argmax())
+    cells = counted(int(widths[is_odd.argmax()]), "cell")
     gaps = np.flatnonzero(rows[: odd + 1].codes == rows.marks[BLANK])
-    if len(gaps) and rows.look.separator and not rows.look.is_drawing:
+    if len(gaps) and rows.dialect.separator and not rows.dialect.is_drawing:
         return rows.row_of(gaps[0]), f"entry {rows.columns[gaps[0]] + 1} is empty"
     return odd, f"{cells} in this row, but {width:,} on line {rows.lines[is_odd.argmin()]}"
 
@@ -88,7 +89,7 @@ def _padded(rows: Rows) -> Ints:
     if np.ptp(widths) and (is_closed or (rows.has(".") and not rows.has(BLANK))):
         row, cause = _odd_row(rows, widths)
         rows.warn(row, f"{cause}; short rows are filled up with open cells")
-    margin = is_filled.any(axis=0).argmax() if rows.look.separator and rows.has(".") else 0
+    margin = is_filled.any(axis=0).argmax() if rows.dialect.separator and rows.has(".") else 0
     return _unspaced(codes[:, margin:width], is_filled[:, margin:], rows)
 
 

@@ -3,9 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from jumpgraph import progress
 from jumpgraph.board import Board, Ints
 from jumpgraph.formats.symbols import MazeStyle
+from jumpgraph.support import progress
 
 _BLOCK = 2**17
 _CIRCLED = "⓪" + "".join(
@@ -61,14 +61,16 @@ def maze_text(board: Board, style: MazeStyle) -> str:
 
 def format_numbers(table: Ints, separator: str = " ") -> str:
     """A table of numbers from 0 up as lines of text, without a Python step for each number."""
-    numbers, width = table.ravel(), len(str(table.max(initial=0)))
+    numbers = table.ravel()
+    width = len(str(table.max(initial=0)))
     pieces = []
     for block in progress.blocks("Writing", len(numbers), _BLOCK):
         rest = numbers[block]
         chars = np.zeros((len(rest), width + 1), dtype=np.uint8)
         for column in reversed(range(width)):
             shown = (rest > 0) | (column == width - 1)
-            chars[:, column], rest = (rest % 10 + ord("0")) * shown, rest // 10
+            chars[:, column] = (rest % 10 + ord("0")) * shown
+            rest = rest // 10
         chars[:, width] = ord(separator)
         chars[(-block.start - 1) % table.shape[-1] :: table.shape[-1], width] = ord("\n")
         pieces.append(chars[chars != 0].tobytes().decode())

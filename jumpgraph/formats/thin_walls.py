@@ -9,7 +9,7 @@ import numpy as np
 
 from jumpgraph.board import Ints
 from jumpgraph.formats.source import Source
-from jumpgraph.formats.splitter import Look
+from jumpgraph.formats.splitter import Dialect
 
 _CAUSE = (
     "the walls of this maze lie between the cells (thin walls); "
@@ -22,12 +22,12 @@ _WALL = re.compile(r"(?m)([+o])(?:-+| +)\1|^[- ]*- +-[- ]*$|_.*\||[\u2500-\u254b
 _PYAMAZE = re.compile(r"(?i)\bcell\W+E\W+W\W+N\W+S\b")
 
 
-def refuse_lattice(text: str, look: Look, source: Source) -> None:
+def refuse_lattice(text: str, dialect: Dialect, source: Source) -> None:
     """Refuse `+--+` drawings and pyamaze's tables, unless the user calls their lines walls."""
     if set("-|+_─") & set("".join(source.symbols.of_cells)):
         return
     text = text[:100_000].rstrip()
-    has_bars = look.is_drawing and not look.separator and re.search("[|│]", text)
+    has_bars = dialect.is_drawing and not dialect.separator and re.search("[|│]", text)
     inside = re.search(r"\S.*", text), text.rfind("\n")  # a frame alone is no lattice
     found = _PYAMAZE.search(text) or (re.search("[|│]|--", text) and _GAP.search(text))
     if not found and has_bars and inside[0]:

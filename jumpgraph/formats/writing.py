@@ -2,22 +2,18 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from jumpgraph.board import Board, board_of
-from jumpgraph.choices import BOARD_FORMATS, check_choice
-from jumpgraph.errors import BoardError
-from jumpgraph.files import FilePath, check_writable, replacing, write_text
+from jumpgraph.board import Board, HasBoard, board_of
 from jumpgraph.formats import board_json
 from jumpgraph.formats.reading import load_text
 from jumpgraph.formats.symbols import CELL_MEANINGS, MazeStyle, parse_symbols
 from jumpgraph.formats.texts import contest_text, draw, grid_text, maze_text
-from jumpgraph.words import listed
-
-if TYPE_CHECKING:
-    from jumpgraph.analysis import Analysis
+from jumpgraph.support.choices import BOARD_FORMATS, check_choice
+from jumpgraph.support.errors import BoardError
+from jumpgraph.support.files import FilePath, check_writable, replacing, write_text
+from jumpgraph.support.words import listed
 
 _BY_EXTENSION = {
     ".in": "contest",
@@ -33,7 +29,7 @@ _VISIBLE = MazeStyle(open=".")  # blanks at the edge would not survive an editor
 
 
 def write_board(
-    board: "Board | Analysis",
+    board: Board | HasBoard,
     path: FilePath,
     *,
     format: str | None = None,
@@ -51,7 +47,8 @@ def write_board(
     >>> read_board(folder / "board.json") == board
     True
     """
-    board, suffix = board_of(board), Path(path).suffix.lower()
+    board = board_of(board)
+    suffix = Path(path).suffix.lower()
     format = format or format_for(path)
     if format == "npy":
         _check_npy(board)
@@ -59,6 +56,26 @@ def write_board(
             np.save(file, board.jumps.astype(np.min_scalar_type(board.jumps.max())))
     else:
         write_text(path, [format_board(board, format, style, _SEPARATORS.get(suffix, " "))])
+
+
+def usual_text(board: Board, usual: str | None = None, style: MazeStyle | None = None) -> str:
+    """A board in the `usual` format of whatever made it or, if that would lose some, in any."""
+    try:
+        return format_board(board, usual, style)
+    except BoardError:
+        if style:
+            raise
+        return format_board(board)
+
+
+def save_board(
+    board: Board, path: FilePath, usual: str | None = None, style: MazeStyle | None = None
+) -> None:
+    """In the format that the extension asks for, or else as `usual_text`."""
+    if format_for(path):
+        write_board(board, path, style=style)
+    else:
+        write_text(path, [usual_text(board, usual, style)])
 
 
 def check_board_file(path: FilePath, sample: Board | None = None) -> None:

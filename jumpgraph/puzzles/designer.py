@@ -11,14 +11,14 @@ from typing import Any
 
 import numpy as np
 
-from jumpgraph import progress
 from jumpgraph.board import Board, CellLike, Ints, Shape
-from jumpgraph.choices import check_choice, whole_number
-from jumpgraph.errors import BoardWarning, JumpgraphError
 from jumpgraph.generators import as_shape, seeded
 from jumpgraph.puzzles import kernel
 from jumpgraph.puzzles.rating import Rating, rate_puzzle
-from jumpgraph.words import counted, shape_name
+from jumpgraph.support import progress
+from jumpgraph.support.choices import check_choice, whole_number
+from jumpgraph.support.errors import BoardWarning, JumpgraphError
+from jumpgraph.support.words import counted, shape_name
 
 MOST_SIDE = 100
 
@@ -31,11 +31,17 @@ def fair_score(rating: Rating, cells: int, wanted: int = 0) -> int:
 
     Forced moves, unused cells and clusters of more than two equal jumps count against it.
     """
-    broken_rules, length = (rating.count != 1) + (rating.black_holes > 0), rating.length or 0
+    length = rating.length or 0
+    if not wanted:
+        gain = 4 * length
+    elif length == wanted:
+        gain = 0
+    else:
+        gain = -12 * abs(length - wanted) - 3 * cells
     unused = cells - rating.reachable + rating.black_holes
     flaws = 5 * rating.forced_forward + 2 * rating.forced_backward + 3 * unused
     flaws += sum((size - 2) * min(size - 2, 4) for size in rating.clusters)
-    gain = -(12 * abs(length - wanted) + 3 * cells * (length != wanted)) if wanted else 4 * length
+    broken_rules = sum([rating.count != 1, rating.black_holes > 0])
     return gain - flaws - 10 * cells * broken_rules
 
 
@@ -97,7 +103,8 @@ def design_puzzle(
             f"a length is from 1 to {frame.size - 1:,} here, and only for a fair puzzle"
         )
     seconds = seconds or min(max(frame.size / 30, 1) if length else max(frame.size / 15, 5), 60)
-    aim, rng = _fair(length) if length else OBJECTIVES[objective], seeded(seed)
+    aim = _fair(length) if length else OBJECTIVES[objective]
+    rng = seeded(seed)
 
     ends = [frame.start_indices[0], frame.goal_indices[0]]
     order = np.array([ends[0], *np.delete(np.arange(frame.size), ends), ends[1]])  # the kernel's
@@ -106,7 +113,8 @@ def design_puzzle(
     longest = np.full_like(can_move, max(frame.shape) - 1) if objective == "koenig" else can_move
     jumps = np.ones(frame.size, dtype=np.int32)  # solvable, and no step may spoil that
     jumps[-1] = 0
-    best, record = jumps.copy(), None
+    best = jumps.copy()
+    record = None
     with suppress(KeyboardInterrupt):
         changes = _changes(longest, rng, vary=objective == "fair")
         record = _cool(aim, jumps, best, landings, changes, seconds, iterations)
@@ -183,16 +191,19 @@ def _cool(
     seconds: float,
     iterations: int | None,
 ) -> int:
-    done, batch = 0, 16
+    done = 0
+    batch = 16
     progress.report("Preparing the annealer")
     none = np.empty(0, dtype=np.int32)
     record = aim.anneal(jumps, best, landings, none, none, np.empty(0))  # compile off the clock
     began = now = time.monotonic()
     while True:
-        (cells, values, slack_per_degree), first = next(changes), 0
+        (cells, values, slack_per_degree) = next(changes)
+        first = 0
         while first < _DRAW:
             if iterations is None:
-                steps, share = batch, (now - began) / seconds
+                steps = batch
+                share = (now - began) / seconds
             else:
                 # The temperature follows the step's number alone, however the steps are batched.
                 stride = max(1, min(iterations // 200, _DRAW))
@@ -205,6 +216,8 @@ def _cool(
             temperature = aim.hot * (aim.cold / aim.hot) ** share
             slack = slack_per_degree[part] * temperature
             record = aim.anneal(jumps, best, landings, cells[part], values[part], slack)
-            before, now = now, time.monotonic()
+            before = now
+            now = time.monotonic()
             batch = min(2 * batch, _DRAW) if now - before < _SLICE else max(batch // 2, 1)
-            first, done = part.stop, done + part.stop - first
+            done += part.stop - first
+            first = part.stop

@@ -1,10 +1,9 @@
 """The annealer's inner loops. numba compiles them if it is installed; if not, they run as they are.
 
 A board is a flat array of jumps, numbered from the start at 0 to the goal at the end.
- `landings[cell, jump]`
-lists where a jump may land, padded with -1. Chance is drawn by the caller, so that both ways of
-running give the same puzzle: step n tries `values[n]` in `cells[n]`, and keeps it if the score
-falls by no more than `slack[n]`.
+`landings[cell, jump]` lists where a jump may land, padded with -1. Chance is drawn by the caller,
+so that both ways of running give the same puzzle: step n tries `values[n]` in `cells[n]`, and
+keeps it if the score falls by no more than `slack[n]`.
 """
 
 from collections.abc import Callable
@@ -90,17 +89,22 @@ def new_detour(n: int) -> Detour:
 @compiled
 def cluster_penalty(jumps: Array, landings: Array, seen: Array, queue: Array) -> int:
     """For groups of cells that hold the same jump and lead to one another, as in `fair_score`."""
-    seen[:], seen[-1], penalty = 0, 1, 0
+    seen[:] = 0
+    seen[-1] = 1
+    penalty = 0
     for first in range(len(jumps)):
-        head, size = 0, 1 - seen[first]
-        queue[0], seen[first] = first, 1
+        head = 0
+        size = 1 - seen[first]
+        queue[0] = first
+        seen[first] = 1
         while head < size:
             cell = queue[head]
             head += 1
             for k in range(4):
                 landing = landings[cell, jumps[cell], k]
                 if landing >= 0 and not seen[landing] and jumps[landing] == jumps[first]:
-                    queue[size], seen[landing] = landing, 1
+                    queue[size] = landing
+                    seen[landing] = 1
                     size += 1
         excess = max(size - 2, 0)
         penalty += excess * min(excess, 4)
@@ -111,13 +115,19 @@ def cluster_penalty(jumps: Array, landings: Array, seen: Array, queue: Array) ->
 def score(objective: int, wanted: int, jumps: Array, landings: Array, scratch: Scratch) -> int:
     """The FAIR or KOENIG score of a board. `wanted` is the length to aim for, or 0."""
     distance, ways, queue, ways_in, reaches_goal, last_edge, earlier_edge = scratch
-    size, goal = len(jumps), len(jumps) - 1
+    size = len(jumps)
+    goal = len(jumps) - 1
 
     distance[:] = -1
-    distance[0], ways[0], queue[0] = 0, 1, 0
-    head, reachable, forced_forward = 0, 1, 0
+    distance[0] = 0
+    ways[0] = 1
+    queue[0] = 0
+    head = 0
+    reachable = 1
+    forced_forward = 0
     while head < reachable:
-        cell, moves = queue[head], 0
+        cell = queue[head]
+        moves = 0
         head += 1
         for k in range(4):
             landing = landings[cell, jumps[cell], k]
@@ -125,7 +135,8 @@ def score(objective: int, wanted: int, jumps: Array, landings: Array, scratch: S
                 break
             moves += 1
             if distance[landing] < 0:
-                distance[landing], ways[landing] = distance[cell] + 1, ways[cell]
+                distance[landing] = distance[cell] + 1
+                ways[landing] = ways[cell]
                 queue[reachable] = landing
                 reachable += 1
             elif distance[landing] == distance[cell] + 1:
@@ -133,20 +144,27 @@ def score(objective: int, wanted: int, jumps: Array, landings: Array, scratch: S
         forced_forward += moves == 1
     if distance[goal] < 0:
         return UNSOLVABLE
-    length, is_unique = int(distance[goal]), int(ways[goal] == 1)
+    length = int(distance[goal])
+    is_unique = int(ways[goal] == 1)
 
-    ways_in[:], last_edge[:] = 0, -1
+    ways_in[:] = 0
+    last_edge[:] = -1
     for cell in range(size):
         for k in range(4):
             landing = landings[cell, jumps[cell], k]
             if landing < 0:
                 break
-            earlier_edge[4 * cell + k], last_edge[landing] = last_edge[landing], 4 * cell + k
+            earlier_edge[4 * cell + k] = last_edge[landing]
+            last_edge[landing] = 4 * cell + k
             ways_in[landing] += 1
 
     reaches_goal[:] = 0
-    reaches_goal[goal], queue[0] = 1, goal
-    head, reaching, both, forced_backward = 0, 1, 0, 0
+    reaches_goal[goal] = 1
+    queue[0] = goal
+    head = 0
+    reaching = 1
+    both = 0
+    forced_backward = 0
     while head < reaching:
         cell = queue[head]
         head += 1
@@ -155,18 +173,26 @@ def score(objective: int, wanted: int, jumps: Array, landings: Array, scratch: S
         edge = last_edge[cell]
         while edge >= 0:
             if not reaches_goal[edge // 4]:
-                reaches_goal[edge // 4], queue[reaching] = 1, edge // 4
+                reaches_goal[edge // 4] = 1
+                queue[reaching] = edge // 4
                 reaching += 1
             edge = earlier_edge[edge]
 
-    black_holes, white_holes = reachable - both, reaching - both
+    black_holes = reachable - both
+    white_holes = reaching - both
     if objective == KOENIG:
         flaws = black_holes + white_holes + forced_forward + forced_backward
-        return 5 * length + size * is_unique - 2 * flaws
+        bonus = size if is_unique else 0
+        return 5 * length + bonus - 2 * flaws
     broken_rules = (1 - is_unique) + int(black_holes > 0)
     flaws = 5 * forced_forward + 2 * forced_backward + 3 * (size - both)
     flaws += cluster_penalty(jumps, landings, reaches_goal, queue)
-    gain = -(12 * abs(length - wanted) + 3 * size * (length != wanted)) if wanted else 4 * length
+    if not wanted:
+        gain = 4 * length
+    elif length == wanted:
+        gain = 0
+    else:
+        gain = -12 * abs(length - wanted) - 3 * size
     return gain - flaws - 10 * size * broken_rules
 
 
@@ -186,7 +212,8 @@ def anneal(
     record = score(objective, wanted, best, landings, scratch)
     current = score(objective, wanted, jumps, landings, scratch)
     for step in range(len(cells)):
-        cell, old = cells[step], jumps[cells[step]]
+        cell = cells[step]
+        old = jumps[cells[step]]
         if values[step] == old:
             continue
         jumps[cell] = values[step]
@@ -196,7 +223,8 @@ def anneal(
             continue
         current = trial
         if current > record:
-            best[:], record = jumps, current
+            best[:] = jumps
+            record = current
     return record
 
 
@@ -205,9 +233,14 @@ def survey(jumps: Array, landings: Array, tree: Survey) -> int:
     """Search from the start up to the goal, filling in `tree`. Return the solution's length."""
     queue, place, queued, distance, parent, on_path = tree
     goal = len(jumps) - 1
-    place[:], on_path[:], queued[:] = len(jumps), 0, 0
-    place[0], distance[0], queue[0] = 0, 0, 0
-    head, tail = 0, 1
+    place[:] = len(jumps)
+    on_path[:] = 0
+    queued[:] = 0
+    place[0] = 0
+    distance[0] = 0
+    queue[0] = 0
+    head = 0
+    tail = 1
     while place[goal] == len(jumps):
         cell = queue[head]
         queued[cell] = tail
@@ -217,12 +250,15 @@ def survey(jumps: Array, landings: Array, tree: Survey) -> int:
             if landing < 0:
                 break
             if place[landing] == len(jumps):
-                place[landing], distance[landing], parent[landing] = tail, distance[cell] + 1, cell
+                place[landing] = tail
+                distance[landing] = distance[cell] + 1
+                parent[landing] = cell
                 queue[tail] = landing
                 tail += 1
     cell = goal
     while cell != 0:
-        on_path[cell], cell = 1, parent[cell]
+        on_path[cell] = 1
+        cell = parent[cell]
     return int(distance[goal])
 
 
@@ -245,7 +281,9 @@ def is_long_enough(
     old_queue, place, queued, distance, _, on_path = tree
     new_queue, new_distance, seen_at = detour
     goal = len(jumps) - 1
-    known, head, tail = queued[changed], place[changed], queued[changed]
+    known = queued[changed]
+    head = place[changed]
+    tail = queued[changed]
     while head < tail:
         cell = old_queue[head] if head < known else new_queue[head]
         ahead = 1 + (distance[cell] if head < known else new_distance[cell])
@@ -259,7 +297,9 @@ def is_long_enough(
                     return False
                 if landing == goal:
                     return True
-                seen_at[landing], new_distance[landing], new_queue[tail] = stamp, ahead, landing
+                seen_at[landing] = stamp
+                new_distance[landing] = ahead
+                new_queue[tail] = landing
                 tail += 1
     return False
 
@@ -269,10 +309,13 @@ def anneal_length(
     jumps: Array, best: Array, landings: Array, cells: Array, values: Array, slack: Array
 ) -> int:
     """`anneal` for the length of the shortest solution."""
-    tree, detour = new_survey(len(jumps)), new_detour(len(jumps))
-    record, current = survey(best, landings, tree), survey(jumps, landings, tree)
+    tree = new_survey(len(jumps))
+    detour = new_detour(len(jumps))
+    record = survey(best, landings, tree)
+    current = survey(jumps, landings, tree)
     for step in range(len(cells)):
-        cell, old = cells[step], jumps[cells[step]]
+        cell = cells[step]
+        old = jumps[cells[step]]
         jumps[cell] = values[step]
         if values[step] == old or tree.queued[cell] == 0:  # the search never takes this cell
             continue
@@ -281,5 +324,6 @@ def anneal_length(
             continue
         current = survey(jumps, landings, tree)
         if current > record:
-            best[:], record = jumps, current
+            best[:] = jumps
+            record = current
     return record

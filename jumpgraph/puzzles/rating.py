@@ -6,10 +6,11 @@ from typing import Any
 
 import numpy as np
 
-from jumpgraph import documents
 from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.board import Board, Ints
 from jumpgraph.graph import BoardGraph, Digraph
+from jumpgraph.support.json_documents import versioned
+from jumpgraph.support.words import all_digits
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Rating:
 
     def to_dict(self) -> dict[str, Any]:
         """What `jumpgraph puzzle rate --json` prints. The count is a decimal string."""
-        return documents.versioned(**asdict(self) | {"count": documents.decimal(self.count)})
+        return versioned(**asdict(self) | {"count": all_digits(self.count)})
 
 
 def rate_puzzle(board: Board | Analysis) -> Rating:
@@ -50,11 +51,13 @@ def rate_puzzle(board: Board | Analysis) -> Rating:
     (2, 2, 0, (3,))
     """
     analysis = analyze(board)
-    board, graph = analysis.board, analysis.graph
+    board = analysis.board
+    graph = analysis.graph
     start = board.starts[board.place_of("A")]
     reachable = np.isfinite(analysis.distance_from(start)).ravel()
     reaching = analysis.winning.ravel()
-    ways_out, ways_in = graph.out_degrees, np.bincount(graph.indices, minlength=graph.size)
+    ways_out = graph.out_degrees
+    ways_in = np.bincount(graph.indices, minlength=graph.size)
     ways_in[board.index_of(start)] = 0
 
     flaws = {
@@ -67,6 +70,7 @@ def rate_puzzle(board: Board | Analysis) -> Rating:
     count = analysis.count_shortest_paths(start)
     solution = list(analysis.route(board.index_of(start))) if count else []
     length = len(solution) - 1
+    bonus = graph.nodes if count == 1 else 0
     along = {
         "length": length,
         "forced_at_start": next((n for n, cell in enumerate(solution) if ways_out[cell] != 1), 0),
@@ -76,7 +80,7 @@ def rate_puzzle(board: Board | Analysis) -> Rating:
             for before, cell in pairwise([-1, *solution])
         ),
         "choices_backward": int(np.count_nonzero(ways_in[solution] > 1)),
-        "koenig_value": 5 * length + graph.nodes * (count == 1) - 2 * sum(counts.values()),
+        "koenig_value": 5 * length + bonus - 2 * sum(counts.values()),
     }
     return Rating(
         count=count,

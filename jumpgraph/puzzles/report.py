@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from jumpgraph.puzzles.rating import Rating
-from jumpgraph.words import counted, listed
+from jumpgraph.support.words import counted, listed
 
 _FEATURES = {
     "real_choices": "cells of the solution with several moves, not counting the way back",
@@ -25,6 +25,11 @@ def rating_headline(rating: Rating) -> str:
     solutions = "One shortest solution" if rating.count == 1 else f"{how_many} shortest solutions"
     choices = counted(rating.real_choices or 0, "real choice")
     return f"{solutions}, of {counted(rating.length, 'move')}, with {choices}."
+
+
+def design_summary(rating: Rating) -> str:
+    flaws = f"Black holes: {rating.black_holes}. Koenig value: {rating.koenig_value}."
+    return f"{rating_headline(rating)} {flaws}"
 
 
 def rating_lines(rating: Rating) -> Iterator[str]:

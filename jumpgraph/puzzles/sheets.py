@@ -2,6 +2,7 @@
 
 import io
 import textwrap
+import warnings
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -11,11 +12,11 @@ from matplotlib.patches import Circle, Rectangle
 
 from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.board import Board
-from jumpgraph.errors import JumpgraphError
-from jumpgraph.files import FilePath, extension, replacing
 from jumpgraph.graph import format_moves, has_one_letter_moves
+from jumpgraph.support.errors import BoardWarning, JumpgraphError
+from jumpgraph.support.files import FilePath, extension, replacing
+from jumpgraph.support.words import counted, shape_name
 from jumpgraph.views.plots.figures import house_style, save_figure
-from jumpgraph.words import counted, shape_name
 
 MOST_SIDE = 50
 
@@ -31,10 +32,18 @@ _WAYS = {
 def print_puzzles(boards: Board | Analysis | Sequence[Board | Analysis], path: FilePath) -> None:
     """Write puzzles to a .pdf, with the answers on a page of their own, or one alone to an .svg.
 
+    A puzzle without a solution is printed too, with a BoardWarning.
+
     >>> print_puzzles([Board([[2, 1, 1, 0]], starts=[(0, 0)])], folder / "puzzles.pdf")
     """
+    boards = boards if isinstance(boards, Sequence) else [boards]
+    print_from_files([(board, None) for board in boards], path)
+
+
+def print_from_files(boards: Sequence[tuple[Board | Analysis, str | None]], path: FilePath) -> None:
+    """`print_puzzles`, with the name of each board's file for the warnings."""
     format = extension(path, ("pdf", "svg"))
-    puzzles = [analyze(board) for board in (boards if isinstance(boards, Sequence) else [boards])]
+    puzzles = [analyze(board) for board, _ in boards]
     if not puzzles or (format == "svg" and len(puzzles) > 1):
         raise JumpgraphError("an .svg holds exactly one puzzle, and a .pdf one or more")
     for number, puzzle in enumerate(puzzles, start=1):
@@ -44,6 +53,15 @@ def print_puzzles(boards: Board | Analysis | Sequence[Board | Analysis], path: F
                 f"puzzle {number} ({shape_name(shape)}) cannot be printed: it must be flat, "
                 f"at most {MOST_SIDE} cells a side, and have a start"
             )
+    _write(puzzles, path, format)
+    for number, (puzzle, (_, file)) in enumerate(zip(puzzles, boards, strict=True), start=1):
+        if not puzzle.winning[puzzle.board.starts[0]]:
+            name = f"puzzle {number} ({file})" if file else f"puzzle {number}"
+            doubt = f"{name} has no solution with {puzzle.board.moves} moves"
+            warnings.warn(doubt, BoardWarning, stacklevel=3)
+
+
+def _write(puzzles: list[Analysis], path: FilePath, format: str) -> None:
     with house_style(), replacing(path) as file:
         if format == "svg":
             save_figure(
@@ -66,7 +84,8 @@ def _page(title: str) -> Figure:
 
 
 def _puzzle_page(board: Board, title: str) -> Figure:
-    page, (rows, columns) = _page(title), board.shape
+    page = _page(title)
+    (rows, columns) = board.shape
     rule = (
         f"Start on the circled cell and reach G, each time jumping {_WAYS[board.moves]} "
         "exactly as many cells as the number you stand on"
@@ -81,7 +100,8 @@ def _puzzle_page(board: Board, title: str) -> Figure:
     thin = min(1.0, 2.5 * cell)
     ax.hlines(np.arange(1, rows) - 0.5, -0.5, columns - 0.5, colors="black", linewidths=thin)
     ax.vlines(np.arange(1, columns) - 0.5, -0.5, rows - 0.5, colors="black", linewidths=thin)
-    size, goals = 72 * cell * min(0.48, 0.95 / len(str(board.jumps.max()))), set(board.goals)
+    size = 72 * cell * min(0.48, 0.95 / len(str(board.jumps.max())))
+    goals = set(board.goals)
     for (row, column), jump in np.ndenumerate(board.jumps):
         if board.walls[row, column]:
             ax.add_patch(Rectangle((column - 0.5, row - 0.5), 1, 1, color="black", linewidth=0))
@@ -108,6 +128,7 @@ def _answer_pages(puzzles: list[Analysis]) -> Iterator[Figure]:
         else:
             lines += [f"{number}. No solution", ""]
     for first in range(0, len(lines) - 1, _LINES_A_PAGE):
-        page, text = _page("Answers"), "\n".join(lines[first : first + _LINES_A_PAGE])
+        page = _page("Answers")
+        text = "\n".join(lines[first : first + _LINES_A_PAGE])
         page.text(0.12, 0.87, text, va="top", family="monospace", size=11, linespacing=1.35)
         yield page

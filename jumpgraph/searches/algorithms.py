@@ -8,9 +8,9 @@ import itertools
 from collections.abc import Callable, Mapping, Sequence
 
 from jumpgraph.board import Cell
-from jumpgraph.choices import SEARCHES
 from jumpgraph.searches.containers import Heap, Labels, Queue, Stack, Trail, start_over
 from jumpgraph.searches.problem import Problem
+from jumpgraph.support.choices import SEARCHES
 
 Found = Sequence[Cell] | None
 Search = Callable[[Problem], Found]
@@ -52,7 +52,8 @@ def dfs(problem: Problem) -> Found:
 
 def backtrack(problem: Problem) -> Found:
     """Backtracking: walk on while you can, and retreat from dead ends."""
-    trail, marked = Trail(), set()
+    trail = Trail()
+    marked = set()
 
     def explore(cell: Cell) -> bool:
         marked.add(cell)
@@ -101,7 +102,8 @@ def dijkstra(problem: Problem) -> Found:
     frontier = Heap()
     frontier.push(problem.start, g=0)
     parent = {problem.start: problem.start}
-    g, expanded = {problem.start: 0}, set()
+    g = {problem.start: 0}
+    expanded = set()
     while frontier:
         cell = frontier.pop()
         if problem.is_goal(cell):
@@ -111,7 +113,8 @@ def dijkstra(problem: Problem) -> Found:
             for neighbour in problem.neighbours(cell):
                 cost = g[cell] + problem.cost(cell, neighbour)
                 if neighbour not in g or cost < g[neighbour]:
-                    parent[neighbour], g[neighbour] = cell, cost
+                    parent[neighbour] = cell
+                    g[neighbour] = cost
                     frontier.push(neighbour, g=cost)
     return None
 
@@ -137,7 +140,8 @@ def astar(problem: Problem) -> Found:
     frontier = Heap()
     frontier.push(problem.start, g=0, h=problem.estimate(problem.start))
     parent = {problem.start: problem.start}
-    g, expanded = {problem.start: 0}, set()
+    g = {problem.start: 0}
+    expanded = set()
     while frontier:
         cell = frontier.pop()
         if problem.is_goal(cell):
@@ -147,7 +151,8 @@ def astar(problem: Problem) -> Found:
             for neighbour in problem.neighbours(cell):
                 cost = g[cell] + problem.cost(cell, neighbour)
                 if neighbour not in g or cost < g[neighbour]:
-                    parent[neighbour], g[neighbour] = cell, cost
+                    parent[neighbour] = cell
+                    g[neighbour] = cost
                     frontier.push(neighbour, g=cost, h=problem.estimate(neighbour))
     return None
 
@@ -162,9 +167,13 @@ def bidirectional(problem: Problem) -> Found:
     child = {goal: goal for goal in problem.goals}
     while ahead and behind:
         if len(ahead) <= len(behind):
-            frontier, moves, link = ahead, problem.neighbours, parent
+            frontier = ahead
+            moves = problem.neighbours
+            link = parent
         else:
-            frontier, moves, link = behind, problem.predecessors, child
+            frontier = behind
+            moves = problem.predecessors
+            link = child
         for _ in range(len(frontier)):
             cell = frontier.pop()
             for other in moves(cell):
@@ -179,8 +188,11 @@ def bidirectional(problem: Problem) -> Found:
 
 def dfs_forest(problem: Problem) -> Found:
     """Depth-first search of the whole graph. It times each cell, and classes each edge."""
-    discovery, finish = Labels("discovery"), Labels("finish")
-    edge, clock, trail = Labels("edge"), itertools.count(1), Trail()
+    discovery = Labels("discovery")
+    finish = Labels("finish")
+    edge = Labels("edge")
+    clock = itertools.count(1)
+    trail = Trail()
 
     def visit(cell: Cell) -> None:
         trail.enter(cell)
@@ -207,9 +219,12 @@ def dfs_forest(problem: Problem) -> Found:
 
 def tarjan(problem: Problem) -> Found:
     """Tarjan's strongly connected components. It labels cells; it seeks no path."""
-    index, low = Labels("index"), Labels("low-link")
-    component, numbers = Labels("component"), itertools.count()
-    stack, trail = Stack(), Trail()
+    index = Labels("index")
+    low = Labels("low-link")
+    component = Labels("component")
+    numbers = itertools.count()
+    stack = Stack()
+    trail = Trail()
 
     def visit(cell: Cell) -> None:
         trail.enter(cell)
@@ -236,8 +251,11 @@ def tarjan(problem: Problem) -> Found:
 
 def kosaraju(problem: Problem) -> Found:
     """Kosaraju's strongly connected components, numbered in topological order."""
-    finish, component = Labels("finish"), Labels("component")
-    seen, numbers, trail = set(), itertools.count(), Trail()
+    finish = Labels("finish")
+    component = Labels("component")
+    seen = set()
+    numbers = itertools.count()
+    trail = Trail()
 
     def visit(cell: Cell) -> None:
         seen.add(cell)

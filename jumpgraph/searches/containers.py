@@ -17,7 +17,8 @@ class Frontier:
     _cells: deque[Cell]
 
     def __init__(self, *cells: Cell, name: str | None = None) -> None:
-        self.name, self._cells = name or type(self).__name__.lower(), deque()
+        self.name = name or type(self).__name__.lower()
+        self._cells = deque()
         for cell in cells:
             self.push(cell)
 
@@ -66,7 +67,8 @@ class Heap:
     """
 
     def __init__(self, *, name: str = "heap") -> None:
-        self.name, self._arrivals = name, itertools.count()
+        self.name = name
+        self._arrivals = itertools.count()
         self._entries: list[tuple[float, float, int, Cell]] = []
 
     def push(self, cell: Cell, *, g: float | None = None, h: float = 0) -> None:
@@ -98,8 +100,9 @@ class Trail:
         self._cells: list[Cell] = []
 
     def enter(self, cell: Cell) -> None:
+        parent = self._cells[-1] if self._cells else None
         self._cells.append(cell)
-        tell("enter", cell, self)
+        tell("enter", cell, self, parent)
 
     def leave(self) -> None:
         tell("leave", self._cells.pop(), self)

@@ -7,13 +7,13 @@ from functools import cached_property
 import numpy as np
 
 from jumpgraph.analysis import Analysis, analyze
-from jumpgraph.board import Board, Cell, Ints
-from jumpgraph.choices import COSTS, check_choice
-from jumpgraph.errors import JumpgraphError
+from jumpgraph.board import Board, Cell, Cells, Ints
 from jumpgraph.graph import Digraph, direction_between, direction_name, directions
 from jumpgraph.searches.estimates import estimates
 from jumpgraph.searches.steps import tell
-from jumpgraph.words import quoted
+from jumpgraph.support.choices import COSTS, check_choice
+from jumpgraph.support.errors import JumpgraphError
+from jumpgraph.support.words import quoted
 
 
 class Problem:
@@ -41,10 +41,14 @@ class Problem:
         self._analysis = analyze(board)
         self.board = board = self._analysis.board
         self.start: Cell = board.starts[board.place_of(player or "A")]
-        self.goals = board.goals
         self._goals = frozenset(board.goals)
         self._rank = _ranked_directions(board, order)
         self._is_reordered = bool(order)
+
+    @cached_property
+    def goals(self) -> Cells:
+        tell("goals")
+        return self.board.goals
 
     def is_goal(self, cell: Cell) -> bool:
         tell("test", cell, None, is_goal := cell in self._goals)
@@ -78,6 +82,7 @@ class Problem:
 
     def cells(self) -> Iterator[Cell]:
         """Every open cell, in row-major order."""
+        tell("cells")
         return iter(self.board.cells_at(np.flatnonzero(~self.board.walls)))
 
     @cached_property

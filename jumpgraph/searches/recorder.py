@@ -2,16 +2,20 @@
 
 import numbers
 import sys
+from decimal import Decimal
 from types import FrameType
 from typing import Any
 
-from jumpgraph import progress
-from jumpgraph.board import Board, Cell
-from jumpgraph.searches.containers import Heap, Queue
+from jumpgraph.board import Board, Cell, Cells
+from jumpgraph.searches.containers import Frontier, Heap, Queue
+from jumpgraph.searches.inference import FRONTIER, Expansion, with_frontier, with_trail
 from jumpgraph.searches.steps import Step
+from jumpgraph.support import progress
 
 _CALLS_A_STEP = 100  # a loop that only tests for the goal makes no steps, but must end too
 _FRAMES_APART = 50  # how many calls of helpers may lie between two that expand a cell
+_QUESTIONS = ("test", "goals", "cells")  # reports that are no steps
+_KINDS = {Queue: "queue", Heap: "heap", Frontier: "stack"}
 
 
 class StepLimit(BaseException):
@@ -19,27 +23,33 @@ class StepLimit(BaseException):
 
 
 class Recorder:
-    """Turns what the containers and the problem report into steps.
-
-    A function that uses none of jumpgraph's containers reports only its expansions. The rest is
-    then inferred: a recursive one gets a trail that follows its calls, and any other a frontier
-    of the cells that it has seen and not yet expanded.
-    """
+    """Turns what the containers and the problem report into steps."""
 
     def __init__(self, board: Board, start: Cell, file: str | None, max_steps: int) -> None:
         self.steps: list[Step] = []
         self.frontiers: dict[str, str] = {}
         self.max_steps = max_steps
         self.goal_line: int | None = None
-        self._board, self._start, self._file = board, start, file
+        self._board = board
+        self._start = start
+        self._file = file
         self._calls = 0
+        self._heard: set[str] = set()  # the kinds of report
         self._checked: dict[Cell, Cell] = {}
         self._names: dict[int, tuple[str, Any]] = {}  # a container is kept, so its id stays its own
         self._expanding: Cell | None = None
-        self._trail: list[Cell] = []
-        self._uses_containers = False
         self._frames: dict[FrameType, None] = {}  # calls that expanded a cell and are still running
-        self._expansions: list[tuple[int, list[Cell]]] = []  # the depth in calls, and the moves
+        self._expansions: list[Expansion] = []
+
+    @property
+    def is_tour(self) -> bool:
+        """Whether the function labels the whole board: it asks for all cells, and for no goal."""
+        heard = self._heard
+        return {"cells", "label"} <= heard and heard.isdisjoint({"test", "goals"})
+
+    @property
+    def _uses_containers(self) -> bool:
+        return "discover" in self._heard or "enter" in self._heard
 
     def __call__(self, kind: str, cell: Any, holder: Any, value: Any) -> None:
         self._calls += 1
@@ -47,56 +57,62 @@ class Recorder:
             progress.report("Searching", detail=f"{len(self.steps):,} steps")
         if self._calls > _CALLS_A_STEP * self.max_steps:
             raise StepLimit
-        if kind == "test":
-            if value:
-                self._note_goal_test(cell)
+        self._heard.add(kind)
+        if kind == "test" and value:
+            self._note_goal_test(cell)
+        if kind in _QUESTIONS:
             return
-        source = None
-        if kind == "label" and isinstance(cell, tuple) and cell and isinstance(cell[0], tuple):
-            kind, source, cell = "edge", self._board.cell_at(self._board.index_of(cell[0])), cell[1]
-        if kind != "restart":
-            cell = (type(cell) is tuple and self._checked.get(cell)) or self._check(cell)
+
         frame = self._searching_frame()
         line = frame.f_lineno if frame else None
-        self._uses_containers |= kind in ("discover", "enter")
-
         if kind == "expand":
-            last = self.steps[-1] if self.steps else Step("restart")
-            self._expanding = cell
+            self._expand(self._cell(cell), holder, line)
             if not self._uses_containers:
-                self._expansions.append((self._depth(frame), list(value)))
-            if last.cell == cell and last.kind == "take":
-                self.steps[-1] = Step(kind, cell, None, last.holder, holder, line)
-            elif last.cell == cell and last.kind == "enter" and not last.value:
-                self.steps[-1] = last._replace(value=holder or True)
-            else:
-                self._add(Step(kind, cell, value=holder, line=line))
+                self._expansions.append(Expansion(self._depth(frame), list(value)))
         elif kind == "discover":
+            cell = self._cell(cell)
             parent = None if self._expanding == cell else self._expanding
             self._add(Step(kind, cell, parent, self._name(holder), _plain(value), line))
         elif kind == "take":
-            self._add(Step(kind, cell, None, self._name(holder), None, line))
+            self._add(Step(kind, self._cell(cell), None, self._name(holder), None, line))
         elif kind == "enter":
-            self._add(Step(kind, cell, self._trail[-1] if self._trail else None, line=line))
-            self._trail.append(cell)
+            parent = None if value is None else self._cell(value)
+            self._add(Step(kind, self._cell(cell), parent, line=line))
         elif kind == "leave":
-            self._add(Step(kind, cell, line=line))
-            del self._trail[-1:]
-        elif kind in ("label", "edge"):
-            self._add(Step(kind, cell, source, str(holder.name), _plain(value), line))
+            self._add(Step(kind, self._cell(cell), line=line))
+        elif kind == "label":
+            self._label(cell, str(holder.name), _plain(value), line)
         else:
-            self._trail, self._expanding, self._names = [], None, {}
+            self._expanding = None
+            self._names = {}
             self._add(Step(kind, value=str(value), line=line))
 
-    def finish(self, path: tuple[Cell, ...] | None, ended: bool) -> list[Step]:
-        """The steps, with those that can be inferred filled in."""
+    def finish(self, path: Cells | None) -> list[Step]:
+        """The steps, and those that can be inferred. `path` is None if the search was cut short."""
         self._frames.clear()
         if self._uses_containers or not self._expansions:
             return self.steps
-        if any(depth for depth, _ in self._expansions):
-            return self._with_trail(path, ended)
-        self.frontiers["frontier"] = "inferred"
-        return self._with_frontier()
+        if any(expansion.depth for expansion in self._expansions):
+            return with_trail(self.steps, self._expansions, path)
+        self.frontiers[FRONTIER] = "inferred"
+        return with_frontier(self.steps, self._expansions, self._start)
+
+    def _expand(self, cell: Cell, way: str | None, line: int | None) -> None:
+        """It is one step with the taking or the entering of the same cell just before."""
+        self._expanding = cell
+        last = self.steps[-1] if self.steps else Step("restart")
+        if last.cell == cell and last.kind == "take":
+            self.steps[-1] = Step("expand", cell, None, last.holder, way, line)
+        elif last.cell == cell and last.kind == "enter" and not last.value:
+            self.steps[-1] = last._replace(value=way or True)
+        else:
+            self._add(Step("expand", cell, value=way, line=line))
+
+    def _label(self, key: Any, name: str, value: Any, line: int | None) -> None:
+        if isinstance(key, tuple) and key and isinstance(key[0], tuple):
+            self._add(Step("edge", self._cell(key[1]), self._cell(key[0]), name, value, line))
+        else:
+            self._add(Step("label", self._cell(key), None, name, value, line))
 
     def _note_goal_test(self, goal: Cell) -> None:
         """A test is no step. But the step that came to a goal is shown at the test that sees it."""
@@ -105,8 +121,10 @@ class Recorder:
         if self.steps and self.steps[-1].cell == goal and self.steps[-1].kind in ("take", "enter"):
             self.steps[-1] = self.steps[-1]._replace(line=self.goal_line)
 
-    def _check(self, cell: Any) -> Cell:
+    def _cell(self, cell: Any) -> Cell:
         """The cell as a tuple of plain ints, if it is an open one."""
+        if type(cell) is tuple and (checked := self._checked.get(cell)):
+            return checked
         checked = self._board.cell_at(self._board.index_of(cell))
         self._checked[checked] = checked
         return checked
@@ -117,13 +135,16 @@ class Recorder:
         self.steps.append(step)
 
     def _name(self, frontier: Any) -> str:
+        """Its own name, with a number if another frontier has that name already."""
         if id(frontier) not in self._names:
+            kind = next(_KINDS[base] for base in type(frontier).__mro__ if base in _KINDS)
             taken = {name for name, _ in self._names.values()}
+            taken |= {name for name, other in self.frontiers.items() if other != kind}
             name = str(frontier.name)
-            name = f"{name} {len(taken) + 1}" if name in taken else name
+            while name in taken:
+                name = f"{name} {len(taken) + 1}"
             self._names[id(frontier)] = name, frontier
-            is_heap, is_queue = isinstance(frontier, Heap), isinstance(frontier, Queue)
-            self.frontiers[name] = "heap" if is_heap else "queue" if is_queue else "stack"
+            self.frontiers[name] = kind
         return self._names[id(frontier)][0]
 
     def _searching_frame(self) -> FrameType | None:
@@ -148,49 +169,6 @@ class Recorder:
         self._frames[frame] = None
         return len(self._frames) - 1
 
-    def _with_trail(self, path: tuple[Cell, ...] | None, ended: bool) -> list[Step]:
-        steps: list[Step] = []
-        trail: list[Cell | None] = []
-
-        def retreat(depth: int) -> None:
-            while len(trail) > depth:
-                steps.append(Step("leave", trail.pop()))
-
-        expansions = iter(self._expansions)
-        for step in self.steps:
-            if step.kind == "expand":
-                retreat(next(expansions)[0])
-                step = step._replace(kind="enter", parent=trail[-1] if trail else None, value=True)
-                trail.append(step.cell)
-            elif step.kind == "restart":
-                trail.clear()
-            steps.append(step)
-        if ended:
-            pairs = zip(trail, path or (), strict=False)
-            retreat(next((n for n, (a, b) in enumerate(pairs) if a != b), len(path or ())))
-        return steps
-
-    def _with_frontier(self) -> list[Step]:
-        steps = [Step("discover", self._start, None, "frontier")]
-        seen, waiting = {self._start}, {self._start}
-        expansions = iter(self._expansions)
-        for step in self.steps:
-            if step.kind == "restart":
-                seen, waiting = set(), set()
-            if step.kind != "expand" or step.cell is None:
-                steps.append(step)
-                continue
-            steps.append(step._replace(holder="frontier" if step.cell in waiting else None))
-            waiting.discard(step.cell)
-            seen.add(step.cell)
-            fresh = [cell for cell in next(expansions)[1] if cell not in seen]
-            steps += [
-                Step("discover", cell, step.cell, "frontier", None, step.line) for cell in fresh
-            ]
-            seen.update(fresh)
-            waiting.update(fresh)
-        return steps
-
 
 def _plain(value: Any) -> Any:
     """A value that JSON can hold."""
@@ -200,6 +178,6 @@ def _plain(value: Any) -> Any:
         return tuple(map(_plain, value))
     if isinstance(value, numbers.Integral):
         return int(value)
-    if isinstance(value, numbers.Real):
+    if isinstance(value, numbers.Real | Decimal):
         return max(-sys.float_info.max, min(sys.float_info.max, float(value)))
     return str(value)

@@ -21,7 +21,8 @@ def run_with_deep_stack(work: Callable[[], None], depth: int, file: str | None) 
 
     On another, Ctrl-C ends it with StepLimit, and is raised with a note of its place in `file`.
     """
-    done, context = threading.Event(), contextvars.copy_context()
+    done = threading.Event()
+    context = contextvars.copy_context()
     gauges: list[Callable[[], int]] = []
 
     def work_and_tell() -> None:

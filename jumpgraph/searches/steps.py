@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from jumpgraph.board import Cell
 
+COMPONENT = "component"  # the name of the labels in which a tour gives its components
+
 
 class Step(NamedTuple):
     """One thing that a search did.
@@ -40,15 +42,19 @@ def expands(step: Step) -> bool:
     return step.kind == "expand" or (step.kind == "enter" and bool(step.value))
 
 
+def label_names(steps: Iterable[Step]) -> list[str]:
+    return list(dict.fromkeys(str(step.holder) for step in steps if step.kind == "label"))
+
+
 def labels_in(steps: Iterable[Step], name: str) -> dict[Cell, Any]:
     """The last label that each cell was given under a name."""
     return {s.cell or (): s.value for s in steps if s.kind == "label" and s.holder == name}
 
 
 # Called with (kind, cell, the frontier or labels concerned, value) while a search is recorded.
-Listener = Callable[[str, Any, Any, Any], None]
+StepListener = Callable[[str, Any, Any, Any], None]
 
-listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+listener: ContextVar[StepListener | None] = ContextVar("listener", default=None)
 
 
 def tell(kind: str, cell: Any = None, holder: Any = None, value: Any = None) -> None:

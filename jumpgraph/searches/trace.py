@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 
 from jumpgraph.analysis import Analysis
+from jumpgraph.analysis.paths import least_length
 from jumpgraph.board import Cell, Cells
-from jumpgraph.paths import least_length
-from jumpgraph.searches.frontiers import answer_table, frontier_sizes
-from jumpgraph.searches.steps import Step, expands, labels_in
-from jumpgraph.words import cell_name, counted, listed
+from jumpgraph.searches.key import answer_table
+from jumpgraph.searches.replay import Replay
+from jumpgraph.searches.steps import COMPONENT, Step, expands, labels_in
+from jumpgraph.support.words import cell_name, counted, listed
 
 _SUSPICIOUS = 20  # expansions of one cell: the search may have forgotten to mark it
 
@@ -30,7 +31,8 @@ class Trace:
     """The record of one search. `status` is "found", "no_path", "step_limit" or "error".
 
     `frontiers` gives the kind of each container that the steps name: "queue", "stack", "heap",
-    or "inferred" for a function that keeps its frontier in containers of its own.
+    or "inferred" for a function that keeps its frontier in containers of its own. A tour, such as
+    `tarjan`, labels the whole board and seeks no goal.
 
     >>> import jumpgraph as jg
     >>> trace = jg.search(jg.Board([[2, 1, 1, 0]], starts=[(0, 0)]), "bfs")
@@ -52,6 +54,12 @@ class Trace:
     cost_by: str = field(default="moves", repr=False)
     last_line: int | None = field(default=None, repr=False)  # where it saw the goal, or failed
     rejected_path: Cells = field(default=(), repr=False)
+    is_tour: bool = field(default=False, repr=False)
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        """An old pickle does not say what is a tour. But only a tour is found without a path."""
+        is_tour = state["status"] == "found" and state["path"] is None
+        vars(self).update({"is_tour": is_tour} | state)
 
     @cached_property
     def order(self) -> Cells:
@@ -66,12 +74,14 @@ class Trace:
     @cached_property
     def largest_frontier(self) -> int:
         """The most cells that waited at once; without a frontier, the longest trail."""
-        return max(frontier_sizes(self.steps, bool(self.frontiers)), default=0)
+        replay = Replay(self.frontiers)
+        return max((replay.size for _ in replay.play(self.steps)), default=0)
 
     @cached_property
     def times(self) -> dict[Cell, tuple[int, int]]:
         """When `dfs_forest` discovered and finished each cell."""
-        discovery, finish = (labels_in(self.steps, name) for name in ("discovery", "finish"))
+        discovery = labels_in(self.steps, "discovery")
+        finish = labels_in(self.steps, "finish")
         return {cell: (time, finish[cell]) for cell, time in discovery.items() if cell in finish}
 
     @cached_property
@@ -105,7 +115,7 @@ class Trace:
     @cached_property
     def components(self) -> dict[Cell, int]:
         """The labels that the search gave under the name "component", as `tarjan` does."""
-        return labels_in(self.steps, "component")
+        return labels_in(self.steps, COMPONENT)
 
     @property
     def shortest(self) -> int | None:
@@ -120,21 +130,20 @@ class Trace:
 
     def to_dict(self) -> dict[str, Any]:
         """One entry of `jumpgraph search --json`."""
-        facts: tuple[str, ...] = (
-            "algorithm",
-            "status",
-            "path",
-            "shortest",
-            "expanded",
-            "largest_frontier",
-            "error",
-        )
-        facts += ("cost", "least_cost")
-        return {name: getattr(self, name) for name in facts} | {
+        return {
+            "algorithm": self.algorithm,
+            "status": self.status,
+            "path": self.path,
+            "shortest": self.shortest,
+            "expanded": self.expanded,
+            "largest_frontier": self.largest_frontier,
+            "error": self.error,
+            "cost": self.cost,
+            "least_cost": self.least_cost,
             "steps": [
                 {name: value for name, value in step._asdict().items() if value is not None}
                 for step in self.steps
-            ]
+            ],
         }
 
 
@@ -143,34 +152,48 @@ def result_of(trace: Trace) -> str:
     if trace.status == "error":
         return f"failed: {trace.error}"
     if trace.status == "step_limit":
-        stopped = f"was stopped after {counted(len(trace.steps), 'step')}"
-        for cell, times in Counter(s.cell for s in trace.steps if expands(s)).most_common(1):
-            if times > _SUSPICIOUS:
-                stopped += f"; it had expanded {cell_name(cell or ())} {times:,} times"
-        return stopped
+        return _of_a_stopped_search(trace)
     if trace.path is not None:
-        path, extra = (
-            counted(len(trace.path) - 1, "move"),
-            (trace.cost or 0) - (trace.least_cost or 0),
-        )
-        best = "shortest" if trace.cost_by == "moves" else "cheapest"
-        path += "" if trace.cost_by == "moves" else f" and length {trace.cost:,}"
-        return f"found a path of {path}, " + (
-            f"{extra:,} more than the {best}" if extra else f"which is the {best}"
-        )
-    if trace.components:
-        count = counted(len(set(trace.components.values())), "strongly connected component")
-        is_alike = all(trace.analysis.component_labels[c] == n for c, n in trace.components.items())
-        unlike = ", numbered in the order found (analyze numbers them by their first cells)"
-        return f"found {count}" + ("" if is_alike else unlike)
-    if trace.status == "found":
-        classes = Counter(map(str, trace.edge_classes.values())).most_common()
-        counts = ": " + listed([f"{n:,} {name}" for name, n in classes]) if classes else ""
-        edges = counted(len(trace.edge_classes), "edge")
-        return f"visited {counted(trace.expanded, 'cell')}, and classed {edges}{counts}"
+        return _of_a_path(trace, len(trace.path) - 1)
+    if trace.is_tour:
+        return _of_a_tour(trace)
     if trace.shortest is None:
         return "found no path, and there is none"
     reachable = np.count_nonzero(np.isfinite(trace.analysis.distance_from(trace.start)))
     if len(set(trace.order)) >= reachable > 1:  # it went past the goal, so it sought none
         return f"visited {counted(len(set(trace.order)), 'cell')}, all that it can reach"
     return f"found no path, but there is one of {counted(trace.shortest, 'move')}"
+
+
+def _of_a_stopped_search(trace: Trace) -> str:
+    stopped = f"was stopped after {counted(len(trace.steps), 'step')}"
+    for cell, times in Counter(trace.order).most_common(1):
+        if times > _SUSPICIOUS:
+            stopped += f"; it had expanded {cell_name(cell)} {times:,} times"
+    return stopped
+
+
+def _of_a_path(trace: Trace, moves: int) -> str:
+    found = f"found a path of {counted(moves, 'move')}"
+    best = "shortest"
+    if trace.cost_by == "length":
+        found += f" and length {trace.cost:,}"
+        best = "cheapest"
+    extra = (trace.cost or 0) - (trace.least_cost or 0)
+    return f"{found}, {extra:,} more than the {best}" if extra else f"{found}, which is the {best}"
+
+
+def _of_a_tour(trace: Trace) -> str:
+    if trace.components:
+        count = counted(len(set(trace.components.values())), "strongly connected component")
+        ours = trace.analysis.component_labels
+        if all(ours[cell] == number for cell, number in trace.components.items()):
+            return f"found {count}"
+        unlike = "numbered in the order found (analyze numbers them by their first cells)"
+        return f"found {count}, {unlike}"
+    visited = f"visited {counted(trace.expanded, 'cell')}"
+    if not trace.edge_classes:
+        return visited
+    classes = Counter(map(str, trace.edge_classes.values())).most_common()
+    counts = listed([f"{count:,} {name}" for name, count in classes])
+    return f"{visited}, and classed {counted(len(trace.edge_classes), 'edge')}: {counts}"

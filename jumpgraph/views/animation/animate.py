@@ -6,21 +6,25 @@ from itertools import accumulate
 
 from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.board import Board
-from jumpgraph.errors import JumpgraphError
-from jumpgraph.files import FilePath, extension, replacing, write_text
-from jumpgraph.layout import Sheet
-from jumpgraph.searches.frontiers import row_ends
+from jumpgraph.searches.key import row_ends
 from jumpgraph.searches.steps import expands
 from jumpgraph.searches.trace import Trace
+from jumpgraph.support.errors import JumpgraphError
+from jumpgraph.support.files import FilePath, extension, replacing, write_text
+from jumpgraph.support.layout import Sheet
+from jumpgraph.support.words import cell_name, listed, shape_name
 from jumpgraph.views.animation.page import page
 from jumpgraph.views.animation.playback import Playback, Scene, final_scene
 from jumpgraph.views.animation.race_playback import play_race
 from jumpgraph.views.animation.search_playback import play_search
 from jumpgraph.views.text.answer_key import answer_key
-from jumpgraph.words import cell_name, listed, shape_name
 
-MOST_SIDE, MOST_STEPS, MOST_PLAYERS = 200, 200_000, 200
-KEYS, STILLS, FILMS = ("md", "tex", "csv"), ("png", "svg", "pdf"), ("html", "htm", "gif")
+MOST_SIDE = 200
+MOST_STEPS = 200_000
+MOST_PLAYERS = 200
+KEYS = ("md", "tex", "csv")
+STILLS = ("png", "svg", "pdf")
+FILMS = ("html", "htm", "gif")
 
 _STEPS_OF_AN_ENDLESS_SEARCH = 10_000
 

@@ -8,7 +8,7 @@ import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 
-from jumpgraph import palette, progress
+from jumpgraph.support import palette, progress
 from jumpgraph.views.animation.playback import Playback, Scene
 from jumpgraph.views.animation.still import figure_for
 
@@ -25,12 +25,11 @@ def write_gif(playbacks: Sequence[Playback], file: BinaryIO, delay: int | None) 
     for artist in moving:
         artist.set_animated(True)
     canvas.draw()
-    background, colours, frames = (
-        canvas.copy_from_bbox(figure.bbox),
-        _shared_colours(),
-        list[Image.Image](),
-    )
-    scenes, changes = list(map(Scene, playbacks)), [playback.changes() for playback in playbacks]
+    background = canvas.copy_from_bbox(figure.bbox)
+    colours = _shared_colours()
+    frames: list[Image.Image] = []
+    scenes = list(map(Scene, playbacks))
+    changes = [playback.changes() for playback in playbacks]
     for before, stop in itertools.pairwise([-1, *stops]):
         progress.report("Drawing frames", len(frames) / len(stops))
         for still, scene, coming in zip(stills, scenes, changes, strict=True):

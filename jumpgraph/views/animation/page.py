@@ -9,10 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from jumpgraph import palette
 from jumpgraph.analysis import Analysis
-from jumpgraph.components import CLASSES
-from jumpgraph.layout import Sheet
+from jumpgraph.analysis.components import CLASSES
+from jumpgraph.support import palette
+from jumpgraph.support.layout import Sheet
 from jumpgraph.views.animation.playback import Playback
 
 _SCRIPTS = ("data.js", "scene.js", "pen.js", "board.js", "run.js", "game.js", "main.js")
@@ -59,7 +59,8 @@ def _with_ink(colour: str) -> tuple[str, str]:
 
 
 def _board(analysis: Analysis) -> dict[str, Any]:
-    board, sheet = analysis.board, Sheet(analysis.board.shape)
+    board = analysis.board
+    sheet = Sheet(analysis.board.shape)
     return {
         "shape": board.shape,
         "width": sheet.width,
@@ -76,9 +77,11 @@ def _board(analysis: Analysis) -> dict[str, Any]:
 
 
 def _run(playback: Playback) -> dict[str, Any]:
-    changes, path = [], tuple[int, ...]()
+    changes = []
+    path: tuple[int, ...] = ()
     for change in playback.changes():
-        looks, path = [(cell, *look) for cell, look in change.looks.items()], change.path
+        looks = [(cell, *look) for cell, look in change.looks.items()]
+        path = change.path
         about = change.sentence, change.counts, change.line, change.focus, change.fan, change.move
         changes.append((*about, looks, change.rows, change.edge))
     return {

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
 
-from jumpgraph import palette
 from jumpgraph.analysis import Analysis
 from jumpgraph.searches.trace import Listing, Trace
+from jumpgraph.support import palette
+from jumpgraph.views.animation.lists import Edit
 
 
 class Look(NamedTuple):
@@ -37,7 +38,7 @@ class Change:
     fan: str = ""  # "out" or "in" to show the jumps from or to the focus
     move: tuple[int, int] | None = None
     looks: dict[int, Look] = field(default_factory=dict)
-    rows: list[tuple[int, int, str | None]] = field(default_factory=list)  # list, position, text
+    rows: list[Edit] = field(default_factory=list)
     path: tuple[int, ...] = ()
     edge: tuple[int, int, str] | None = None  # one more classed edge, and its class
     has_failed: bool = False  # at `line`, or at `move`
@@ -79,7 +80,8 @@ class Scene:
     def apply(self, change: Change) -> None:
         self.last = change
         self.looks.update(change.looks)
-        self.edges += [change.edge] if change.edge else []
+        if change.edge:
+            self.edges.append(change.edge)
         for number, position, text in change.rows:
             if text is None:
                 del self.lists[number][position]

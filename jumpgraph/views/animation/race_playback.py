@@ -2,14 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import islice
 
 from jumpgraph.analysis import Analysis
+from jumpgraph.analysis.rounds import Turn
 from jumpgraph.board import require_players
-from jumpgraph.rounds import Turn
 from jumpgraph.searches.trace import Listing
+from jumpgraph.support.words import cell_name, first_of
 from jumpgraph.views.animation.playback import Change, Look, Playback
 from jumpgraph.views.text.rounds import FATES, order_of, stop_of
-from jumpgraph.words import cell_name
 
 
 def play_race(analysis: Analysis) -> Playback:
@@ -41,10 +42,12 @@ def _changes(analysis: Analysis) -> Iterator[Change]:
     def look(cell: int) -> Look:
         here = standing[cell]
         state = "expanded" if not here else "trail" if any(here.values()) else "stuck"
-        token = next(reversed(here), "") + "+" * (len(here) > 1)
+        newest_first = list(islice(reversed(here), 2))
+        token = first_of(newest_first) if here else ""
         return Look(state, came_from.get(cell, -1), token=token)
 
-    opening, out = Change("The players take their places.", (0, 0)), 0
+    opening = Change("The players take their places.", (0, 0))
+    out = 0
     for name, cell in zip(board.players, board.start_indices.tolist(), strict=True):
         standing[cell][name] = not analysis.sinks.flat[cell]
         if not standing[cell][name]:
@@ -55,7 +58,8 @@ def _changes(analysis: Analysis) -> Iterator[Change]:
 
     shown = jumps = number = 0
     for played in analysis.rounds():
-        number, turns = played.number, played.turns + played.unplayed
+        number = played.number
+        turns = played.turns + played.unplayed
         change = Change(f"Round {number:,}: {order_of(played)}.", (number, jumps))
         change.rows += [(0, 0, None)] * shown
         change.rows += [(0, place, _row(turn, "·")) for place, turn in enumerate(turns)]
@@ -65,7 +69,8 @@ def _changes(analysis: Analysis) -> Iterator[Change]:
             source, target = board.index_of(turn.source), board.index_of(turn.target)
             jumps += 1
             del standing[source][turn.player]
-            standing[target][turn.player], came_from[target] = turn.fate in (None, "wins"), source
+            standing[target][turn.player] = turn.fate in (None, "wins")
+            came_from[target] = source
             sentence = f"{turn.player} jumps {turn.jump} to {cell_name(turn.target)}"
             sentence += f" and {FATES[turn.fate]}." if turn.fate else "."
             change = Change(sentence, (number, jumps), focus=target, move=(source, target))

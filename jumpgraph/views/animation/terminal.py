@@ -9,13 +9,13 @@ from itertools import islice, zip_longest
 from rich.console import Console
 from rich.text import Text
 
-from jumpgraph import palette
 from jumpgraph.formats.symbols import MazeStyle
 from jumpgraph.formats.texts import draw
-from jumpgraph.layout import Sheet
+from jumpgraph.support import palette
+from jumpgraph.support.layout import Sheet
+from jumpgraph.support.words import printable
 from jumpgraph.views.animation.playback import Look, Playback, Scene, final_scene
 from jumpgraph.views.text.console import draw_sheet, on
-from jumpgraph.words import printable
 
 LESSON_DELAY = 0.4
 _LESSON_CELLS = 144
@@ -23,6 +23,7 @@ _LONGEST_RUN = 60.0  # seconds
 _FRAME = 1 / 30
 _LINES_OF_TEXT = 4  # under the board: two lines of sentence, the counts, the legend
 _MOST_CELLS_IN_A_PIPE = 100_000
+_ERASE_TO_THE_END = "\x1b[K"  # of the line
 
 
 def default_delay(playback: Playback) -> float:
@@ -40,7 +41,8 @@ def _marks(style: MazeStyle) -> dict[str, str]:
         "dead_end": style.dead_end,
         "path": style.path,
     }
-    taken = (style.wall + style.start + style.goal + style.border_marks * style.border).lower()
+    border = style.border_marks if style.border else ""
+    taken = (style.wall + style.start + style.goal + border).lower()
     spare = (char for char in "~*+^=?&" if char not in taken and char not in marks.values())
     marks = {state: next(spare) if mark.lower() in taken else mark for state, mark in marks.items()}
     return marks | {"trail": marks["path"]}
@@ -50,25 +52,38 @@ class Screen:
     """Draws the scenes of one playback with characters. Marks repeat what the colours say."""
 
     def __init__(self, playback: Playback, style: MazeStyle, console: Console) -> None:
-        self.playback, self.console = playback, console
+        self.playback = playback
+        self.console = console
         self.board = board = playback.analysis.board
-        self.sheet, self.goals = Sheet(board.shape), set(board.goal_indices.tolist())
+        self.sheet = Sheet(board.shape)
+        self.goals = set(board.goal_indices.tolist())
         self.style = style
         self.marks = _marks(style)
         self.is_race = not playback.starts  # its players move, and are shown by name
-        self.token_width = len(board.players[-1]) + 1 if self.is_race else int(not board.is_maze)
-        digits = 0 if board.is_maze else len(str(board.jumps.max()))
-        self.group_width = (
-            len(str(playback.analysis.components.count)) + 1 if playback.has_groups else 0
-        )
-        self.width = self.token_width + digits + max(self.group_width, 1) + (not board.is_maze)
+        self.group_width = 0
+        if playback.has_groups:
+            self.group_width = len(f"#{playback.analysis.components.count}")
+        self.width = self._cell_width()
         labelled = self.sheet.width * (self.width + playback.label_width)
-        self.label_width = playback.label_width * (
-            labelled <= console.width or not console.is_terminal
-        )
+        has_room_for_labels = labelled <= console.width or not console.is_terminal
+        self.label_width = playback.label_width if has_room_for_labels else 0
         self.width += self.label_width
         if self.width == 1 and console.is_terminal and 2 * self.sheet.width <= console.width:
             self.width = 2  # nearer to a square
+
+    def _cell_width(self) -> int:
+        """Room for a player, the jump, a mark or a component, and a gap. A maze needs less."""
+        mark = max(self.group_width, 1)
+        player = len(self.board.players[-1] + "+") if self.is_race else 0
+        if self.board.is_maze:
+            return player + mark
+        return max(player, 1) + len(str(self.board.jumps.max())) + mark + 1
+
+    @property
+    def can_animate(self) -> bool:
+        """Whether the output is a terminal that takes escape codes."""
+        is_plain = self.console.is_dumb_terminal or self.console.legacy_windows
+        return self.console.file.isatty() and not is_plain
 
     @property
     def needs(self) -> tuple[int, int]:
@@ -81,14 +96,16 @@ class Screen:
         return tall <= self.console.height and wide <= self.console.width
 
     def print_result(self) -> None:
-        is_drawn = (
-            self.fits if self.console.is_terminal else self.board.size <= _MOST_CELLS_IN_A_PIPE
-        )
+        if self.console.is_terminal:
+            is_drawn = self.fits
+        else:
+            is_drawn = self.board.size <= _MOST_CELLS_IN_A_PIPE
         if self.playback.trace and not is_drawn:
             self._print_sentence(self.playback.trace.summary)
             return
         if (outline := self.playback.outline) and not self.console.is_terminal:
-            (scene := Scene(self.playback)).apply(outline())
+            scene = Scene(self.playback)
+            scene.apply(outline())
         else:
             scene = final_scene(self.playback)
         if is_drawn:
@@ -103,16 +120,19 @@ class Screen:
 
     def animate(self, delay: float, wait_for_key: Callable[[], str] | None) -> None:
         """Play on the alternate screen, which is given back however the run ends."""
-        scene, shown = Scene(self.playback), list[str]()
+        scene = Scene(self.playback)
+        shown: list[str] = []
         self.console.set_alt_screen(True)
         self.console.show_cursor(False)
         try:
             began = drawn = time.monotonic()
             for number, change in enumerate(self.playback.changes()):
                 scene.apply(change)
-                due, now = began + (number + 1) * delay, time.monotonic()
+                due = began + (number + 1) * delay
+                now = time.monotonic()
                 if wait_for_key or due - now > _FRAME / 2 or now - drawn > _FRAME or not number:
-                    shown, drawn = self._repaint(scene, number, shown, bool(wait_for_key)), now
+                    shown = self._repaint(scene, number, shown, bool(wait_for_key))
+                    drawn = now
                 if not wait_for_key:
                     time.sleep(max(due - time.monotonic(), 0))
                 elif wait_for_key().lower() in ("q", "\x1b"):
@@ -124,35 +144,41 @@ class Screen:
     def _repaint(self, scene: Scene, number: int, shown: list[str], stepping: bool) -> list[str]:
         """Overwrite the changed lines in one write. Nothing is cleared, so nothing flickers."""
         with self.console.capture() as capture:
-            for line in islice(self._frame(scene, number, stepping), self.console.height):
-                self.console.print(line, no_wrap=True, overflow="crop")
+            for text in islice(self._frame(scene, number, stepping), self.console.height):
+                self.console.print(text, no_wrap=True, overflow="crop")
         lines = capture.get().splitlines()
-        changed = (
-            f"\x1b[{row};1H{line}" + "\x1b[K" * (Text.from_ansi(line).cell_len < self.console.width)
-            for row, (line, old) in enumerate(zip_longest(lines, shown, fillvalue=""), start=1)
-            if line != old
-        )
+        changed = []
+        for row, (line, old) in enumerate(zip_longest(lines, shown, fillvalue=""), start=1):
+            if line != old:
+                changed.append(f"\x1b[{row};1H{line}")
+                if Text.from_ansi(line).cell_len < self.console.width:
+                    changed.append(_ERASE_TO_THE_END)
         self.console.file.write("".join(changed))
         self.console.file.flush()
         return lines
 
     def _frame(self, scene: Scene, number: int, stepping: bool) -> Iterator[Text]:
-        playback, board = self.playback, self._board(scene)
+        playback = self.playback
+        board = self._board(scene)
         height = max(len(board), min(12, self.console.height - _LINES_OF_TEXT - 1))
         beside = self._lists(scene, height)
         for row in range(height):
             left = board[row] if row < len(board) else Text(" " * board[0].cell_len)
             yield Text.assemble(left, "   ", *beside[row : row + 1])
-        yield from [Text()] * (height + _LINES_OF_TEXT < self.console.height)
+        if height + _LINES_OF_TEXT < self.console.height:
+            yield Text()
         sentence = textwrap.wrap(printable(scene.last.sentence), self.console.width)
         yield from (Text(line, "bold") for line in [*sentence, "", ""][:2])
         counts = zip(playback.counters, scene.last.counts, strict=True)
         facts = [f"step {number:,} of {playback.length - 1:,}", *(f"{a}: {b:,}" for a, b in counts)]
-        yield Text("   ".join(facts + ["any key: next, q: end"] * stepping), "dim")
+        if stepping:
+            facts.append("any key: next, q: end")
+        yield Text("   ".join(facts), "dim")
         yield self._legend(playback.legend)
 
     def _lists(self, scene: Scene, height: int) -> Sequence[Text]:
-        lines, room = [], max(height // max(len(scene.lists), 1) - 1, 1)
+        lines = []
+        room = max(height // max(len(scene.lists), 1) - 1, 1)
         for name, rows in zip(self.playback.lists, scene.lists, strict=True):
             texts = list(islice(rows, room))
             if len(rows) > room:
@@ -162,20 +188,19 @@ class Screen:
         return lines
 
     def _board(self, scene: Scene) -> list[Text]:
-        is_flat, is_plain = len(self.board.shape) == 2, not self.console.color_system
+        is_flat = len(self.board.shape) == 2
+        is_plain = not self.console.color_system
         drawing = draw(self.board, self.style).ravel().tolist() if is_flat else None
 
         def cell(index: int) -> tuple[str, str]:
             if self.board.walls.flat[index]:
                 wall = drawing[index] if drawing else self.style.wall
                 wall = wall if wall.isprintable() else "#"
-                text = (
-                    wall.center(self.width)
-                    if wall == self.style.border_marks[1] != self.style.border_marks[0]
-                    else wall * self.width
-                )
+                across, down = self.style.border_marks[0], self.style.border_marks[1]
+                text = wall.center(self.width) if wall == down != across else wall * self.width
                 return text, f"{palette.MUTED} on {palette.WALL}"
-            look, is_focus = scene.look(index), index == scene.last.focus
+            look = scene.look(index)
+            is_focus = index == scene.last.focus
             style = "" if is_plain else f"bold {on(palette.INK)}" if is_focus else on(look.colour)
             label = f" {look.note}".ljust(self.label_width) if self.label_width else ""
             return printable(self._text(index, look).rjust(self.width - len(label)) + label), style

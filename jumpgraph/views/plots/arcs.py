@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jumpgraph.board import Ints
-from jumpgraph.layout import Sheet
+from jumpgraph.support.layout import Sheet
 
 Points = NDArray[np.float64]
 

@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jumpgraph.layout import Sheet
+from jumpgraph.support.layout import Sheet
 
 Block = tuple[int, int]  # rows and columns of cells
 
-_SMALLEST_CELL, _BLOCK_SIZE = 1, 8  # points
+_SMALLEST_CELL = 1  # points
+_BLOCK_SIZE = 8  # points
 
 
 def block_side(cell: float) -> int:

@@ -8,18 +8,20 @@ from matplotlib.axes import Axes
 from matplotlib.patches import Circle, Rectangle
 from matplotlib.path import Path
 
-from jumpgraph import palette
 from jumpgraph.analysis import Analysis
 from jumpgraph.board import Board, Mask
-from jumpgraph.errors import JumpgraphError
-from jumpgraph.layout import NODE_RADIUS, Sheet, edge_curves
+from jumpgraph.support import palette
+from jumpgraph.support.errors import JumpgraphError
+from jumpgraph.support.layout import NODE_RADIUS, Sheet, edge_curves
+from jumpgraph.support.words import counted, players_by_start
 from jumpgraph.views.plots.canvas import SMALLEST_TEXT, Canvas
 from jumpgraph.views.plots.panel import Style, path_owner
-from jumpgraph.words import counted, start_marks
 
 FADED = 0.2
 
-_MOST_CELLS, _MOST_CELLS_OF_A_MAZE, _MOST_SIDE = 256, 400, 50
+_MOST_CELLS = 256
+_MOST_CELLS_OF_A_MAZE = 400
+_MOST_SIDE = 50
 
 
 def check_graph(board: Board) -> None:
@@ -39,15 +41,17 @@ def reach_of(analysis: Analysis, place: int | None) -> Mask:
 
 
 def draw_graph(ax: Axes, analysis: Analysis, place: int | None, style: Style) -> None:
-    board, graph, sheet = analysis.board, analysis.graph, Sheet(analysis.board.shape)
-    canvas, is_reached = (
-        Canvas(ax, sheet.width + 0.4, sheet.height + 0.4),
-        reach_of(analysis, place),
-    )
+    board = analysis.board
+    graph = analysis.graph
+    sheet = Sheet(analysis.board.shape)
+    canvas = Canvas(ax, sheet.width + 0.4, sheet.height + 0.4)
+    is_reached = reach_of(analysis, place)
     ax.set(xlim=(-0.7, sheet.width - 0.3), ylim=(sheet.height - 0.3, -0.7), aspect="equal")
-    goals, share = set(board.goal_indices.tolist()), min(0.27, 0.5 / len(str(board.jumps.max())))
+    goals = set(board.goal_indices.tolist())
+    share = min(0.27, 0.5 / len(str(board.jumps.max())))
     for index, jump in enumerate(board.jumps.ravel().tolist()):
-        (row, column), alpha = sheet.position(index), 1 if is_reached[index] else FADED
+        (row, column) = sheet.position(index)
+        alpha = 1 if is_reached[index] else FADED
         if board.walls.flat[index]:
             ax.add_patch(Rectangle((column - 0.2, row - 0.2), 0.4, 0.4, fc=palette.WALL, lw=0))
             continue
@@ -80,7 +84,7 @@ def draw_graph(ax: Axes, analysis: Analysis, place: int | None, style: Style) ->
     if path and owner is not None:
         canvas.explain_line(f"{board.players[owner]}’s path", palette.PATH)
 
-    names = start_marks(board.start_indices.tolist())
+    names = players_by_start(board.start_indices.tolist())
     rows, columns = sheet.position(np.array(list(names), dtype=np.intp))
     canvas.starts(columns - 0.26, rows - 0.26, list(names.values()), 0.24)
     rows, columns = sheet.position(board.goal_indices)
@@ -88,4 +92,4 @@ def draw_graph(ax: Axes, analysis: Analysis, place: int | None, style: Style) ->
     canvas.number_the_cells(sheet, gap=0.7)
     subtitle = f"{counted(graph.nodes, 'node')}, {counted(graph.edges, 'edge')}."
     subtitle += "" if place is None else f" Faded: out of {board.players[place]}’s reach."
-    canvas.finish("The graph", subtitle, legend=style.legend, lift=0.2 * (sheet.slices > 1))
+    canvas.finish("The graph", subtitle, legend=style.legend, lift=0.2 if sheet.slices > 1 else 0)

@@ -15,8 +15,9 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 
-from jumpgraph import palette
-from jumpgraph.layout import Sheet
+from jumpgraph.support import palette
+from jumpgraph.support.layout import Sheet
+from jumpgraph.support.words import first_of
 
 SMALLEST_TEXT = 4.5  # points
 
@@ -39,7 +40,8 @@ class Canvas(Artist):
 
     def __init__(self, ax: Axes, width: float, height: float) -> None:
         super().__init__()
-        self.ax, self.keys = ax, list[Artist]()
+        self.ax = ax
+        self.keys: list[Artist] = []
         self._sized: list[tuple[Artist, str, float, float, float]] = []
         # Until then, this is the likely room: the Axes' own, less a title, a key and a colour bar.
         slot = (
@@ -90,12 +92,15 @@ class Canvas(Artist):
                 Line2D([], [], ms=11 if kind == "goal" else 8, label=label or kind, **look)
             )
 
-    def starts(self, xs: Any, ys: Any, names: Sequence[str], share: float = 0.32) -> None:
-        """Badges with the players' names, or only dots where there are too many."""
-        is_crowded = len(names) > _MOST_NAMES and self.cell < 20
-        label = "start (+ if shared)" if any(name.endswith("+") for name in names) else "start"
+    def starts(self, xs: Any, ys: Any, players: Sequence[list[str]], share: float = 0.32) -> None:
+        """A badge for the players in each place, or only dots where there are too many."""
+        is_crowded = len(players) > _MOST_NAMES and self.cell < 20
+        is_shared = any(len(names) > 1 for names in players)
+        label = "start (+ if shared)" if is_shared else "start"
         self.mark("start", xs, ys, share, 3 if is_crowded else 8.5, label)
-        for x, y, name in () if is_crowded else zip(xs, ys, names, strict=True):
+        if is_crowded:
+            return
+        for x, y, name in zip(xs, ys, map(first_of, players), strict=True):
             scale = 0.68 if len(name) == 1 else 0.46
             self.text(
                 x, y, name, scale * share, max(scale * 8.5, SMALLEST_TEXT), weight="bold", zorder=7

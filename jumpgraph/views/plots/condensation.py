@@ -11,14 +11,14 @@ from matplotlib.axes import Axes
 from matplotlib.patches import FancyBboxPatch
 from matplotlib.path import Path
 
-from jumpgraph import palette
 from jumpgraph.analysis import Analysis
-from jumpgraph.errors import JumpgraphError
+from jumpgraph.support import palette
+from jumpgraph.support.errors import JumpgraphError
+from jumpgraph.support.words import counted, players_by_start
 from jumpgraph.views.plots.board_graph import FADED, reach_of
 from jumpgraph.views.plots.canvas import SMALLEST_TEXT, Canvas
 from jumpgraph.views.plots.layers import layered
 from jumpgraph.views.plots.panel import Style
-from jumpgraph.words import counted, first_of, players_by_start
 
 MOST_COMPONENTS = 120
 
@@ -72,8 +72,10 @@ def draw_condensation(
     layout = best_fit(
         layouts, *np.multiply(ax.get_position(original=True).size, ax.figure.bbox.size)
     )
-    parts, (width, height) = analysis.components, layout.size
-    canvas, first_cells = Canvas(ax, width, height), parts.first_cells
+    parts = analysis.components
+    (width, height) = layout.size
+    canvas = Canvas(ax, width, height)
+    first_cells = parts.first_cells
     ax.set(
         xlim=(-0.6, width - 0.6), ylim=(height - 0.5, -0.5), aspect="equal", xticks=[], yticks=[]
     )
@@ -81,7 +83,8 @@ def draw_condensation(
     classes = [analysis.class_at(cell) for cell in first_cells.tolist()]
     centres = np.array([layout.centres[number] for number in range(parts.count)])
     for number, (size, kind) in enumerate(zip(parts.sizes.tolist(), classes, strict=True)):
-        (x, y), colour = centres[number], palette.CLASS[kind]
+        (x, y) = centres[number]
+        colour = palette.CLASS[kind]
         look: dict[str, Any] = {"fc": colour, "ec": rcParams["text.color"], "zorder": 4}
         look |= {
             "boxstyle": "round,pad=0,rounding_size=0.12",
@@ -93,15 +96,8 @@ def draw_condensation(
         outline = _CYCLE_OUTLINE if size > 1 else 0.4
         canvas.size(ax.add_patch(box), "linewidth", outline / 40, outline / 2, outline)
         ink = palette.ink_on(colour) if is_reached[number] else palette.MUTED
-        canvas.text(
-            x,
-            y - 0.1,
-            f"#{number}",
-            0.24,
-            SMALLEST_TEXT * (canvas.cell > 12),
-            color=ink,
-            weight="bold",
-        )
+        least = SMALLEST_TEXT if canvas.cell > 12 else 0
+        canvas.text(x, y - 0.1, f"#{number}", 0.24, least, color=ink, weight="bold")
         cells = counted(size, "cell")
         canvas.text(x, y + 0.14, cells, min(0.19, 1.45 / len(cells)), color=ink)
     for kind in (kind for kind in palette.CLASS if kind in classes):
@@ -127,38 +123,41 @@ def draw_condensation(
 
 def _mark_corners(canvas: Canvas, analysis: Analysis, centres: Any) -> None:
     """Sinks and goals on the right of a box. Up to three players on its left, one below another."""
-    first_cells, (xs, ys) = analysis.components.first_cells, (centres + _HALF_BOX * (0.92, -0.92)).T
-    is_sink, is_goal = (
-        analysis.sinks.flat[first_cells],
-        analysis.goal_paths.distance[first_cells] == 0,
-    )
+    first_cells = analysis.components.first_cells
+    (xs, ys) = (centres + _HALF_BOX * (0.92, -0.92)).T
+    is_sink = analysis.sinks.flat[first_cells]
+    is_goal = analysis.goal_paths.distance[first_cells] == 0
     canvas.mark("sink", xs[is_sink], ys[is_sink], 0.22, 0)
     canvas.mark("goal", xs[is_goal], ys[is_goal], 0.36, 0)
-    badges, names = [], list[str]()
+    corners = []
+    badges: list[list[str]] = []
     starts = analysis.components.labels[analysis.board.start_indices].tolist()
     for number, players in players_by_start(starts).items():
-        names += [*players[:2], first_of(players[2:])] if players[2:] else players
-        badges += [centres[number] - _HALF_BOX + (-0.08, 0.29 * n) for n in range(len(players[:3]))]
-    xs, ys = np.reshape(badges, (-1, 2)).T
-    canvas.starts(xs, ys, names, 0.29)
+        for n, names in enumerate([players[:1], players[1:2], players[2:]]):
+            if names:
+                corners.append(centres[number] - _HALF_BOX + (-0.08, 0.29 * n))
+                badges.append(names)
+    xs, ys = np.reshape(corners, (-1, 2)).T
+    canvas.starts(xs, ys, badges, 0.29)
 
 
 def _curve(layout: Layout, a: int, b: int) -> Path:
     """It runs straight through each layer, and turns only in the gaps, where no node is."""
     along = np.eye(2)[layout.flow]
     bends = [layout.centres[a, b, n] for n in range(layout.layer_of[a] + 1, layout.layer_of[b])]
-    stops, depth, side = (
-        [layout.centres[a], *bends, layout.centres[b]],
-        _HALF_BOX * along,
-        1 - along,
-    )
+    stops = [layout.centres[a], *bends, layout.centres[b]]
+    depth = _HALF_BOX * along
+    side = 1 - along
     # Edges fan out along the side of a box, so that their heads stay apart.
     stops[0] = stops[0] + 0.7 * _HALF_BOX * np.tanh((stops[1] - stops[0]) * side / 2)
     stops[-1] = stops[-1] + 0.7 * _HALF_BOX * np.tanh((stops[-2] - stops[-1]) * side / 2)
-    points, codes = [stops[0] + depth], [Path.MOVETO]
+    points = [stops[0] + depth]
+    codes = [Path.MOVETO]
     for number, (before, after) in enumerate(pairwise(stops)):
         is_last = number == len(bends)
-        start, end = before + depth, after - depth - 0.12 * along * is_last
+        room_for_head = 0.12 if is_last else 0
+        start = before + depth
+        end = after - depth - room_for_head * along
         pull = (end - start) * along / 2
         points += [start + pull, end - pull, end, after - depth if is_last else after + depth]
         codes += [Path.CURVE4] * 3 + [Path.LINETO]

@@ -13,17 +13,17 @@ from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from numpy.typing import ArrayLike
 
-from jumpgraph import progress
 from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.board import Board
-from jumpgraph.choices import PLOT_KINDS, check_choice
-from jumpgraph.errors import JumpgraphError
-from jumpgraph.files import FilePath, extension, replacing
-from jumpgraph.layout import Sheet
+from jumpgraph.support import progress
+from jumpgraph.support.choices import PLOT_KINDS, check_choice
+from jumpgraph.support.errors import JumpgraphError
+from jumpgraph.support.files import FilePath, extension, replacing
+from jumpgraph.support.layout import Sheet
+from jumpgraph.support.words import quoted
 from jumpgraph.views.plots.board_graph import check_graph, draw_graph
 from jumpgraph.views.plots.heatmaps import heatmap
 from jumpgraph.views.plots.panel import STRETCH_FROM, Panel, Style, path_owner
-from jumpgraph.words import quoted
 
 MOST_DPI = 1200
 
@@ -101,7 +101,8 @@ def save_plot(
 
     >>> save_plot(Board([[2, 1, 1, 0]]), folder / "board.svg", ["distance", "graph"])
     """
-    format, analysis = extension(path, _UNDATED), analyze(board)
+    format = extension(path, _UNDATED)
+    analysis = analyze(board)
     kinds = [kinds] if isinstance(kinds, str) else kinds
     if not kinds or not 10 <= dpi <= MOST_DPI:
         raise JumpgraphError(f"a figure needs at least one kind, and a dpi from 10 to {MOST_DPI:,}")
@@ -154,7 +155,8 @@ def _drawing(
     analysis: Analysis, kind: str, player: str | None, values: ArrayLike | None, style: Style
 ) -> _Drawing:
     check_choice(kind, PLOT_KINDS, "kinds")
-    board, sheet = analysis.board, Sheet(analysis.board.shape)
+    board = analysis.board
+    sheet = Sheet(analysis.board.shape)
     place = None if player is None else board.place_of(player)
     if values is not None and kind in ("graph", "condensation"):
         raise JumpgraphError(f"values colour a heatmap, and not the {kind}")

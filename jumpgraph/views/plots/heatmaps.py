@@ -7,12 +7,12 @@ import numpy as np
 from matplotlib.colors import Colormap, LinearSegmentedColormap, hsv_to_rgb
 from numpy.typing import ArrayLike, NDArray
 
-from jumpgraph import palette
 from jumpgraph.analysis import Analysis
+from jumpgraph.analysis.paths import breadth_first
 from jumpgraph.board import Board, Ints, Mask, require_players
-from jumpgraph.errors import JumpgraphError
-from jumpgraph.paths import breadth_first
-from jumpgraph.words import counted, shape_name
+from jumpgraph.support import palette
+from jumpgraph.support.errors import JumpgraphError
+from jumpgraph.support.words import counted, shape_name
 
 _MOVES = LinearSegmentedColormap.from_list("moves", palette.DISTANCE)
 
@@ -43,7 +43,7 @@ class Heatmap:
     share: Scale | None = None
     notes: NDArray[Any] | None = None  # a small number for each cell, or NaN
     sinks: Mask | None = None
-    starts: dict[int, str] | None = None  # to mark instead of the players'
+    starts: dict[int, list[str]] | None = None  # to mark instead of the players'
 
     def paint(self, cells: Mask, colour: str, meaning: str = "") -> None:
         if cells.any():
@@ -112,7 +112,8 @@ def _board(analysis: Analysis, _: int | None) -> Heatmap:
 
 
 def _distance(analysis: Analysis, _: int | None) -> Heatmap:
-    board, moves = analysis.board, analysis.goal_paths.distance
+    board = analysis.board
+    moves = analysis.goal_paths.distance
     subtitle = analysis.outcome.headline if len(board.start_indices) else ""
     shown = _moves(board, "Distance to a goal", subtitle, moves, "moves to a goal")
     shown.paint(analysis.trapped, palette.CLASS["trapped"], "trapped")
@@ -133,7 +134,8 @@ def _reach(analysis: Analysis, place: int | None) -> Heatmap:
 
 
 def _classes(analysis: Analysis, _: int | None) -> Heatmap:
-    board, counts = analysis.board, analysis.totals["classes"]
+    board = analysis.board
+    counts = analysis.totals["classes"]
     shown = _blank(board, "Classes", ", ".join(f"{n:,} {name}" for name, n in counts.items()) + ".")
     for name, colour in palette.CLASS.items():
         shown.paint(getattr(analysis, name), colour, name)
@@ -147,7 +149,9 @@ def _classes(analysis: Analysis, _: int | None) -> Heatmap:
 
 def _components(analysis: Analysis, _: int | None) -> Heatmap:
     """The largest get strong colours. The others get pale ones, between green and pink."""
-    board, parts, strong = analysis.board, analysis.components, palette.COMPONENTS
+    board = analysis.board
+    parts = analysis.components
+    strong = palette.COMPONENTS
     shown = _blank(
         board, "Strongly connected components", f"{parts.cyclic:,} of {parts.count:,} with cycles."
     )

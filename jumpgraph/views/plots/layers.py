@@ -13,7 +13,8 @@ from scipy.optimize import isotonic_regression
 Places = dict[Hashable, tuple[float, int]]  # across the layer, and the number of the layer
 Layers = list[list[Hashable]]
 
-_TRIES, _SWEEPS = 12, 8
+_TRIES = 12
+_SWEEPS = 8
 _BEND_WIDTH = 0.25  # a node is 1 wide
 
 
@@ -60,7 +61,8 @@ def _crossings(steps: Any, layers: Layers) -> int:
 
 def _straightened(steps: Any, layers: Layers) -> dict[Hashable, float]:
     """Move each node as near to its neighbours as the order of its layer allows."""
-    across, tight = dict[Hashable, float](), []
+    across: dict[Hashable, float] = {}
+    tight = []
     for nodes in layers:
         widths = [_BEND_WIDTH if isinstance(node, tuple) else 1 for node in nodes]
         tight.append(np.cumsum([0, *((a + b) / 2 for a, b in pairwise(widths))]))

@@ -13,14 +13,14 @@ from matplotlib.patheffects import withStroke
 from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
-from jumpgraph import palette
 from jumpgraph.analysis import Analysis
-from jumpgraph.layout import Sheet
+from jumpgraph.support import palette
+from jumpgraph.support.layout import Sheet
+from jumpgraph.support.words import counted, players_by_start, shape_name
 from jumpgraph.views.plots.arcs import arcs
 from jumpgraph.views.plots.blocks import Block, block_side, image_of
 from jumpgraph.views.plots.canvas import SMALLEST_TEXT, Canvas
 from jumpgraph.views.plots.heatmaps import Heatmap, Scale
-from jumpgraph.words import counted, shape_name, start_marks
 
 STRETCH_FROM = 40  # a board this many times longer than wide is not drawn with square cells
 
@@ -51,8 +51,12 @@ class Panel:
     """Positions are in cells, and sizes in points or as shares of a cell."""
 
     def __init__(self, ax: Axes, analysis: Analysis, shown: Heatmap, style: Style) -> None:
-        self.ax, self.analysis, self.shown, self.style = ax, analysis, shown, style
-        self.board, self.sheet = analysis.board, (sheet := Sheet(analysis.board.shape))
+        self.ax = ax
+        self.analysis = analysis
+        self.shown = shown
+        self.style = style
+        self.board = analysis.board
+        self.sheet = sheet = Sheet(analysis.board.shape)
         self.canvas = canvas = Canvas(ax, sheet.width, sheet.height)
         self.is_long = max(sheet.width, sheet.height) > STRETCH_FROM * min(
             sheet.width, sheet.height
@@ -80,7 +84,9 @@ class Panel:
         self.canvas.finish(shown.title, shown.subtitle, legend=self.style.legend, lift=self.lift)
 
     def _colours(self) -> list[AxesImage]:
-        shown, sheet, is_blocks = self.shown, self.sheet, self.block != (1, 1)
+        shown = self.shown
+        sheet = self.sheet
+        is_blocks = self.block != (1, 1)
         scale = shown.scale or (shown.share if is_blocks else None)
         images = [self._scale(scale)] if scale else []
         # A block shows a group only if none of its cells has a value. It is its first cell's.
@@ -116,15 +122,21 @@ class Panel:
         )
 
     def _scale(self, scale: Scale) -> AxesImage:
-        style, values = self.style, image_of(self.sheet, scale.values, self.block)
-        cmap, low, high, label = style.cmap or scale.cmap, style.vmin, style.vmax, scale.label
+        style = self.style
+        values = image_of(self.sheet, scale.values, self.block)
+        cmap = style.cmap or scale.cmap
+        low = style.vmin
+        high = style.vmax
+        label = scale.label
         if self.block != (1, 1):
-            label = f"{'mean ' * (scale.unit != 'share')}{label}".strip()
+            label = label if scale.unit == "share" else f"mean {label}".strip()
             label += f" in blocks of {shape_name(self.block)}"
         elif scale.unit == "moves" and cmap and (low, high) == (None, None):
             most = max(int(values.max()), 1)
             if most < _MOST_BANDS and style.cmap is None:  # a band of colour for each number
-                cmap, low, high = cmap.resampled(most + 1), -0.5, most + 0.5
+                cmap = cmap.resampled(most + 1)
+                low = -0.5
+                high = most + 0.5
         if label and self.has_numbers and self.canvas.cell > 32 and not self.board.is_maze:
             label += " (the small numbers)"
         if scale.unit == "share":
@@ -145,7 +157,9 @@ class Panel:
 
     def _numbers(self, images: list[AxesImage], covered: list[int]) -> None:
         """Jumps in the middle and notes in the corner; on a maze, the notes in the middle."""
-        board, canvas, notes = self.board, self.canvas, self.shown.notes
+        board = self.board
+        canvas = self.canvas
+        notes = self.shown.notes
         grounds = np.zeros((self.sheet.height, self.sheet.width, 4))
         for image in images:
             values: Any = np.ma.asarray(image.get_array())
@@ -159,7 +173,8 @@ class Panel:
             ground = to_hex(grounds[row, column])
             look: dict[str, Any] = {"color": palette.ink_on(ground)}
             if not board.is_maze:
-                aside = 0.1 * (canvas.cell < 26 and index in board.start_indices)  # for the badge
+                has_badge = canvas.cell < 26 and index in board.start_indices
+                aside = 0.1 if has_badge else 0
                 self.jumps[index] = canvas.text(
                     column + aside,
                     row + aside,
@@ -183,7 +198,8 @@ class Panel:
 
     def _path(self, owner: int) -> list[int]:
         """Draw as much of the path as leaves the heatmap readable, and return those cells."""
-        board, canvas = self.board, self.canvas
+        board = self.board
+        canvas = self.canvas
         cells = np.array(
             list(islice(self.analysis.route(int(board.start_indices[owner])), _LONGEST_PATH))
         )
@@ -230,16 +246,19 @@ class Panel:
         return list(cells.tolist())
 
     def _marks(self) -> None:
-        board, canvas, sinks = self.board, self.canvas, self.shown.sinks
+        board = self.board
+        canvas = self.canvas
+        sinks = self.shown.sinks
         is_beside = self.has_numbers and not board.is_maze  # the middle is the jump's
         if sinks is not None and canvas.cell >= 4:
             rows, columns = self.sheet.position(np.flatnonzero(sinks))
-            shift = 0.32 * is_beside
+            shift = 0.32 if is_beside else 0
             canvas.mark("sink", columns + shift, rows + shift, 0.26 if is_beside else 0.6, 0)
         names = self.shown.starts
-        names = start_marks(board.start_indices.tolist()) if names is None else names
+        names = players_by_start(board.start_indices.tolist()) if names is None else names
         rows, columns = self.sheet.position(np.array(list(names), dtype=np.intp))
-        shift = is_beside * (0.32 if canvas.cell > 36 else 0.35)
+        corner = 0.32 if canvas.cell > 36 else 0.35
+        shift = corner if is_beside else 0
         canvas.starts(
             columns - shift, rows - shift, list(names.values()), 0.32 if is_beside else 0.6
         )

@@ -1,19 +1,19 @@
 """A search as the table that a student fills in by hand: in Markdown, LaTeX or CSV."""
 
-import csv
-import io
 import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from jumpgraph.errors import JumpgraphError
 from jumpgraph.searches.trace import Trace
-from jumpgraph.words import cell_name, printable, spreadsheet_text
+from jumpgraph.support.errors import JumpgraphError
+from jumpgraph.support.spreadsheets import csv_text, text_cell
+from jumpgraph.support.words import cell_name, printable
 
 MOST_ROWS = 10_000
 
 _COLUMNS = ("step", "cell", "discovered", "frontier")
-_LINES_A_PAGE, _CELLS_A_LINE = 36, 4  # in LaTeX, whose plain tables do not break across pages
+_LINES_A_PAGE = 36  # in LaTeX, whose plain tables do not break across pages
+_CELLS_A_LINE = 4
 _LATEX = {char: rf"\{char}" for char in "#$%&_"} | {
     char: rf"\texttt{{\symbol{{{ord(char)}}}}}" for char in '\\^~{}<>|"'
 }
@@ -83,7 +83,8 @@ def _latex(trace: Trace) -> Iterator[str]:
     for row in rows:
         height = 1 + max(text.count(" ") for text in row) // _CELLS_A_LINE
         if lines and lines + height > _LINES_A_PAGE:
-            pages, lines = [*pages, []], 0
+            pages = [*pages, []]
+            lines = 0
         pages[-1].append(row)
         lines += height
     title = f"{escape(printable(trace.algorithm))} from {cell_name(trace.start)}"
@@ -96,20 +97,14 @@ def _latex(trace: Trace) -> Iterator[str]:
 
 def _csv(traces: Sequence[Trace]) -> str:
     """Several searches follow one another, with a column that names them."""
+    headings = dict.fromkeys(["algorithm"] if len(traces) > 1 else [])
     records = []
     for trace in traces:
-        headings, *rows = ([spreadsheet_text(text) for text in row] for row in _rows(trace))
-        name = {"algorithm": spreadsheet_text(trace.algorithm)} if len(traces) > 1 else {}
-        records.append(
-            (
-                name | dict.fromkeys(headings),
-                [name | dict(zip(headings, row, strict=True)) for row in rows],
+        own_headings, *rows = _rows(trace)
+        headings |= dict.fromkeys(own_headings)
+        for row in rows:
+            records.append(
+                {"algorithm": trace.algorithm} | dict(zip(own_headings, row, strict=True))
             )
-        )
-    file = io.StringIO()
-    writer = csv.DictWriter(
-        file, list({name: None for names, _ in records for name in names}), lineterminator="\n"
-    )
-    writer.writeheader()
-    writer.writerows(row for _, rows in records for row in rows)
-    return file.getvalue()
+    table = [list(headings), *([record.get(name, "") for name in headings] for record in records)]
+    return csv_text(map(text_cell, row) for row in table)

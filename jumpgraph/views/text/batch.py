@@ -1,16 +1,12 @@
 """Many boards, with a row for each: as a table to read, or as CSV."""
 
-import csv
-import io
-import re
 from collections.abc import Iterable, Iterator, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from jumpgraph.verdicts import NO_WINNER, Verdict
-from jumpgraph.words import printable
-
-if TYPE_CHECKING:
-    from jumpgraph.analysis import Analysis
+from jumpgraph.analysis import Analysis
+from jumpgraph.analysis.verdicts import NO_WINNER, Verdict
+from jumpgraph.support.spreadsheets import csv_text, path_cell
+from jumpgraph.support.words import printable
 
 Row = dict[str, Any]
 
@@ -20,10 +16,8 @@ COLUMNS = (
 )
 BRIEF_COLUMNS = tuple(name for name in COLUMNS if name not in ("nodes", "edges", "components"))
 
-_NOT_TEXT = re.compile(r"[-=+@\s]|[^a-zA-Z]*$")  # to a spreadsheet: a formula, number or date
 
-
-def analysis_row(analysis: "Analysis") -> Row:
+def analysis_row(analysis: Analysis) -> Row:
     return {
         "shape": "x".join(map(str, analysis.board.shape)),
         "players": len(analysis.board.start_indices),
@@ -53,10 +47,7 @@ def table_lines(rows: Sequence[Row], columns: Sequence[str]) -> Iterator[str]:
 
 
 def csv_lines(rows: Iterable[Row]) -> Iterator[str]:
-    """A file name that a spreadsheet would compute gets `./` before it: it is still that file."""
     yield ",".join(COLUMNS)
     for row in rows:
-        name, line = printable(row["file"]), io.StringIO()
-        name = f"./{name}" if _NOT_TEXT.match(name) and not name.startswith("/") else name
-        csv.DictWriter(line, COLUMNS, lineterminator="").writerow(row | {"file": name})
-        yield line.getvalue()
+        safe = row | {"file": path_cell(row["file"])}
+        yield csv_text([[safe[name] for name in COLUMNS]]).removesuffix("\n")

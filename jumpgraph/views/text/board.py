@@ -6,15 +6,16 @@ from typing import NamedTuple
 from rich.console import Console
 from rich.text import Text
 
-from jumpgraph import palette
 from jumpgraph.analysis import Analysis
 from jumpgraph.board import Cell
-from jumpgraph.layout import Sheet
+from jumpgraph.support import palette
+from jumpgraph.support.layout import Sheet
+from jumpgraph.support.words import first_of, players_by_start
 from jumpgraph.views.text.console import draw_sheet, on
-from jumpgraph.words import start_marks
 
 _CLASS_MARKS = {"winning": " ", "trapped": "x", "cycling": "~"}
-_WALL, _HIGHLIGHT = f"{palette.WALL} on {palette.WALL}", f"{on(palette.PATH)} bold"
+_WALL = f"{palette.WALL} on {palette.WALL}"
+_HIGHLIGHT = f"{on(palette.PATH)} bold"
 
 
 class Highlight(NamedTuple):
@@ -27,10 +28,13 @@ class Highlight(NamedTuple):
 
 def board_lines(analysis: Analysis, console: Console, *highlights: Highlight) -> list[Text]:
     """The board with its legend, or nothing if it does not fit."""
-    board, sheet = analysis.board, Sheet(analysis.board.shape)
+    board = analysis.board
+    sheet = Sheet(analysis.board.shape)
     if sheet.height > console.height - 3 or sheet.width * 2 > console.width:
         return []
-    starts, goals = start_marks(board.start_indices.tolist()), set(board.goal_indices.tolist())
+    players = players_by_start(board.start_indices.tolist())
+    starts = {cell: first_of(names) for cell, names in players.items()}
+    goals = set(board.goal_indices.tolist())
     crowded = len(starts) > 26 or any(len(mark) > 2 for mark in starts.values())
     labels = []
     for index, jump in enumerate(board.jumps.ravel().tolist()):
@@ -42,12 +46,14 @@ def board_lines(analysis: Analysis, console: Console, *highlights: Highlight) ->
     marks = {tuple(cell): shown.mark for shown in highlights for cell in shown.cells()}
 
     def cell(index: int) -> tuple[str, str]:
-        label, mark = labels[index], marks.get(board.cell_at(index))
+        label = labels[index]
+        mark = marks.get(board.cell_at(index))
         if mark:
             return (label + mark if label else mark + " ").rjust(width), _HIGHLIGHT
         if board.walls.flat[index]:
             return "#" * width, _WALL
-        kind, bold = analysis.class_at(index), " bold" if index in starts or index in goals else ""
+        kind = analysis.class_at(index)
+        bold = " bold" if index in starts or index in goals else ""
         return (label + _CLASS_MARKS[kind]).rjust(width), on(palette.CLASS[kind]) + bold
 
     sample = " " if board.is_maze else "3"
@@ -63,13 +69,17 @@ def board_lines(analysis: Analysis, console: Console, *highlights: Highlight) ->
     for shown in (shown for shown in highlights if shown.mark in marks.values()):
         extra.append(f" {sample}{shown.mark}", _HIGHLIGHT).append(f" {shown.meaning}  ")
     lines = _numbered(draw_sheet(sheet, width, cell), sheet, width)
-    return [*lines, Text(), legend, *[extra] * bool(extra)]
+    lines += [Text(), legend]
+    if extra:
+        lines.append(extra)
+    return lines
 
 
 def _numbered(lines: list[Text], sheet: Sheet, cell_width: int) -> list[Text]:
     """The lines of a board, under its column numbers and beside its row numbers."""
     every = next(n for n in (1, 2, 5, 10) if n * cell_width > len(str(sheet.columns - 1)))
-    margin, heading = _margin(sheet), ""
+    margin = _margin(sheet)
+    heading = ""
     for place in range(sheet.width):
         column = place % (sheet.columns + 1)
         if column < sheet.columns and column % every == 0:

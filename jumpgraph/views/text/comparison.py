@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from jumpgraph.searches.trace import Trace, result_of
-from jumpgraph.words import printable
+from jumpgraph.support.words import printable
 
 
 def comparison_lines(traces: Sequence[Trace]) -> Iterator[str]:
@@ -11,16 +11,19 @@ def comparison_lines(traces: Sequence[Trace]) -> Iterator[str]:
     has_cost = any(trace.cost_by == "length" for trace in traces)
 
     def row(name: str, moves: str, cost: str, expanded: str, frontier: str, result: str) -> str:
-        cost = f"  {cost:>6}" * has_cost
+        cost = f"  {cost:>6}" if has_cost else ""
         return f"{name:<{wide}}  {moves:>11}{cost}  {expanded:>8}  {frontier:>16}  {result}"
 
     yield row("algorithm", "path length", "cost", "expanded", "largest frontier", "result")
     for trace in traces:
-        moves, cost, result = "-", "-", result_of(trace)
+        moves = "-"
+        cost = "-"
+        result = result_of(trace)
         if trace.path is not None and trace.cost is not None:
             extra = trace.cost - (trace.least_cost or 0)
             worse, best = ("too dear", "cheapest") if has_cost else ("too long", "shortest")
-            moves, cost = f"{len(trace.path) - 1:,}", f"{trace.cost:,}"
+            moves = f"{len(trace.path) - 1:,}"
+            cost = f"{trace.cost:,}"
             result = f"{extra:,} {worse}" if extra else best
         counts = f"{trace.expanded:,}", f"{trace.largest_frontier:,}"
         yield printable(row(trace.algorithm, moves, cost, *counts, result))

@@ -8,8 +8,8 @@ from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from jumpgraph.layout import Sheet
-from jumpgraph.palette import ink_on
+from jumpgraph.support.layout import Sheet
+from jumpgraph.support.palette import ink_on
 
 
 def make_console() -> Console:

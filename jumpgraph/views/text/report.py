@@ -1,27 +1,21 @@
 """The report of `jumpgraph analyze`, and the listing of `jumpgraph path`."""
 
 from collections.abc import Iterator
-from decimal import Decimal
 from itertools import islice
-from typing import Any
 
 import numpy as np
 from rich.console import Console, Group, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from jumpgraph import palette
 from jumpgraph.analysis import Analysis
+from jumpgraph.analysis.players import MOST_LISTED, PlayerPaths, nearest_players
 from jumpgraph.board import Board, Cells
-from jumpgraph.documents import MOST_LISTED, nearest_players
 from jumpgraph.graph import format_moves
+from jumpgraph.support import palette
+from jumpgraph.support.words import all_digits, cell_name, counted, printable, shape_name
 from jumpgraph.views.text.board import Highlight, board_lines
-from jumpgraph.views.text.console import (
-    make_table,
-    on,
-    trimmed_lines,
-)
-from jumpgraph.words import cell_name, counted, printable, shape_name
+from jumpgraph.views.text.console import make_table, on, trimmed_lines
 
 _FATES = {"trapped": "every play ends in a sink", "cycling": "can move for ever, never to a goal"}
 
@@ -45,23 +39,24 @@ def report_lines(analysis: Analysis, origin: str, console: Console) -> list[Text
 
 
 def _players(analysis: Analysis, width: int) -> RenderableType:
-    board, winner = analysis.board, analysis.outcome.winner
+    board = analysis.board
+    winner = analysis.outcome.winner
     distances = analysis.goal_paths.distance[board.start_indices]
-    places = nearest_players(analysis, MOST_LISTED)
+    places = nearest_players(analysis.goal_paths, winner, MOST_LISTED)
     starts = [cell_name(board.starts[place]) for place in places]
     room = width - max(len("start"), *map(len, starts)) - 30
     table = make_table("player", "start", "class", "moves", "shortest path", numbers=["moves"])
     for place, start in zip(places, starts, strict=True):
-        player = analysis.describe_player(place)
-        kind, distance = player["class"], player["distance"]
+        player = analysis.player_at(place)
+        kind = player.kind
         route = analysis.route(int(board.start_indices[place])) if kind == "winning" else None
         table.add_row(
-            player["name"],
+            player.name,
             start,
             Text(kind, on(palette.CLASS[kind])),
-            "-" if distance is None else f"{distance:,}",
+            "-" if player.distance is None else f"{player.distance:,}",
             _shortened(board, route, room) if route else Text(_FATES[kind], "dim"),
-            style="bold" if player["name"] == winner else None,
+            style="bold" if player.name == winner else None,
         )
     table.columns[-1].no_wrap = True
     if len(places) == len(distances):
@@ -84,8 +79,11 @@ def _arrows(path: Cells) -> str:
 
 
 def _counts(analysis: Analysis, origin: str) -> Table:
-    board, graph, totals = analysis.board, analysis.graph, analysis.totals
-    sinks, parts = totals["sinks"], totals["components"]
+    board = analysis.board
+    graph = analysis.graph
+    totals = analysis.totals
+    sinks = totals["sinks"]
+    parts = totals["components"]
     goals = counted(len(board.goal_indices), "goal")
     rows = {
         "Classes": ", ".join(f"{count:,} {name}" for name, count in totals["classes"].items()),
@@ -103,23 +101,30 @@ def _counts(analysis: Analysis, origin: str) -> Table:
     return table
 
 
-def path_lines(board: Board, player: dict[str, Any], limit: int) -> Iterator[str]:
-    """One player of `documents.paths` in words."""
-    who = f"{player['name']} at {cell_name(player['start'])}"
-    if evidence := player["evidence"]:
-        yield f"{who} is {player['class']}: it cannot reach a goal."
-        if player["class"] == "trapped":
-            why = "holds 0" if board.jumps[evidence[-1]] == 0 else "has no jump that can land"
-            yield f"  into a sink   {_arrows(evidence)}, which {why}"
-        else:
-            entrance = evidence.index(evidence[-1])
-            if entrance:
-                yield f"  into a cycle  {_arrows(evidence[: entrance + 1])}"
-            yield f"  round it      {_arrows(evidence[entrance:])}"
+def path_lines(board: Board, found: PlayerPaths, limit: int) -> Iterator[str]:
+    """One player's shortest paths, or why there is none."""
+    player = found.player
+    who = f"{player.name} at {cell_name(player.start)}"
+    if found.evidence:
+        yield f"{who} is {player.kind}: it cannot reach a goal."
+        yield from _evidence_lines(board, player.kind, found.evidence)
         return
-    count, shown = Decimal(player["count"]), limit
-    how_many = counted(int(count), "shortest path") if count < 10**59 else f"{count} shortest paths"
-    more = f" ({shown:,} shown; --limit shows more)" if count > shown else ""
-    yield f"{who} is winning: {counted(player['distance'], 'move')}, {how_many}{more}."
-    for path in player["paths"]:
+    if found.count < 10**59:
+        how_many = counted(found.count, "shortest path")
+    else:
+        how_many = f"{all_digits(found.count)} shortest paths"
+    more = f" ({limit:,} shown; --limit shows more)" if found.count > limit else ""
+    yield f"{who} is winning: {counted(player.distance or 0, 'move')}, {how_many}{more}."
+    for path in found.paths:
         yield f"  {format_moves(path, board) or '-'}  {_arrows(path)}"
+
+
+def _evidence_lines(board: Board, kind: str, play: Cells) -> Iterator[str]:
+    if kind == "trapped":
+        why = "holds 0" if board.jumps[play[-1]] == 0 else "has no jump that can land"
+        yield f"  into a sink   {_arrows(play)}, which {why}"
+        return
+    entrance = play.index(play[-1])
+    if entrance:
+        yield f"  into a cycle  {_arrows(play[: entrance + 1])}"
+    yield f"  round it      {_arrows(play[entrance:])}"

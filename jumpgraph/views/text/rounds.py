@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from jumpgraph.analysis import Analysis
+from jumpgraph.analysis.rounds import Round
 from jumpgraph.board import require_players
-from jumpgraph.rounds import Round
-from jumpgraph.words import cell_name, listed
+from jumpgraph.support.words import cell_name, listed
 
 FATES = {
     "wins": "lands on a goal",
@@ -33,7 +33,8 @@ def stop_of(played: Round) -> str:
 
 def round_lines(analysis: Analysis) -> Iterator[str]:
     """The race as a table, a line at a time, since it may have very many rounds."""
-    board, outcome = analysis.board, analysis.outcome
+    board = analysis.board
+    outcome = analysis.outcome
     require_players(board)
     wide = max(len(cell_name(side - 1 for side in board.shape)), 4)
     row = f"{{:>5}}  {{:<6}}  {{:<{wide}}}  {{:>4}}  {{:<{wide}}}  {{}}".format

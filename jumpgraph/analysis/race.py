@@ -4,19 +4,16 @@ import warnings
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 import numpy as np
 
-from jumpgraph import documents, progress, verdicts
-from jumpgraph.board import Board, Cells, Ints, board_of
-from jumpgraph.errors import BoardWarning
+from jumpgraph.analysis import verdicts
+from jumpgraph.analysis.paths import UNREACHABLE, GoalPaths
+from jumpgraph.board import Board, Cells, HasBoard, Ints, board_of
 from jumpgraph.graph import BoardGraph, compile_board
-from jumpgraph.paths import UNREACHABLE, GoalPaths
-from jumpgraph.words import player_name
-
-if TYPE_CHECKING:
-    from jumpgraph.analysis import Analysis
+from jumpgraph.support import progress
+from jumpgraph.support.errors import BoardWarning
+from jumpgraph.support.words import player_name
 
 _NOBODY = np.iinfo(np.int32).max
 _NARROW = 48  # on fewer cells than this, plain Python is faster than calling numpy
@@ -51,7 +48,7 @@ class Outcome:
         return verdicts.headline(self.winner, self.round)
 
     def to_dict(self) -> dict[str, str | int | None]:
-        return documents.outcome(self)
+        return {"winner": self.winner, "round": self.round, "decided_by": self.decided_by}
 
     def __getstate__(self) -> dict[str, object]:
         """A pickle holds the path, and not the graph that it is found in."""
@@ -69,11 +66,13 @@ def decide(paths: GoalPaths) -> Outcome:
     least = int(finite.min())
     leaders = np.flatnonzero(distances == least).tolist()
     if len(leaders) == 1:
-        winner, decided_by = leaders[0], "distance"
+        winner = leaders[0]
+        decided_by = "distance"
         next_best = int(finite[finite > least].min()) if len(finite) > 1 else None
         reason = verdicts.nearest_wins(winner, least, next_best, len(distances))
     elif least < 2:  # there is no previous jump yet
-        winner, decided_by = leaders[0], "first_round_order"
+        winner = leaders[0]
+        decided_by = "first_round_order"
         reason = verdicts.first_wins(leaders, least)
     else:
         previous_jumps = map(paths.previous_jump, board.start_indices[leaders].tolist())
@@ -87,7 +86,7 @@ def decide(paths: GoalPaths) -> Outcome:
     return Outcome(player_name(winner), least, decided_by, reason, find_path)
 
 
-def solve(board: "Board | Analysis") -> verdicts.Verdict:
+def solve(board: Board | HasBoard) -> verdicts.Verdict:
     """The winner and the final round, or None: the quickest way to the bare verdict.
 
     One breadth-first search runs from all starts at once and stops at the first goal. Each cell
@@ -104,30 +103,35 @@ def solve(board: "Board | Analysis") -> verdicts.Verdict:
 
 
 def verdict_of(board: Board) -> verdicts.Verdict:
-    graph, patience = compile_board(board), _PATIENCE + board.size // 1000
+    graph = compile_board(board)
+    patience = _PATIENCE + board.size // 1000
     owner = np.full(board.size, _NOBODY, dtype=np.int32)
     places = np.arange(len(board.start_indices), dtype=np.int32)
     np.minimum.at(owner, board.start_indices, places)
     is_goal = np.zeros(board.size, dtype=bool)
     is_goal[board.goal_indices] = True
 
-    frontier: Frontier = board.start_indices[owner[board.start_indices] == places]
-    two_back = one_back = frontier
-    goal_at, plain_owner, final_round = is_goal.data.__getitem__, owner.data, 0
-    while len(frontier):
-        patience -= len(frontier) if len(frontier) < _NARROW else 4
+    wave: Wave = board.start_indices[owner[board.start_indices] == places]
+    two_back = one_back = wave
+    goal_at = is_goal.data.__getitem__
+    plain_owner = owner.data
+    final_round = 0
+    while len(wave):
+        patience -= len(wave) if len(wave) < _NARROW else 4
         if patience < 0:
             outcome = decide(GoalPaths(graph))  # whose cost does not grow with the rounds
             return None if outcome.winner is None else (outcome.winner, outcome.round or 0)
-        if len(frontier) < _NARROW:
-            if any(map(goal_at, frontier)):
+        if len(wave) < _NARROW:
+            if any(map(goal_at, wave)):
                 break
-            ahead: Frontier = _advance_few(graph, frontier, plain_owner)
+            ahead: Wave = _advance_few(graph, wave, plain_owner)
         else:
-            if is_goal[frontier].any():
+            if is_goal[wave].any():
                 break
-            ahead = _advance_many(graph, np.asarray(frontier), owner)
-        two_back, one_back, frontier = one_back, frontier, ahead
+            ahead = _advance_many(graph, np.asarray(wave), owner)
+        two_back = one_back
+        one_back = wave
+        wave = ahead
         final_round += 1
         if final_round % 256 == 0:
             progress.report("Playing", detail=f"round {final_round:,}")
@@ -144,13 +148,13 @@ def verdict_of(board: Board) -> verdicts.Verdict:
     return player_name(int(owner[two_away[jumps == jumps.min()]].min())), final_round
 
 
-Frontier = list[int] | Ints  # the cells first reached in one round, earliest owner first
+Wave = list[int] | Ints  # the cells first reached in one round, earliest owner first
 
 
-def _advance_few(graph: BoardGraph, frontier: Frontier, owner: memoryview) -> list[int]:
+def _advance_few(graph: BoardGraph, wave: Wave, owner: memoryview) -> list[int]:
     indptr, indices = graph.plain_arrays
     ahead = []
-    for cell in frontier:
+    for cell in wave:
         for landing in indices[indptr[cell] : indptr[cell + 1]]:
             if owner[landing] == _NOBODY:
                 owner[landing] = owner[cell]
@@ -158,8 +162,8 @@ def _advance_few(graph: BoardGraph, frontier: Frontier, owner: memoryview) -> li
     return ahead
 
 
-def _advance_many(graph: BoardGraph, frontier: Ints, owner: Ints) -> Ints:
-    cells, landings = graph.edges_from(frontier)
+def _advance_many(graph: BoardGraph, wave: Ints, owner: Ints) -> Ints:
+    cells, landings = graph.edges_from(wave)
     fresh = owner[landings] == _NOBODY
     cells, landings = cells[fresh], landings[fresh]
     # Several moves may land on one cell. For a moment its owner is the number of the first.

@@ -1,17 +1,18 @@
 """Analysis: one front for every question about a board. Each answer is computed once, if asked."""
 
+import sys
 from collections.abc import Iterator
 from functools import cached_property
+from itertools import islice
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from jumpgraph import documents, race
-from jumpgraph.board import Board, CellLike, Cells, Ints, Mask, board_of, read_only
-from jumpgraph.bottlenecks import find_bottlenecks
-from jumpgraph.cell_table import cell_table
-from jumpgraph.components import (
+from jumpgraph.analysis import documents
+from jumpgraph.analysis.bottlenecks import find_bottlenecks
+from jumpgraph.analysis.cell_table import CellTable
+from jumpgraph.analysis.components import (
     CLASSES,
     CYCLING,
     TRAPPED,
@@ -20,17 +21,24 @@ from jumpgraph.components import (
     classify,
     find_sinks,
 )
+from jumpgraph.analysis.paths import UNREACHABLE, GoalPaths, breadth_first, path_between
+from jumpgraph.analysis.players import Player, PlayerPaths
+from jumpgraph.analysis.plays import count_plays
+from jumpgraph.analysis.race import Outcome, decide
+from jumpgraph.analysis.repair import Repair, Repairs
+from jumpgraph.analysis.rounds import Round, play_rounds
+from jumpgraph.board import Board, CellLike, Cells, Ints, Mask, board_of, read_only, require_players
 from jumpgraph.graph import BoardGraph, compile_board
-from jumpgraph.paths import UNREACHABLE, GoalPaths, breadth_first, path_between
-from jumpgraph.plays import count_plays
-from jumpgraph.repair import Repair, Repairs
-from jumpgraph.rounds import Round, play
-from jumpgraph.words import players_by_start
+from jumpgraph.support import progress
+from jumpgraph.support.choices import whole_number
+from jumpgraph.support.json_documents import in_full
+from jumpgraph.support.previews import Previewed
+from jumpgraph.support.words import player_name, players_by_start
 
 Distances = NDArray[np.float64]
 
 
-class Analysis:
+class Analysis(Previewed):
     """What a board's graph says about it. Arrays are read-only and shaped like the board.
 
     >>> a = Analysis(Board([[4, 2, 1, 0, 4, 0]]))
@@ -119,13 +127,13 @@ class Analysis:
         return self._as_floats(self.goal_paths.distance)
 
     @cached_property
-    def outcome(self) -> race.Outcome:
+    def outcome(self) -> Outcome:
         """Who wins the race, when and why.
 
         >>> Analysis(Board([[2, 1, 1, 0]], starts=[(0, 0), (0, 2)])).outcome.reason
         'B needs 1 move; the next best needs 2.'
         """
-        return race.decide(self.goal_paths)
+        return decide(self.goal_paths)
 
     def class_of(self, cell: CellLike) -> str:
         """Whether a cell is "winning", "trapped" or "cycling".
@@ -234,7 +242,7 @@ class Analysis:
         >>> [[turn.player for turn in played.turns] for played in a.rounds()]
         [['A', 'B'], ['B']]
         """
-        return play(self.graph, [self.route(i) for i in self.board.start_indices.tolist()])
+        return play_rounds(self.graph, [self.route(i) for i in self.board.start_indices.tolist()])
 
     @cached_property
     def totals(self) -> dict[str, dict[str, int]]:
@@ -258,8 +266,51 @@ class Analysis:
         >>> table["class"].tolist()
         ['winning', 'trapped', 'winning', 'winning']
         """
-        players = players_by_start(self.board.start_indices.tolist())
-        return cell_table(self, np.flatnonzero(~self.board.walls), players)
+        return self.cell_table.rows(np.flatnonzero(~self.board.walls))
+
+    @cached_property
+    def cell_table(self) -> CellTable:
+        """`table`, for any part of the cells."""
+        return CellTable(
+            self.board,
+            class_codes=self.class_codes.ravel(),
+            sinks=self.sinks.ravel(),
+            components=self.components.labels,
+            distances=self.goal_paths.distance,
+            players=players_by_start(self.board.start_indices.tolist()),
+        )
+
+    def player_at(self, place: int) -> Player:
+        """The player in this place of round 1, from 0."""
+        index = int(self.board.start_indices[place])
+        distance = int(self.goal_paths.distance[index])
+        return Player(
+            name=player_name(place),
+            start=self.board.starts[place],
+            kind=self.class_at(index),
+            distance=None if distance == UNREACHABLE else distance,
+        )
+
+    def all_players(self) -> Iterator[Player]:
+        return map(self.player_at, range(len(self.board.start_indices)))
+
+    def paths_of_players(self, name: str | None, limit: int) -> Iterator[PlayerPaths]:
+        """Up to `limit` shortest paths of the player named, or of each player."""
+        require_players(self.board)
+        limit = min(whole_number(limit, "limit"), sys.maxsize)
+        starts = self.board.start_indices.tolist()
+        places = range(len(starts)) if name is None else [self.board.place_of(name)]
+        counts = self.goal_paths.counts(starts[place] for place in places)
+
+        def paths_at(place: int) -> PlayerPaths:
+            progress.report("Following paths", place / len(starts))
+            player = self.player_at(place)
+            count = counts[starts[place]]
+            paths = islice(self.shortest_paths(player.start), limit)
+            evidence = None if count else self.evidence(player.start)
+            return PlayerPaths(player, count, paths, evidence)
+
+        return map(paths_at, places)
 
     def to_dict(self, *, cells: bool = False) -> dict[str, Any]:
         """What `jumpgraph analyze --json` prints.
@@ -267,11 +318,16 @@ class Analysis:
         >>> Analysis(Board([[1, 0]], starts=[(0, 0)])).to_dict()["outcome"]
         {'winner': 'A', 'round': 1, 'decided_by': 'distance'}
         """
-        return documents.summary(self, with_cells=cells)
+        document = documents.of_analysis(self.graph, self.totals, self.all_players(), self.outcome)
+        if cells:
+            distances = self._shaped(self.goal_paths.distance)
+            labels = self.component_labels
+            document["cells"] = documents.of_cells(self.class_codes, distances, labels)
+        return document
 
     def describe_player(self, place: int) -> dict[str, Any]:
         """The name, start, class and distance of the player in this place of round 1."""
-        return documents.player(self, place)
+        return documents.of_player(self.player_at(place))
 
     def describe_paths(self, player: str | None = None, limit: int = 1) -> Iterator[dict[str, Any]]:
         """The players of `jumpgraph path --json`: all of them, or the one named.
@@ -279,7 +335,7 @@ class Analysis:
         >>> next(Analysis(Board([[1, 0]], starts=[(0, 0)])).describe_paths())["paths"]
         [((0, 0), (0, 1))]
         """
-        return map(documents.in_full, documents.paths(self, player, limit))
+        return (in_full(documents.of_paths(one)) for one in self.paths_of_players(player, limit))
 
     def describe_race(self) -> dict[str, Any]:
         """What `jumpgraph replay --json` prints.
@@ -287,7 +343,7 @@ class Analysis:
         >>> Analysis(Board([[1, 0]], starts=[(0, 0)])).describe_race()["rounds"][0]["reason"]
         'the given order'
         """
-        return documents.in_full(documents.race(self))
+        return in_full(documents.of_race(self.all_players(), self.rounds(), self.outcome))
 
     @cached_property
     def _repairs(self) -> Repairs:
@@ -306,11 +362,6 @@ class Analysis:
     def __reduce__(self) -> tuple[Any, ...]:
         """A pickle holds the board alone, and answers are computed again."""
         return Analysis, (self.board,)
-
-    def _repr_png_(self) -> bytes | None:
-        from jumpgraph.views.plots.figures import preview
-
-        return preview(self)
 
     def __repr__(self) -> str:
         return f"<Analysis of {self.board!r}>"

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from jumpgraph import progress
 from jumpgraph.board import Ints
 from jumpgraph.graph import BoardGraph, Digraph
+from jumpgraph.support import progress
 
 
 def find_bottlenecks(graph: BoardGraph, path: Ints) -> Ints:
@@ -36,7 +36,8 @@ def _earliest_departures(graph: BoardGraph, path: Ints) -> Ints:
     detours = graph.only_from(is_off_path)
 
     departures = graph.size + np.arange(len(path), dtype=np.int32)
-    degrees, landings = graph.out_degrees[path], graph.edges_from(path)[1]
+    degrees = graph.out_degrees[path]
+    landings = graph.edges_from(path)[1]
     edges = np.insert(landings, np.cumsum(degrees)[:-1], departures[1:])
     ends = detours.indptr[-1] + np.cumsum(degrees + (departures < departures[-1]))
     whole = Digraph(

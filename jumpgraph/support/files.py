@@ -7,7 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any, BinaryIO
 
-from jumpgraph.errors import JumpgraphError
+from jumpgraph.support.errors import JumpgraphError
 
 FilePath = str | os.PathLike[str]
 

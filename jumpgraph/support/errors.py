@@ -19,7 +19,7 @@ class BoardError(JumpgraphError, ValueError):
     >>> import jumpgraph as jg
     >>> jg.Board([[1, -2]])
     Traceback (most recent call last):
-    jumpgraph.errors.BoardError: the jump -2 at (0,1) is negative; in Python, ...
+    jumpgraph.support.errors.BoardError: the jump -2 at (0,1) is negative; in Python, ...
     """
 
 
@@ -30,5 +30,5 @@ class BoardWarning(UserWarning):
     >>> with warnings.catch_warnings(action="error", category=jg.BoardWarning):
     ...     jg.parse_board("2 2\n1 1\n1 0")
     Traceback (most recent call last):
-    jumpgraph.errors.BoardWarning: <text>, line 1: read as a size line; ...
+    jumpgraph.support.errors.BoardWarning: <text>, line 1: read as a size line; ...
     """

@@ -1,17 +1,30 @@
 """The outcome of a race in words. Players are given by their place in round 1."""
 
-from jumpgraph.words import counted, listed, player_name
+import re
+
+from jumpgraph.support.words import counted, listed, player_name
 
 Verdict = tuple[str, int] | None  # the winner and the final round
 
 NO_WINNER = "SEM VENCEDORES"
 
 _NAMES_IN_A_SENTENCE = 4
+_WINNER_AND_ROUND = re.compile(r"([A-Z]+) (-?[0-9]{1,18})")
 
 
 def format_verdict(verdict: Verdict, separator: str = "\n") -> str:
     """What the course's judge expects: the winner and the round on two lines, or no winner."""
     return f"{verdict[0]}{separator}{verdict[1]}" if verdict else NO_WINNER
+
+
+def parse_verdict(text: str) -> Verdict:
+    """The inverse of `format_verdict`, whatever the spacing. ValueError if it is no verdict."""
+    words = " ".join(text.split())
+    if words == NO_WINNER:
+        return None
+    if found := _WINNER_AND_ROUND.fullmatch(words):
+        return found[1], int(found[2])
+    raise ValueError(f"no verdict: {words!r}")
 
 
 def headline(winner: str | None, final_round: int | None) -> str:
@@ -37,7 +50,8 @@ def first_wins(leaders: list[int], distance: int) -> str:
 def tie_is_broken(
     leaders: list[int], distance: int, best_two: tuple[int, int], previous_jumps: tuple[int, int]
 ) -> str:
-    (winner, rival), (jump, rival_jump) = map(player_name, best_two), previous_jumps
+    (winner, rival) = map(player_name, best_two)
+    (jump, rival_jump) = previous_jumps
     if jump < rival_jump:
         why = f"its previous jump was {jump}, against {rival_jump}"
     else:

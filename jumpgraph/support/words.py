@@ -1,7 +1,7 @@
 """How players, cells and numbers are written, wherever they are shown."""
 
-import re
 from collections.abc import Iterable, Sequence
+from decimal import Decimal
 
 
 def player_name(place: int) -> str:
@@ -24,11 +24,6 @@ def player_place(name: str) -> int | None:
     return place - 1
 
 
-def start_marks(starts: Iterable[int]) -> dict[int, str]:
-    """For each cell where somebody starts, the first such player, and `+` if there are more."""
-    return {cell: first_of(names) for cell, names in players_by_start(starts).items()}
-
-
 def players_by_start(starts: Iterable[int]) -> dict[int, list[str]]:
     """The names of the players who start in each place.
 
@@ -42,6 +37,7 @@ def players_by_start(starts: Iterable[int]) -> dict[int, list[str]]:
 
 
 def first_of(names: Sequence[str]) -> str:
+    """The mark for the players on one cell: the first name, and `+` if there are more."""
     return names[0] + ("+" if len(names) > 1 else "")
 
 
@@ -58,6 +54,11 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
 
+def all_digits(count: int) -> str:
+    """A count of any size as text. `str` gives up at 4,300 digits, and JSON readers far sooner."""
+    return str(Decimal(count))
+
+
 def listed(names: Sequence[str], total: int | None = None) -> str:
     """Names in a sentence. `total` says how many there are when only the first few are given.
 
@@ -72,11 +73,6 @@ def listed(names: Sequence[str], total: int | None = None) -> str:
 def printable(text: str) -> str:
     r"""Text that cannot steer a terminal: control characters are spelled out, as in `\x1b`."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
-
-
-def spreadsheet_text(text: str) -> str:
-    """Text for a cell of a CSV file, which a spreadsheet will not take for a formula."""
-    return ("'" if re.match(r"\s*([=+@]|-(?![\d.]+$))", text) else "") + printable(text)
 
 
 def quoted(text: str, most: int = 24) -> str:

@@ -13,10 +13,10 @@ from typing import Any
 
 import numpy as np
 
-from jumpgraph import progress
+from jumpgraph.analysis.paths import follow
 from jumpgraph.board import Board, Cell, Cells, Ints
 from jumpgraph.graph import BoardGraph, Direction, compile_board, directions
-from jumpgraph.paths import follow
+from jumpgraph.support import progress
 
 Edges = tuple[Ints, Ints, Any]  # sources, targets, and the cost of each or of all
 
@@ -34,9 +34,11 @@ class Repair:
 
     @cached_property
     def board(self) -> Board:
-        jumps, walls = self._original.jumps.copy(), self._original.walls.copy()
+        jumps = self._original.jumps.copy()
+        walls = self._original.walls.copy()
         for cell, jump in self.edits.items():
-            jumps[cell], walls[cell] = jump, False
+            jumps[cell] = jump
+            walls[cell] = False
         return self._original.replace(jumps=jumps, walls=walls)
 
 
@@ -108,7 +110,8 @@ def _with_any_jump(graph: BoardGraph) -> Iterator[Edges]:
 
 def _along(board: Board, step: Direction) -> tuple[int, Ints]:
     """How much a step adds to a cell's index, and how many cells of its line lie behind each."""
-    offset, behind = 0, np.full(board.shape, board.size)
+    offset = 0
+    behind = np.full(board.shape, board.size)
     for sign, side, at in zip(step, board.shape, np.indices(board.shape, sparse=True), strict=True):
         offset = offset * side + sign
         if sign:

@@ -4,8 +4,8 @@ from collections.abc import Collection
 from contextlib import suppress
 from typing import Any
 
-from jumpgraph.errors import BoardError, JumpgraphError
-from jumpgraph.words import quoted
+from jumpgraph.support.errors import BoardError, JumpgraphError
+from jumpgraph.support.words import quoted
 
 MOVE_RULES = ("rook", "queen", "forward")
 BOARD_FORMATS = ("contest", "grid", "maze", "json", "npy")

@@ -5,10 +5,10 @@ from collections import deque
 
 import numpy as np
 
-from jumpgraph import progress
+from jumpgraph.analysis.components import Components
+from jumpgraph.analysis.paths import UNREACHABLE, GoalPaths, breadth_first
 from jumpgraph.board import Mask
-from jumpgraph.components import Components
-from jumpgraph.paths import UNREACHABLE, GoalPaths, breadth_first
+from jumpgraph.support import progress
 
 
 def count_plays(paths: GoalPaths, components: Components, start: int) -> int | float:
@@ -25,9 +25,14 @@ def count_plays(paths: GoalPaths, components: Components, start: int) -> int | f
 
 def _count(paths: GoalPaths, start: int, on_the_way: Mask) -> int:
     """In topological order: a cell passes its count on once all its ways in have been counted."""
-    graph, distance, is_useful = paths.graph, paths.distance.data, on_the_way.data
+    graph = paths.graph
+    distance = paths.distance.data
+    is_useful = on_the_way.data
     ways_in = np.bincount(graph.only_from(on_the_way).indices, minlength=graph.size).data
-    ways, ready, plays, cells = {start: 1}, deque([start]), 0, int(on_the_way.sum())
+    ways = {start: 1}
+    ready = deque([start])
+    plays = 0
+    cells = int(on_the_way.sum())
     for done in range(cells):
         if done % 4096 == 0:
             progress.report("Counting plays", done / cells)

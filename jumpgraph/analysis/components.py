@@ -5,10 +5,10 @@ from functools import cached_property
 
 import numpy as np
 
-from jumpgraph import progress
+from jumpgraph.analysis.paths import UNREACHABLE, breadth_first, follow
 from jumpgraph.board import Ints, Mask, distinct
 from jumpgraph.graph import BoardGraph
-from jumpgraph.paths import UNREACHABLE, breadth_first, follow
+from jumpgraph.support import progress
 
 CLASSES = ("winning", "trapped", "cycling")
 WINNING, TRAPPED, CYCLING, WALL = range(4)
@@ -64,7 +64,8 @@ class Components:
 
     def loop_from(self, cell: int) -> Iterator[int]:
         """A walk inside the component of a cell on a cycle, up to the first cell that repeats."""
-        labels, seen = self._labels.data, set()
+        labels = self._labels.data
+        seen = set()
         while cell not in seen:
             yield cell
             seen.add(cell)
@@ -87,7 +88,8 @@ def classify(components: Components, distance_to_goal: Ints) -> Ints:
     no edge of a winning one.
     """
     progress.report("Classifying cells")
-    graph, losing = components.graph, distance_to_goal == UNREACHABLE
+    graph = components.graph
+    losing = distance_to_goal == UNREACHABLE
     classes = np.where(losing, np.int8(TRAPPED), np.int8(WINNING))
     on_losing_cycle = losing & components.on_cycle
     if on_losing_cycle.any():
@@ -100,11 +102,13 @@ class Evidence:
     """Why losing cells lose: the way into a sink, or the way into a cycle and once round it."""
 
     def __init__(self, components: Components, classes: Ints) -> None:
-        self._components, self._classes = components, classes
+        self._components = components
+        self._classes = classes
 
     @cached_property
     def _towards_sink(self) -> Ints:
-        graph, trapped = self._components.graph, self._classes == TRAPPED
+        graph = self._components.graph
+        trapped = self._classes == TRAPPED
         return _ways_to(find_sinks(graph), graph, trapped)[1]
 
     @cached_property

@@ -1,16 +1,14 @@
 """The analysis as a table with a row for each open cell. The CSV and the GraphML write it out."""
 
+from dataclasses import dataclass
 from functools import reduce
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from jumpgraph.board import Board, Ints
-from jumpgraph.components import CLASSES
-
-if TYPE_CHECKING:
-    from jumpgraph.analysis import Analysis
+from jumpgraph.analysis.components import CLASSES
+from jumpgraph.board import Board, Ints, Mask
 
 Columns = dict[str, NDArray[Any]]  # text is held as objects
 Players = dict[int, list[str]]  # the names of those who start in each place
@@ -18,20 +16,31 @@ Players = dict[int, list[str]]  # the names of those who start in each place
 CLASS_NAMES = np.array(CLASSES, dtype=object)
 
 
-def cell_table(analysis: "Analysis", cells: Ints, players: Players) -> Columns:
-    board, distance = analysis.board, analysis.goal_paths.distance[cells]
-    axes = ["row", "col", *(f"axis{n}" for n in range(2, len(board.shape)))]
-    return {
-        "id": cell_ids(board, cells),
-        **dict(zip(axes, _coordinates(board, cells), strict=True)),
-        "jump": board.jumps.ravel()[cells],
-        "class": CLASS_NAMES[analysis.class_codes.ravel()[cells]],
-        "sink": analysis.sinks.ravel()[cells],
-        "component": analysis.components.labels[cells],
-        "distance_to_goal": distance,
-        "goal": distance == 0,
-        "players": names_at(cells, players),
-    }
+@dataclass(frozen=True, eq=False)
+class CellTable:
+    """The arrays have an entry for every cell, by its row-major index."""
+
+    board: Board
+    class_codes: Ints
+    sinks: Mask
+    components: Ints
+    distances: Ints
+    players: Players
+
+    def rows(self, cells: Ints) -> Columns:
+        board = self.board
+        axes = ["row", "col", *(f"axis{n}" for n in range(2, len(board.shape)))]
+        return {
+            "id": cell_ids(board, cells),
+            **dict(zip(axes, _coordinates(board, cells), strict=True)),
+            "jump": board.jumps.ravel()[cells],
+            "class": CLASS_NAMES[self.class_codes[cells]],
+            "sink": self.sinks[cells],
+            "component": self.components[cells],
+            "distance_to_goal": self.distances[cells],
+            "goal": self.distances[cells] == 0,
+            "players": names_at(cells, self.players),
+        }
 
 
 def cell_ids(board: Board, cells: Ints) -> NDArray[Any]:

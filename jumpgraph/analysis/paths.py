@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from jumpgraph import progress
 from jumpgraph.board import Ints, distinct
 from jumpgraph.graph import BoardGraph, Digraph
+from jumpgraph.support import progress
 
 UNREACHABLE = -1
 
@@ -101,7 +101,8 @@ class GoalPaths:
         self._jumps = graph.board.jumps.ravel()
         self._previous_jumps: dict[int, int] = {}
 
-        backwards, goals = graph.reversed(), graph.board.goal_indices
+        backwards = graph.reversed()
+        goals = graph.board.goal_indices
         one_away = distinct(backwards.edges_from(goals)[1])
         before = distinct(backwards.edges_from(one_away)[1])
         two_away = np.setdiff1d(before, one_away, assume_unique=True)
@@ -116,7 +117,8 @@ class GoalPaths:
 
         # The search gave every source the depth 0 and no next cell. Put that right.
         self.distance[self.distance >= 0] += 2
-        self.distance[goals], self.distance[one_away] = 0, 1
+        self.distance[goals] = 0
+        self.distance[one_away] = 1
         cells, landings = graph.edges_from(sources)
         closer = (self.distance[landings] == self.distance[cells] - 1).nonzero()[0]
         first_closer = closer[np.flatnonzero(np.diff(cells[closer], prepend=-1))]
@@ -131,7 +133,9 @@ class GoalPaths:
 
         Paths merge, so answers are kept: all calls together visit each cell at most once.
         """
-        known, distance, walked = self._previous_jumps, self.distance.data, []
+        known = self._previous_jumps
+        distance = self.distance.data
+        walked = []
         for step in self.best_path(cell):
             if step in known or distance[step] == 2:
                 break

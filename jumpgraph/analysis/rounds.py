@@ -4,10 +4,10 @@ import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
-from jumpgraph import verdicts
+from jumpgraph.analysis import verdicts
 from jumpgraph.board import Cell
 from jumpgraph.graph import BoardGraph
-from jumpgraph.words import player_name
+from jumpgraph.support.words import player_name
 
 
 @dataclass(frozen=True)
@@ -39,17 +39,20 @@ class Round:
         return verdicts.order_of_play([turn.previous_jump for turn in self.turns + self.unplayed])
 
 
-def play(graph: BoardGraph, routes: Sequence[Iterable[int]]) -> Iterator[Round]:
+def play_rounds(graph: BoardGraph, routes: Sequence[Iterable[int]]) -> Iterator[Round]:
     """Play each player's route, round by round, until one lands on a goal or all have ended."""
-    board, goals = graph.board, set(graph.board.goal_indices.tolist())
+    board = graph.board
+    goals = set(graph.board.goal_indices.tolist())
     if not goals.isdisjoint(board.start_indices.tolist()):
         return
 
     def turns_of(place: int, route: Iterable[int]) -> Iterator[Turn]:
-        previous_jump, moves = None, itertools.pairwise(route)
+        previous_jump = None
+        moves = itertools.pairwise(route)
         move = next(moves, None)
         while move:
-            (source, target), move = move, next(moves, None)
+            (source, target) = move
+            move = next(moves, None)
             ending = "circling" if graph.successors(target) else "stuck"
             fate = None if move else "wins" if target in goals else ending
             jump = int(board.jumps.flat[source])

@@ -69,7 +69,9 @@ def edge_curves(sheet: Sheet, sources: NDArray[Any], targets: NDArray[Any]) -> N
     way_out = np.exp(1j * np.where(is_step, 0.3, 0.62))
     turn = lane / way_out.imag * way_out
     ahead = np.minimum((turn.real + length / 2) / 2, 1.4) + 1j * lane
-    rim, short_of_rim, middle = NODE_RADIUS * way_out, 0.3 * way_out, length / 2 + 1j * lane
+    rim = NODE_RADIUS * way_out
+    short_of_rim = 0.3 * way_out
+    middle = length / 2 + 1j * lane
     back = [length - point.conj() for point in (ahead, turn, short_of_rim, rim)]
     points = np.stack([rim, turn, ahead, middle, *back], axis=1)
     points = start[:, None] + points.conj() * ((end - start) / length)[:, None]

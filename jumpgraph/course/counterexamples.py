@@ -1,0 +1,62 @@
+"""A small board on which a program fails."""
+
+import tempfile
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from jumpgraph.analysis import analyze
+from jumpgraph.analysis.race import verdict_of
+from jumpgraph.analysis.verdicts import format_verdict
+from jumpgraph.course.cases import CaseResult, judge
+from jumpgraph.course.games import Game
+from jumpgraph.course.programs import Program, run_program
+from jumpgraph.course.shrinking import shrink
+from jumpgraph.formats.texts import contest_text
+from jumpgraph.support import progress
+
+SECONDS_TO_SHRINK = 10.0
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """A small board on which the program fails, shrunk from the case named."""
+
+    case: str
+    input: str
+    expected: str
+    output: str
+    reason: str
+    verdict: str = "wrong_answer"
+    errors: str = ""
+
+
+def shrunk_example(game: Game, result: CaseResult, program: Program) -> Counterexample:
+    """Shrink a board for as long as the program fails on it in the same way."""
+    program = replace(program, timeout=min(program.timeout, SECONDS_TO_SHRINK))
+    latest = result
+    with tempfile.TemporaryDirectory() as scratch:
+        file = Path(scratch, "board.in")
+
+        def fails(candidate: Game) -> bool:
+            nonlocal latest
+            progress.report("Shrinking a board on which it fails")
+            with progress.quietly():
+                board = candidate.to_board()
+                file.write_text(contest_text(board))
+                expected = format_verdict(verdict_of(board), " ")
+                judged = judge(result.name, run_program(program, file), expected)
+            if judged.verdict != result.verdict:
+                return False
+            latest = judged
+            return True
+
+        board = shrink(game, fails, SECONDS_TO_SHRINK).to_board()
+    return Counterexample(
+        case=result.name,
+        input=contest_text(board),
+        expected=latest.expected,
+        output=latest.output,
+        reason=analyze(board).outcome.reason,
+        verdict=latest.verdict,
+        errors=latest.errors,
+    )

@@ -1,0 +1,166 @@
+"""The state of a search after each of its steps: the frontiers, the trail and the expanded cells.
+
+A trace holds only the steps. Every count, key and picture of a search reads its state from here.
+"""
+
+import heapq
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from jumpgraph.board import Cell
+from jumpgraph.searches.steps import Step, expands
+
+Kinds = Mapping[str, str]  # "queue", "stack", "heap" or "inferred", by the name of the frontier
+Rank = tuple[float, ...]  # of two entries, the one with the smaller rank leaves first
+
+
+@dataclass(order=True, slots=True)
+class Entry:
+    """A place on a frontier or on the trail, and the step that took it.
+
+    A frontier may hold a cell twice. The entry that leaves later is stale, and is not counted.
+    """
+
+    rank: Rank
+    step: Step = field(compare=False)
+    is_stale: bool = field(default=False, compare=False)
+    is_gone: bool = field(default=False, compare=False)
+
+    @property
+    def cell(self) -> Cell:
+        return self.step.cell or ()
+
+
+class Waiting:
+    """The entries of one frontier. They are put in order only when somebody asks."""
+
+    def __init__(self) -> None:
+        self.entries: dict[Cell | None, Entry] = {}  # of each cell, the one that is not stale
+        self._stale: defaultdict[Cell | None, list[Entry]] = defaultdict(list)  # heaps
+
+    def in_order(self) -> list[Entry]:
+        """The next to leave comes first. An entry whose rank is not known is left out."""
+        return sorted(entry for entry in self.entries.values() if entry.rank)
+
+    def add(self, entry: Entry) -> list[Entry]:
+        """Return the entries that this changes."""
+        cell = entry.step.cell
+        rival = self.entries.setdefault(cell, entry)
+        if rival is entry:
+            return [entry]
+        self.entries[cell] = min(rival, entry)
+        self._make_stale(max(rival, entry))
+        return [entry, rival]
+
+    def take(self, cell: Cell | None) -> list[Entry]:
+        """Remove a cell's first entry. Return the entries that this changes, that one first."""
+        entry = self.entries.pop(cell, None)
+        changed = [entry] if entry else []
+        stale = self._stale.get(cell)
+        if stale and (entry is None or stale[0] < entry):
+            changed.insert(0, heapq.heappop(stale))
+            if entry:
+                self._make_stale(entry)
+        if changed:
+            changed[0].is_gone = True
+        return changed
+
+    def _make_stale(self, entry: Entry) -> None:
+        entry.is_stale = True
+        heapq.heappush(self._stale[entry.step.cell], entry)
+
+
+class Replay:
+    """Each step takes constant time, or logarithmic time if its cell has stale entries.
+
+    >>> import jumpgraph as jg
+    >>> trace = jg.search(jg.Board([[2, 1, 1, 0]], starts=[(0, 0)]))
+    >>> replay = Replay(trace.frontiers)
+    >>> [replay.size for step in replay.play(trace.steps)]
+    [1, 0, 1, 0, 1, 2, 1, 0]
+    """
+
+    def __init__(self, kinds: Kinds) -> None:
+        self.expansions = 0
+        self.changed: list[Entry] = []  # by the last step, its own entry first
+        self._kinds = kinds
+        self._time = 0
+        self._inferred_ranks: dict[int, Rank] = {}
+        self._start_over()
+
+    def _start_over(self) -> None:
+        self.frontiers = {name: Waiting() for name in self._kinds}
+        self.trail: list[Entry] = []
+        self.expanded: set[Cell | None] = set()
+        self._times_on_trail = Counter[Cell | None]()
+
+    @property
+    def size(self) -> int:
+        """How many cells wait; without a frontier, how long the trail is."""
+        if not self.frontiers:
+            return len(self.trail)
+        return sum([len(waiting.entries) for waiting in self.frontiers.values()])
+
+    def is_waiting(self, cell: Cell | None) -> bool:
+        return any(cell in waiting.entries for waiting in self.frontiers.values())
+
+    def is_on_trail(self, cell: Cell | None) -> bool:
+        return self._times_on_trail[cell] > 0
+
+    def play(self, steps: Sequence[Step]) -> Iterator[Step]:
+        """Apply the steps of a whole trace, and yield each one when it has been applied."""
+        if "inferred" in self._kinds.values():
+            self._inferred_ranks = _later_expansions(steps)
+        for step in steps:
+            self.apply(step)
+            yield step
+
+    def apply(self, step: Step) -> None:
+        self.changed = []
+        if step.kind == "discover":
+            self.changed = self.frontiers[str(step.holder)].add(Entry(self._rank_of(step), step))
+        elif step.kind in ("take", "expand") and step.holder is not None:
+            self.changed = self.frontiers[step.holder].take(step.cell)
+        elif step.kind == "enter":
+            self.trail.append(Entry((-self._time,), step))
+            self._times_on_trail[step.cell] += 1
+            self.changed = self.trail[-1:]
+        elif step.kind == "leave" and self.trail:
+            entry = self.trail.pop()
+            entry.is_gone = True
+            self._times_on_trail[entry.cell] -= 1
+            self.changed = [entry]
+        elif step.kind == "restart":
+            self._start_over()
+        if expands(step):
+            self.expanded.add(step.cell)
+            self.expansions += 1
+        self._time += 1
+
+    def _rank_of(self, discovery: Step) -> Rank:
+        kind = self._kinds[str(discovery.holder)]
+        if kind == "queue":
+            return (self._time,)
+        if kind == "stack":
+            return (-self._time,)
+        if kind == "heap":
+            g, h = discovery.value
+            return (g or 0) + h, h, self._time
+        return self._inferred_ranks.get(self._time, ())
+
+
+def _later_expansions(steps: Sequence[Step]) -> dict[int, Rank]:
+    """For the time of each discovery, when its cell is next expanded.
+
+    Of an inferred frontier, only the cells that are expanded later are known to have waited.
+    """
+    ranks: dict[int, Rank] = {}
+    next_expansion: dict[Cell | None, int] = {}
+    for time in reversed(range(len(steps))):
+        step = steps[time]
+        if step.kind == "expand":
+            next_expansion[step.cell] = time
+        elif step.kind == "discover" and step.cell in next_expansion:
+            ranks[time] = (next_expansion[step.cell],)
+    return ranks

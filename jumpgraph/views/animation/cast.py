@@ -1,0 +1,93 @@
+"""What takes part in a trace. That decides the lists, the legend and the words for it."""
+
+from jumpgraph.board import Cell
+from jumpgraph.searches.key import priority_names
+from jumpgraph.searches.replay import Replay
+from jumpgraph.searches.steps import COMPONENT, label_names
+from jumpgraph.searches.trace import Trace
+
+_TITLES = {
+    "queue": "{}, front first",
+    "stack": "{}, top first",
+    "heap": "{}, least first",
+    "inferred": "seen, and expanded later in this order",
+}
+
+
+class Cast:
+    """The lists beside the board are the frontiers, then the trail, then the classed edges."""
+
+    def __init__(self, trace: Trace) -> None:
+        self.trace = trace
+        self.kinds = {step.kind for step in trace.steps}
+        self.priorities = priority_names(trace.steps, trace.frontiers)
+        self.is_inferred = "inferred" in trace.frontiers.values()
+        self.has_depth_limit = "restart" in self.kinds and not trace.is_tour
+        has_more_than_a_trail = trace.frontiers or trace.is_tour or self.has_depth_limit
+        self.has_dead_ends = "enter" in self.kinds and not has_more_than_a_trail
+
+        # Components are shown as colours, and other labels as notes.
+        self.has_groups = trace.is_tour and bool(trace.components)
+        self.notes = label_names(trace.steps)
+        if self.has_groups:
+            self.notes.remove(COMPONENT)
+
+        self.titles = [_TITLES[kind].format(name) for name, kind in trace.frontiers.items()]
+        self.list_of_frontier = {name: number for number, name in enumerate(trace.frontiers)}
+        self.list_of_trail = len(self.titles)
+        if "enter" in self.kinds:
+            self.titles.append("trail, newest first")
+        self.list_of_edges = len(self.titles)
+        if "edge" in self.kinds:
+            self.titles.append("edges, newest first")
+
+    def state_of(self, cell: Cell | None, replay: Replay) -> str:
+        """Of a cell that the search has come to, as a key of `palette.STATE`."""
+        if replay.is_on_trail(cell):
+            return "trail"
+        if replay.is_waiting(cell):
+            return "frontier"
+        return "dead_end" if self.has_dead_ends else "expanded"
+
+    @property
+    def counters(self) -> tuple[str, str]:
+        if self.is_inferred:
+            return "expanded", "seen, not expanded"
+        return "expanded", "on the frontier" if self.trace.frontiers else "on the trail"
+
+    @property
+    def legend(self) -> dict[str, str]:
+        """What each state that occurs means here."""
+        legend = {}
+        if self.is_inferred:
+            legend["frontier"] = "seen"
+        elif "discover" in self.kinds:
+            legend["frontier"] = "on the stack" if self.trace.is_tour else "frontier"
+        if "expand" in self.kinds:
+            legend["expanded"] = "expanded"
+        elif "leave" in self.kinds and not self.has_dead_ends:
+            legend["expanded"] = "searched to the limit" if self.has_depth_limit else "finished"
+        if "enter" in self.kinds:
+            legend["trail"] = "trail"
+        if "leave" in self.kinds and self.has_dead_ends:
+            legend["dead_end"] = "dead end"
+        if self.trace.path is not None:
+            legend["path"] = "path"
+        if self.trace.rejected_path:
+            legend["stuck"] = "the path that it returned"
+        return legend
+
+    @property
+    def meaning_of_notes(self) -> str:
+        if self.notes:
+            return " / ".join(self.notes)
+        return self.priorities[-1] if self.priorities else "depth"
+
+    @property
+    def label_width(self) -> int:
+        """The most characters that the labels of a cell need, with a separator for each."""
+        widths = dict.fromkeys(self.notes, 0)
+        for step in self.trace.steps:
+            if step.kind == "label" and step.holder in widths:
+                widths[step.holder] = max(widths[step.holder], len(str(step.value)) + 1)
+        return sum(widths.values())

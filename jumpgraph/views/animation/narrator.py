@@ -1,0 +1,220 @@
+"""From the steps of a Trace to changes of scene, each with a plain sentence."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from itertools import islice, pairwise
+from typing import Any
+
+import numpy as np
+
+from jumpgraph.searches.key import priorities
+from jumpgraph.searches.replay import Entry, Replay
+from jumpgraph.searches.steps import COMPONENT, Step
+from jumpgraph.support.words import cell_name, counted
+from jumpgraph.views.animation.cast import Cast
+from jumpgraph.views.animation.lists import ShownList
+from jumpgraph.views.animation.playback import Change, Look
+
+
+class Narrator:
+    """Follows the replay of a trace. Each kind of step has a method, which returns its sentence.
+
+    Those methods take the step, and the row-major index and the name of its cell.
+    """
+
+    def __init__(self, cast: Cast) -> None:
+        self.cast = cast
+        self.trace = cast.trace
+        self.board = cast.trace.analysis.board
+        self.goals = set(self.board.goals)
+        self.replay = Replay(self.trace.frontiers)
+        self.lists = [ShownList(number) for number in range(len(cast.titles))]
+        self.looks: dict[int, Look] = {}
+        self._forget()
+
+    def _forget(self) -> None:
+        self.depth: dict[int, int] = {}
+        self.labels: defaultdict[int, dict[str, Any]] = defaultdict(dict)
+        self.focus = -1
+        self.fan = ""
+
+    def changes(self, count: int) -> Iterator[Change]:
+        """The opening, the first `count` steps, and the ending."""
+        trace = self.trace
+        replay = self.replay
+        yield Change(f"{trace.algorithm} starts from {cell_name(trace.start)}.", (0, 0))
+        for step in islice(replay.play(trace.steps), count):
+            self.change = change = Change("", (replay.expansions, replay.size), step.line)
+            cell = -1 if step.cell is None else self.board.index_of(step.cell)
+            change.sentence = getattr(self, f"_{step.kind}")(step, cell, cell_name(step.cell or ()))
+            for entry in replay.changed:
+                self._show_row(entry)
+            if step.kind in ("discover", "take", "expand", "enter", "leave"):
+                self._show(cell, state=self.cast.state_of(step.cell, replay))
+            change.focus = self.focus
+            change.fan = self.fan
+            yield change
+        self.change = Change(trace.summary, (replay.expansions, replay.size), trace.last_line)
+        if count < len(trace.steps):
+            self.change.sentence += f" Only its first {count:,} steps are shown."
+        self._end()
+        yield self.change
+
+    def _end(self) -> None:
+        """Show the path, or the wrong one and its first bad move."""
+        trace = self.trace
+        change = self.change
+        cells = trace.path or trace.rejected_path
+        change.path = tuple(int(np.ravel_multi_index(cell, self.board.shape)) for cell in cells)
+        change.has_failed = trace.status == "error"
+        for cell in change.path:
+            self._show(cell, state="path" if trace.path else "stuck")
+        successors = trace.analysis.graph.successors
+        change.move = next(
+            ((a, b) for a, b in pairwise(change.path) if b not in successors(a)), None
+        )
+
+    def _discover(self, step: Step, cell: int, name: str) -> str:
+        self._link(step, cell)
+        values = priorities(step, self.cast.priorities)
+        if values and not self.cast.notes:
+            self._show(cell, note=f"{values[self.cast.priorities[-1]]:.10g}")
+        parent = cell_name(step.parent or ())
+        if self.cast.is_inferred:
+            return f"From {parent}, see {name}." if step.parent else f"Begin at {name}."
+        detail = f" with {' '.join(self._priorities(step))}" if values else ""
+        if step.parent is None:
+            sentence = f"Put {name} on the {step.holder}{detail}."
+        else:
+            sentence = f"From {parent}, discover {name}: it joins the {step.holder}{detail}."
+        if any(entry.is_stale for entry in self.replay.changed):
+            sentence += " It is there twice, so the entry that leaves later is stale."
+        return sentence
+
+    def _take(self, step: Step, cell: int, name: str) -> str:
+        taken = f"Take {name} from the {step.holder}"
+        if self.trace.is_tour:
+            return f"{taken}."
+        self.focus = cell
+        self.fan = ""
+        if step.cell in self.goals:
+            return f"{taken}: it is a goal."
+        if step.cell in self.replay.expanded:
+            return f"{taken}: it was expanded before, so pass it by."
+        return f"{taken}."
+
+    def _expand(self, step: Step, cell: int, name: str) -> str:
+        self.focus = cell
+        self.fan = "in" if step.value == "backward" else "out"
+        if step.holder is None or self.cast.is_inferred:
+            action = f"Expand {name}"
+        else:
+            action = f"Take {name} from the {step.holder} and expand it"
+        return f"{action} backwards." if self.fan == "in" else f"{action}{self._prospects(cell)}."
+
+    def _enter(self, step: Step, cell: int, name: str) -> str:
+        self.focus = cell
+        self.fan = "in" if step.value == "backward" else "out" if step.value else ""
+        self._link(step, cell)
+        if step.parent:
+            action = f"Go from {cell_name(step.parent)} to {name}"
+        else:
+            action = f"Begin at {name}"
+        if self.fan == "in":
+            return f"{action}, against the edges."
+        if step.cell in self.goals and not self.trace.is_tour:
+            return f"{action}: it is a goal."
+        return f"{action}{self._prospects(cell)}." if step.value else f"{action}, and no deeper."
+
+    def _leave(self, step: Step, cell: int, name: str) -> str:
+        trail = self.replay.trail
+        self.focus = self.board.index_of(trail[-1].cell) if trail else -1
+        self.fan = self.fan or "out"
+        if not self.cast.has_depth_limit:
+            fate = "is a dead end" if self.cast.has_dead_ends else "is finished"
+        elif all(entry.step.value for entry in self.replay.changed):  # it was expanded
+            fate = "has been searched to the depth limit"
+        else:
+            fate = "is at the depth limit"
+        back = f"; go back to {cell_name(trail[-1].cell)}" if trail else ""
+        return f"{name} {fate}{back}."
+
+    def _label(self, step: Step, cell: int, name: str) -> str:
+        if self.cast.has_groups and step.holder == COMPONENT and isinstance(step.value, int):
+            self._show(cell, group=abs(step.value))
+            ours = self.trace.analysis.component_labels.flat[cell]
+            also = f", which analyze calls {ours}" if ours != step.value else ""
+            return f"{name} belongs to component {step.value}{also}."
+        labels = self.labels[cell]
+        verb = "becomes" if step.holder in labels else "is"
+        labels[str(step.holder)] = step.value
+        self._show(cell, note="/".join(str(labels[n]) for n in self.cast.notes if n in labels))
+        for waiting in self.replay.frontiers.values():
+            if step.cell in waiting.entries:
+                self._show_row(waiting.entries[step.cell])
+        return f"The {step.holder} of {name} {verb} {step.value}."
+
+    def _edge(self, step: Step, cell: int, name: str) -> str:
+        source = self.board.index_of(step.parent or ())
+        edge = f"{cell_name(step.parent or ())}→{name}"
+        self.change.edge = source, cell, str(step.value)
+        self.change.rows.append((self.cast.list_of_edges, 0, f"{edge} {step.value}"))
+        self.focus = source
+        self.fan = ""
+        return f"{edge} is a {step.value} edge."
+
+    def _restart(self, step: Step, cell: int, name: str) -> str:
+        """A tour keeps its notes, since its next pass goes by them."""
+        for shown in self.lists:
+            self.change.rows += shown.clear()
+        for index, look in self.looks.items():
+            self.change.looks[index] = Look(note=look.note if self.trace.is_tour else "")
+        self.looks = {index: look for index, look in self.change.looks.items() if look.note}
+        self._forget()
+        return f"Start afresh: {step.value}."
+
+    def _prospects(self, cell: int) -> str:
+        moves = len(self.trace.analysis.graph.successors(cell))
+        if not moves:
+            return ": it has no move"
+        if self.board.is_maze:
+            return ""
+        return f": it holds {self.board.jumps.flat[cell]}, which allows {counted(moves, 'move')}"
+
+    def _priorities(self, discovery: Step) -> list[str]:
+        values = priorities(discovery, self.cast.priorities)
+        return [f"{letter}={value:.10g}" for letter, value in values.items()]
+
+    def _link(self, step: Step, cell: int) -> None:
+        """Hang a cell in the search tree."""
+        if step.parent is None and cell in self.depth:
+            return
+        parent = -1 if step.parent is None else self.board.index_of(step.parent)
+        self.depth[cell] = self.depth.get(parent, -1) + 1
+        self._show(cell, parent=parent)
+        if not self.cast.notes:
+            self._show(cell, note=str(self.depth[cell]))
+        if parent >= 0:
+            self.change.move = (cell, parent) if self.fan == "in" else (parent, cell)
+
+    def _show(self, cell: int, **changes: Any) -> None:
+        look = self.looks.get(cell, Look())._replace(**changes)
+        self.looks[cell] = self.change.looks[cell] = look
+
+    def _show_row(self, entry: Entry) -> None:
+        if not entry.rank:
+            return  # it is not known to have waited
+        holder = entry.step.holder
+        number = self.cast.list_of_trail if holder is None else self.cast.list_of_frontier[holder]
+        text = None if entry.is_gone else self._row_of(entry)
+        self.change.rows += self.lists[number].show(entry.rank, text)
+
+    def _row_of(self, entry: Entry) -> str:
+        words = [cell_name(entry.cell)]
+        if entry.step.kind == "discover":
+            labels = self.labels.get(self.board.index_of(entry.cell), {})
+            words += self._priorities(entry.step)
+            words += [f"{name}={value}" for name, value in labels.items()]
+        if entry.is_stale:
+            words.append("stale")
+        return " ".join(words)

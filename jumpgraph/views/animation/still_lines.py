@@ -1,0 +1,94 @@
+"""The lines on a still: the search tree, classed edges, the move or the path, and the focus."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+from matplotlib.collections import LineCollection
+from matplotlib.patches import Rectangle
+from matplotlib.patheffects import withStroke
+
+from jumpgraph.support import palette
+from jumpgraph.support.layout import Sheet
+from jumpgraph.support.words import printable
+from jumpgraph.views.animation.playback import Change, Playback, Scene
+from jumpgraph.views.plots.arcs import arcs, heads
+from jumpgraph.views.plots.canvas import Canvas
+
+_TREE = "#7C8591"
+_DASHES = {"back": (0, (3, 1.5)), "forward": (0, (5, 1.5, 1, 1.5)), "cross": (0, (1, 1.5))}
+_LONGEST_PATH_OVER_A_TREE = 8  # cells
+
+
+class Lines:
+    """The key is told of the edges at once. The lines go on top, when the board has been drawn."""
+
+    def __init__(self, canvas: Canvas, playback: Playback) -> None:
+        self.canvas = canvas
+        self.playback = playback
+        self.is_maze = playback.analysis.board.is_maze
+        self.sheet = Sheet(playback.analysis.board.shape)
+        self.tree = LineCollection([], zorder=3, clip_on=False, color=_TREE)
+        self.edges = LineCollection([], zorder=3, clip_on=False)
+        self.bold = LineCollection([], zorder=3, clip_on=False, capstyle="round", joinstyle="round")
+        self.focus = Rectangle((0, 0), 1, 1, fill=False, color=palette.INK, zorder=4)
+        for name in playback.edge_classes:
+            label = f"{printable(name)} edge".replace("$", "")
+            canvas.explain_line(label, _colour_of(name), _DASHES.get(name, "-"))
+
+    def add_to_canvas(self) -> None:
+        canvas = self.canvas
+        add = canvas.ax.add_artist
+        canvas.size(add(self.tree), "linewidth", 0.02, 0.6, 1.8)
+        canvas.size(add(self.edges), "linewidth", 0.018, 0.7, 2.1)
+        canvas.size(add(self.focus), "linewidth", 0.05, 1.5, 4.5)
+        canvas.size(add(self.bold), "linewidth", 0.22 if self.is_maze else 0.05, 2, 6)
+
+    def show(self, scene: Scene) -> None:
+        self._show_tree(scene)
+        self._show_edges(scene.edges)
+        self._show_move_or_path(scene.last)
+        row, column = self.sheet.position(max(scene.last.focus, 0))
+        self.focus.set(xy=(column - 0.5, row - 0.5), alpha=1 if scene.last.focus >= 0 else 0)
+
+    def _show_tree(self, scene: Scene) -> None:
+        """On a jump board, the tree gives way to other arcs."""
+        has_long_path = len(scene.last.path) > _LONGEST_PATH_OVER_A_TREE
+        is_busy = self.playback.edge_classes or self.playback.has_groups or has_long_path
+        tree = [(look.parent, index) for index, look in scene.looks.items() if look.parent >= 0]
+        if is_busy and not self.is_maze:
+            tree = []
+        self.tree.set_segments(self._segments(tree, straight=self.is_maze, with_heads=False))
+
+    def _show_edges(self, edges: list[tuple[int, int, str]]) -> None:
+        moves = [(source, target) for source, target, _ in edges]
+        colours = [_colour_of(name) for *_, name in edges]
+        shafts = [_DASHES.get(name, "-") for *_, name in edges]
+        solid_heads = ["-" for _ in edges]
+        self.edges.set_segments(self._segments(moves, straight=False, with_heads=True))
+        self.edges.set(color=colours + colours or "none", linestyle=shafts + solid_heads or "-")
+
+    def _show_move_or_path(self, last: Change) -> None:
+        moves = list(pairwise(last.path)) or ([last.move] if last.move else [])
+        segments = self._segments(moves, straight=self.is_maze, with_heads=not self.is_maze)
+        if self.is_maze and segments:
+            segments = [np.concatenate(segments)]  # one line, so that its corners are round
+        self.bold.set_segments(segments)
+        width = np.max(self.bold.get_linewidth())
+        halo = withStroke(linewidth=width + 1.6, foreground=palette.PAPER)
+        self.bold.set(color=palette.PATH if last.path else palette.INK, path_effects=[halo])
+
+    def _segments(
+        self, moves: Sequence[tuple[int, int]], *, straight: bool, with_heads: bool
+    ) -> list[Any]:
+        """All the shafts, and then all the heads."""
+        if not moves:
+            return []
+        sources, targets = np.transpose(moves)
+        curves = arcs(self.sheet, sources, targets, straight=straight, trim=0 if straight else 0.28)
+        return [*curves, *heads(curves, 0.13)] if with_heads else list(curves)
+
+
+def _colour_of(edge_class: str) -> str:
+    return palette.EDGE.get(edge_class, palette.MUTED)

@@ -1,0 +1,58 @@
+"""The words beside the board of a still: a sentence, the lists, and what the notes mean."""
+
+import textwrap
+from collections.abc import Iterator
+from itertools import islice
+
+import numpy as np
+from matplotlib.axes import Axes
+
+from jumpgraph.support.words import printable
+from jumpgraph.views.animation.playback import Playback, Scene
+
+# In points.
+_SENTENCE_HEIGHT = 58
+_SENTENCE_CHARACTER = 9.4
+_LIST_LINE = 14.6
+_LIST_CHARACTER = 7.4
+
+_NO_BREAK = "\u00a0"
+
+
+class Words:
+    def __init__(self, ax: Axes, playback: Playback, *, has_notes: bool) -> None:
+        self.ax = ax
+        self.titles = playback.lists
+        self.footnotes = []
+        if has_notes and playback.notes:
+            self.footnotes.append(f"small numbers: {playback.notes}")
+        if playback.has_groups:
+            self.footnotes.append("#n: component, in the order found")
+
+        ax.set_axis_off()
+        self.sentence = ax.text(0, 1, "", weight="bold", size="x-large")
+        below = (0, -_SENTENCE_HEIGHT)
+        self.lists = ax.annotate("", (0, 1), below, "axes fraction", "offset points")
+        self.lists.set(family="monospace", size="large")
+        for text in (self.sentence, self.lists):
+            text.set(va="top", parse_math=False, in_layout=False)
+
+    def show(self, scene: Scene, sentence: str) -> None:
+        width, height = np.multiply(self.ax.bbox.size, 72 / self.ax.figure.dpi)
+        columns = int(width / _SENTENCE_CHARACTER)
+        sentence = textwrap.fill(printable(sentence), columns, max_lines=3, placeholder="…")
+        self.sentence.set_text(sentence)
+
+        lines = int((height - _SENTENCE_HEIGHT) / _LIST_LINE - len(self.footnotes))
+        lines_each = max(lines // max(len(scene.lists), 1) - 1, 1)
+        lists = self._lines(scene, int(width / _LIST_CHARACTER), lines_each)
+        self.lists.set_text("\n".join(map(printable, [*lists, *self.footnotes])))
+
+    def _lines(self, scene: Scene, columns: int, lines_each: int) -> Iterator[str]:
+        """Each list under its title. No row is broken across lines."""
+        for title, rows in zip(self.titles, scene.lists, strict=True):
+            yield f"{title}:"
+            text = "  ".join(row.replace(" ", _NO_BREAK) for row in islice(rows, 200)) or "(empty)"
+            more = f" … {len(rows):,} in all"
+            for line in textwrap.wrap(text, columns, max_lines=lines_each, placeholder=more):
+                yield line.replace(_NO_BREAK, " ")

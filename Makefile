@@ -1,29 +1,33 @@
 # Every target makes the virtual environment that it needs.
 PYTHON ?= python3
 NEWEST_PYTHON ?= python3.13
+BUILD ?= build
 BOARD ?= examples/tie.txt
 BIN := .venv/bin
 BIOME := .venv/node_modules/.bin/biome
 
-.PHONY: build run test lint format clean notebooks pictures time mem bench versions
+.PHONY: build run test quick lint format clean notebooks pictures time mem bench versions
 
-build: $(BIN)/pyproject-build  ## wheel and sdist, into build/
-	$(BIN)/python -m build --outdir build
+build: $(BIN)/pyproject-build  ## wheel and sdist, into BUILD
+	$(BIN)/python -m build --outdir "$(BUILD)"
 
-run: .venv/with-design  ## analyze a board: make run BOARD=examples/maze.txt
+run: .venv/installed  ## analyze a board: make run BOARD=examples/maze.txt
 	@$(BIN)/jumpgraph analyze "$(BOARD)"
 
-test: .venv/with-dev
+test: .venv/with-test .venv/with-design
 	$(BIN)/pytest -q -n auto --maxprocesses 4
 
-lint: .venv/with-dev $(BIOME)
+quick: .venv/with-test  ## all but the slow tests
+	$(BIN)/pytest -q -n auto --maxprocesses 4 -m "not slow"
+
+lint: .venv/with-lint $(BIOME)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
 	$(BIOME) ci --error-on-warnings
 
-format: .venv/with-dev $(BIOME)
+format: .venv/with-lint $(BIOME)
 	$(BIN)/ruff format .
 	$(BIOME) format --write
 
@@ -37,7 +41,7 @@ notebooks: .venv/with-notebooks
 
 PLOT = $(BIN)/jumpgraph plot --dpi 110
 
-pictures: .venv/with-design  ## those of the README and the docs
+pictures: .venv/installed  ## those of the README and the docs
 	$(PLOT) examples/tie.txt -o docs/images/tie.png --kind distance --kind classes --kind graph
 	$(PLOT) examples/classes.txt -o docs/images/condensation.png --kind graph --kind condensation
 	$(PLOT) examples/tie.txt -o docs/images/kinds.png --kind board --kind reach --kind components
@@ -47,10 +51,10 @@ pictures: .venv/with-design  ## those of the README and the docs
 	$(BIN)/jumpgraph search examples/tie.txt -a astar --at 4 -o docs/images/still.png
 	$(BIN)/jumpgraph search examples/maze.txt -a bfs -a backtrack -o docs/images/search.gif
 
-time: .venv/with-design  ## the course's experiment, into output/
+time: .venv/installed  ## the course's experiment, into output/
 	$(BIN)/python -m benchmarks.experiment
 
-mem: .venv/with-design
+mem: .venv/installed
 	$(BIN)/python -m benchmarks.memory
 
 bench: .venv/with-bench
@@ -76,6 +80,10 @@ $(BIN)/pyproject-build: | $(BIN)/pip
 
 $(BIOME): | $(BIN)/pip
 	npm install --silent --no-save --prefix .venv @biomejs/biome@2.6.11
+
+.venv/installed: pyproject.toml | $(BIN)/pip
+	$(BIN)/pip install -q -e .
+	@touch $@
 
 .venv/with-%: pyproject.toml | $(BIN)/pip
 	$(BIN)/pip install -q -e '.[$*]'

@@ -16,7 +16,15 @@ settings.register_profile(
 settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=5000)
 settings.load_profile("seeded")
 
-collect_ignore = ["benchmarks", "examples", "notebooks", "tests/student.py"]  # scripts, not tests
+# Scripts, not tests.
+collect_ignore = ["benchmarks", "examples", "notebooks", "tests/course/student.py"]
+
+
+def pytest_collection_modifyitems(items):
+    """An example in a docstring cannot carry a mark of its own."""
+    for item in items:
+        if item.name == "jumpgraph.course.suite.write_suite":
+            item.add_marker("slow")
 
 
 @pytest.fixture(autouse=True)

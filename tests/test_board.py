@@ -1,9 +1,11 @@
+import copy
 import pickle
 
 import numpy as np
 import pytest
 
 import jumpgraph as jg
+from tests.helpers import SQUARE
 
 
 @pytest.mark.parametrize(
@@ -64,3 +66,25 @@ def test_players_are_named_like_spreadsheet_columns():
     assert board.place_of("ab") == 27
     with pytest.raises(jg.BoardError, match="they are A to AB"):
         board.place_of("AC")
+
+
+def test_jumps_of_another_shape_keep_the_last_cell_as_the_goal():
+    assert SQUARE.replace(jumps=[[1, 1, 0]]) == jg.Board([[1, 1, 0]], starts=[(0, 0)])
+
+
+@pytest.mark.parametrize("clone", [copy.deepcopy, lambda b: pickle.loads(pickle.dumps(b))])
+def test_a_copy_of_a_board_is_read_only(clone):
+    board = clone(SQUARE)
+    arrays = board.jumps, board.walls, board.start_indices, board.goal_indices
+    assert board == SQUARE and not any(array.flags.writeable for array in arrays)
+
+
+@pytest.mark.parametrize("wall", [-1, "#", np.nan])
+def test_a_wall_among_the_jumps_is_refused_with_the_way_to_give_it(wall):
+    with pytest.raises(jg.BoardError, match="walls="):
+        jg.Board([[1, wall, 0]])
+
+
+def test_jumps_of_another_shape_are_refused_where_there_are_walls():
+    with pytest.raises(jg.BoardError, match="new jumps are 1×2"):
+        SQUARE.replace(walls=[(0, 1)]).replace(jumps=[[1, 0]])

@@ -13,10 +13,10 @@ import click
 import pytest
 
 import jumpgraph as jg
-from jumpgraph.choices import SEARCHES
 from jumpgraph.cli import main
 from jumpgraph.course.mistakes import MISTAKES
-from tests.support import ROOT
+from jumpgraph.support.choices import SEARCHES
+from tests.helpers import ROOT
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
 
@@ -37,6 +37,7 @@ def scratch(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
 
 
+@pytest.mark.slow
 @pages_with("console")
 def test_the_commands_run_and_print_what_is_shown(page, scratch):
     for example in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:

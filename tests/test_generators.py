@@ -67,3 +67,22 @@ def test_no_jump_is_shorter_than_asked_even_on_a_laid_path(seed, shortest, longe
 def test_impossible_jumps_are_refused(options):
     with pytest.raises(jg.BoardError, match="jump"):
         jg.random_board(4, **options)
+
+
+def test_numbers_and_lists_of_any_kind_are_taken():
+    assert jg.random_board(np.array([3, 4]), seed=1.0) == jg.random_board((3, 4), seed=1)
+
+
+@pytest.mark.parametrize(
+    ("call", "cause"),
+    [
+        (lambda: jg.random_board(3, seed=-1), "the seed must be"),
+        (lambda: jg.random_maze(seed="a"), "the seed must be"),
+        (lambda: jg.random_board("12"), "a side must be"),
+        (lambda: jg.random_board(None), "a side must be"),
+        (lambda: jg.random_board(3, players=1.5), "players must be"),
+    ],
+)
+def test_what_is_no_whole_number_is_refused(call, cause):
+    with pytest.raises(jg.BoardError, match=cause):
+        call()

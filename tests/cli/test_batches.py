@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import ROOT, run, run_json
+from tests.helpers import ROOT, run, run_json
 
 TIE = str(ROOT / "examples/tie.txt")
 

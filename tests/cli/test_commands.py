@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import jumpgraph as jg
-from tests.support import PROGRAM, run, run_json
+from tests.helpers import PROGRAM, run, run_json
 
 TIE = "examples/tie.txt"
 
@@ -150,7 +150,7 @@ def test_no_memory_and_ctrl_c_end_without_a_traceback(failure, status, monkeypat
     def fail(board):
         raise failure
 
-    monkeypatch.setattr("jumpgraph.race.compile_board", fail)
+    monkeypatch.setattr("jumpgraph.analysis.race.compile_board", fail)
     assert run("solve", TIE, status=status).stdout == ""
 
 
@@ -210,3 +210,9 @@ def test_marks_give_way_to_a_maze_and_its_border_can_be_set():
     shown = run("search", "-", "-a", "backtrack", *symbols, input=maze).stdout
     drawn = "".join(shown.splitlines(keepends=True)[:10])
     assert "~" in drawn and drawn.replace("~", " ").replace(".", " ") == maze
+
+
+def test_delay_goes_with_a_gif_but_not_with_json():
+    message = run("search", TIE, "--delay", 5, "--json", status=2).stderr
+    assert "--delay does not go with --step or --json" in message
+    assert "--delay" not in run("search", TIE, "--step", "-o", "unused.gif", status=2).stderr

@@ -10,7 +10,9 @@ import pyte
 import pytest
 
 import jumpgraph as jg
-from tests.support import PROGRAM, run
+from tests.helpers import PROGRAM, run
+
+pytestmark = pytest.mark.slow
 
 pty = pytest.importorskip("pty")
 

@@ -6,27 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import jumpgraph as jg
-from jumpgraph.progress import listening
-from tests.formats.test_reading import AS_SAVED
+from jumpgraph.support.progress import listening
+from tests.formats.samples import AS_SAVED, is_the_maze, lines, maze
 
 FIRST, SECOND = [[2, 1, 2], [1, 3, 1], [2, 1, 0]], [[1, 1], [1, 0]]
-PICTURE = ["#######", "#S..#.#", "###.#.#", "#.....#", "#.###G#", "#######"]
-WALLS = np.array([[char == "#" for char in row] for row in PICTURE])
-
-
-def lines(*parts):
-    return "\n".join(parts).replace("/", "\n") + "\n"
-
-
-def maze(marks="#.SG", separator=""):
-    """The picture, in other marks for wall, floor, start and goal."""
-    table = dict(zip("#.SG", marks, strict=True))
-    return lines(*(separator.join(table[char] for char in row) for row in PICTURE))
-
-
-def is_the_maze(board):
-    ends = (board.starts, board.goals) == (((1, 1),), ((4, 5),))
-    return board.is_maze and ends and np.array_equal(board.walls, WALLS)
 
 
 @pytest.fixture
@@ -231,7 +214,7 @@ PROSE = [
 ]
 
 
-@pytest.mark.filterwarnings("ignore::jumpgraph.errors.BoardWarning")
+@pytest.mark.filterwarnings("ignore::jumpgraph.support.errors.BoardWarning")
 @pytest.mark.parametrize("prose", PROSE)
 @pytest.mark.parametrize(
     "board",
@@ -241,7 +224,7 @@ def test_a_title_or_a_footer_changes_nothing(read, board, prose):
     assert read(lines(prose) + board) == read(board + lines(prose)) == read(board)
 
 
-@pytest.mark.filterwarnings("ignore::jumpgraph.errors.BoardWarning")
+@pytest.mark.filterwarnings("ignore::jumpgraph.support.errors.BoardWarning")
 @pytest.mark.parametrize("note", [" # 1st row", " // top", "  <- start here", " (the first row)"])
 @pytest.mark.parametrize("board", [maze("# SG"), lines("2 1 2/3 3 3/1 1 0"), lines("212/333/110")])
 def test_a_note_after_a_row_changes_nothing(read, board, note):
@@ -369,7 +352,7 @@ def test_two_equal_sizes_on_a_line_each_are_no_count(read, marks, separator):
 
 
 @pytest.mark.parametrize("prose", ["(1)", "-----", "10 x 10 maze", "Nº 1 é", "Case #2: 14"])
-@pytest.mark.filterwarnings("ignore::jumpgraph.errors.BoardWarning")
+@pytest.mark.filterwarnings("ignore::jumpgraph.support.errors.BoardWarning")
 def test_a_title_does_not_outvote_the_rows(read, prose):
     for board in (lines("6 7") + maze("WPSE"), maze("@ ID"), lines("4/2131/1223/3112/1110")):
         assert read(lines(prose) + board) == read(board + lines(prose)) == read(board)

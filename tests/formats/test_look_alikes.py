@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import jumpgraph as jg
 from jumpgraph.formats import rows
 from jumpgraph.formats.reading import load_text
-from tests.formats.test_layouts import is_the_maze, lines, maze
+from tests.formats.samples import is_the_maze, lines, maze
 
 # Each is read with this shape, without a warning.
 PLAIN = {

@@ -5,8 +5,7 @@ import pytest
 
 import jumpgraph as jg
 from jumpgraph.formats.reading import load_text
-from tests.formats.test_layouts import PICTURE, is_the_maze, lines
-from tests.formats.test_reading import JUMPS, saved
+from tests.formats.samples import JUMPS, PICTURE, is_the_maze, lines, saved
 
 SIGNS = [*"#*-+|_.=~@%xEW?/\\:<[]{}()'\",;█", "-1", "0", "9"]
 

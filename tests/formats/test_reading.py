@@ -1,5 +1,3 @@
-import io
-
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -8,20 +6,14 @@ from hypothesis import strategies as st
 import jumpgraph as jg
 from jumpgraph.formats.reading import load_text
 from jumpgraph.formats.texts import format_numbers
+from tests.formats.samples import AS_SAVED, JUMPS, saved
 
-JUMPS = np.array([[2, 1, 3, 1], [1, 2, 2, 3], [3, 1, 1, 0]])
 GRID = jg.Board(JUMPS, starts=[(0, 0)])
 RACE = GRID.replace(starts=[(0, 1), (2, 0)])
 CONTEST = "3 4\n2\n2 1 3 1\n1 2 2 3\n3 1 1 0\n0 1\n2 0\n"
 MAZE_TEXT = "#####\n#S  #\n# #G#\n#####\n"
 WALLS = np.array([[char == "#" for char in row] for row in MAZE_TEXT.split("\n")[:4]])
 MAZE = jg.Board(~WALLS, walls=WALLS, starts=[(1, 1)], goals=[(2, 3)])
-
-
-def saved(array, **options):
-    file = io.BytesIO()
-    (np.savetxt if options else np.save)(file, array, **options)
-    return file.getvalue()
 
 
 GRIDS = [
@@ -90,20 +82,6 @@ CONTESTS = [
     "3,4,,\n2,,,\n2,1,3,1\n1,2,2,3\n3,1,1,0\n0,1,,\n2,0,,\n",
 ]
 SAMPLES = [(t, GRID) for t in GRIDS] + [(t, MAZE) for t in MAZES] + [(t, RACE) for t in CONTESTS]
-AS_SAVED = {
-    "clean": str.encode,
-    "bom": lambda text: text.encode("utf-8-sig"),
-    "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16 without bom": lambda text: text.encode("utf-16-be"),
-    "crlf": lambda text: text.replace("\n", "\r\n"),
-    "cr": lambda text: text.replace("\n", "\r"),
-    "blank lines": lambda text: "\n" + text.replace("\n", "\n\n"),
-    "trailing blanks": lambda text: text.replace("\n", "  \n"),
-    "no-break spaces": lambda text: text.replace(" ", "\u00a0"),
-    "title": lambda text: "Exercise 2: the 3x4 board of 2024\n" + text,
-    "comment": lambda text: "# Board 7\n// by the staff\n\n" + text,
-    "short title": lambda text: "Board 1\n" + text,
-}
 
 
 @pytest.mark.parametrize(("text", "board"), SAMPLES)

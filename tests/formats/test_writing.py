@@ -1,9 +1,11 @@
+import warnings
+
 import pytest
 from hypothesis import given
 
 import jumpgraph as jg
 from jumpgraph.formats.reading import load
-from tests.support import boards
+from tests.helpers import SQUARE, boards
 
 
 @given(board=boards())
@@ -44,3 +46,18 @@ def test_a_refusal_names_the_loss_and_keeps_the_old_file(tmp_path):
     with pytest.raises(jg.BoardError, match="lose this board's starts and moves"):
         jg.write_board(jg.Board([[1, 0]], moves="queen"), file)
     assert file.read_text() == "old"
+
+
+def test_a_csv_is_read_back_without_a_warning(tmp_path):
+    for seed in range(300):
+        board = jg.random_board((1 + seed % 7, 1 + seed % 4), seed=seed)
+        jg.write_board(board, tmp_path / "b.csv")
+        with warnings.catch_warnings(action="error"):
+            assert jg.read_board(tmp_path / "b.csv") == board
+
+
+def test_an_analysis_is_written_as_its_board_but_a_list_is_not(tmp_path):
+    jg.write_board(jg.analyze(SQUARE), tmp_path / "b.json")
+    assert jg.read_board(tmp_path / "b.json") == SQUARE
+    with pytest.raises(jg.BoardError, match="expected a Board, not list"):
+        jg.write_board([[1, 0]], tmp_path / "b.json")

@@ -32,7 +32,7 @@ def test_what_was_released_still_holds(file):
     assert sorted(set(recorded) - facts_of_today(file.stem)) == []
 
 
-@pytest.mark.filterwarnings("ignore::jumpgraph.errors.BoardWarning")
+@pytest.mark.filterwarnings("ignore::jumpgraph.support.errors.BoardWarning")
 @files("*/stored/*")
 def test_a_stored_file_opens_whole(file):
     board = pickle.loads(file.read_bytes()) if file.suffix == ".pickle" else jg.read_board(file)

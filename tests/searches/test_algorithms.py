@@ -6,7 +6,7 @@ from scipy.sparse.csgraph import connected_components
 
 import jumpgraph as jg
 from tests import oracles
-from tests.support import boards
+from tests.helpers import SQUARE, boards
 
 ONE_PLAYER = boards(players=(1, 1))
 
@@ -59,6 +59,7 @@ def test_backtracking_tries_up_down_left_right_unless_told_otherwise():
         jg.search(board, order="UUX")
 
 
+@pytest.mark.slow
 def test_backtracking_survives_an_open_300_by_300_maze():
     trace = jg.search(jg.Board(np.ones((300, 300)), starts=[(0, 0)]), "backtrack")
     assert trace.status == "found"
@@ -145,3 +146,14 @@ def test_the_table_has_the_frontier_in_its_true_order(name, board):
     assert max([1, *map(len, table["frontier"])]) == trace.largest_frontier
     if name == "astar" and trace.order:
         assert np.add(table["g"], table["h"]).tolist() == table["f"] == sorted(table["f"])
+
+
+def test_the_order_may_be_a_list():
+    assert jg.search(SQUARE, order=["R", "D"]).path == ((0, 0), (0, 1), (1, 1))
+
+
+def test_an_argument_of_the_wrong_type_is_refused():
+    with pytest.raises(jg.JumpgraphError, match="a name or a function"):
+        jg.search(SQUARE, 3)
+    with pytest.raises(jg.JumpgraphError, match="max_steps must be"):
+        jg.search(SQUARE, max_steps="9")

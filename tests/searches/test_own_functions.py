@@ -6,7 +6,8 @@ import numpy as np
 import pytest
 
 import jumpgraph as jg
-from tests.support import ROOT, run, run_json
+from jumpgraph.searches.running import search_each
+from tests.helpers import ROOT, run, run_json
 
 MAZE = jg.read_board(ROOT / "examples/maze.txt")
 
@@ -120,6 +121,7 @@ def test_a_file_that_does_not_load_gets_one_message(tmp_path):
         assert cause in run("search", "examples/maze.txt", "-a", name, status=1).stderr
 
 
+@pytest.mark.slow
 def test_recursion_through_c_ends_in_a_message(tmp_path):
     (tmp_path / "mine.py").write_text(
         "def search(problem):\n"
@@ -157,3 +159,61 @@ def test_a_debugger_sees_the_search_on_a_small_board():
     finally:
         sys.settrace(usual)
     assert mine.__code__ in called
+
+
+NAMES = ["finish", "discovery", "component", "trail", "edges", "cell", "frontier", "queue"]
+
+
+def told(trace):
+    (playback,) = jg.animate(trace).playbacks
+    changes = [(change.counts, change.rows, change.looks) for change in playback.changes()]
+    return trace.status, trace.summary, list(trace.table().values()), playback.legend, changes
+
+
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("asks", ["is_goal", "goals", "nothing"])
+def test_the_name_of_a_label_does_not_change_the_result(name, asks):
+    def run_with(name):
+        def lost(problem):
+            labels = jg.Labels(name)
+            problem.neighbours(problem.start)
+            labels[problem.start] = 1
+            labels[problem.start, (1, 2)] = "tried"
+            if asks != "nothing":
+                list(problem.cells())
+                assert problem.goals if asks == "goals" else not problem.is_goal(problem.start)
+
+        return jg.search(MAZE, lost)
+
+    assert run_with(name).status == "no_path"
+    assert told(run_with(name)) == told(run_with("other"))
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_name_of_a_frontier_does_not_change_its_list(name):
+    def run_with(name):
+        def both(problem):
+            jg.Trail().enter(problem.start)
+            jg.Labels("edge")[problem.start, (1, 2)] = "tree"
+            jg.Queue(*problem.neighbours(problem.start), name=name).pop()
+
+        return jg.search(MAZE, both)
+
+    assert jg.animate(run_with(name)).playbacks[0].lists[0] == f"{name}, front first"
+    assert told(run_with(name)) == told(run_with("other"))
+
+
+def test_a_students_tour_is_checked_like_ours():
+    def alone(problem):
+        component = jg.Labels("component")
+        for number, cell in enumerate(problem.cells()):
+            component[cell] = number
+
+    assert jg.search(jg.Board([1, 0], starts=[0]), alone).status == "found"
+    assert "not the strongly connected" in jg.search(MAZE, alone).error
+
+
+def test_searches_of_one_name_are_named_as_they_were_given(tmp_path):
+    (file := tmp_path / "mine.py").write_text("def bfs(problem):\n    return None\n")
+    traces = search_each(MAZE, ["bfs", f"{file}:bfs"])
+    assert [trace.algorithm for trace in traces] == ["bfs", f"{file}:bfs"]

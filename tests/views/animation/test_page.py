@@ -10,14 +10,15 @@ from PIL import Image
 from playwright.sync_api import expect, sync_playwright
 
 import jumpgraph as jg
-from jumpgraph import palette
-from tests.support import ROOT, run
+from jumpgraph.support import palette
+from tests.helpers import ROOT, run
 
 NAMES = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
 CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
-pytestmark = pytest.mark.skipif(
-    not CHROMIUM, reason="no Chromium on PATH: the player is not tested"
-)
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH: the player is not tested"),
+]
 
 TIE = jg.read_board(ROOT / "examples/tie.txt")
 

@@ -2,13 +2,10 @@ import csv
 import shutil
 import subprocess
 
-import numpy as np
 import pytest
-from PIL import Image
 
 import jumpgraph as jg
-from jumpgraph import palette
-from tests.support import run
+from tests.helpers import run
 
 ROW = "2 1 1 0"
 
@@ -52,31 +49,3 @@ def test_the_latex_compiles_in_a_plain_article(tmp_path):
         ["pdflatex", "-halt-on-error", "a"], cwd=tmp_path, capture_output=True, input=b""
     )
     assert done.returncode == 0 and b"Overfull" not in done.stdout
-
-
-def test_a_still_shows_the_frontier_of_its_row(tmp_path):
-    trace = jg.search(jg.read_board("examples/tie.txt"))
-    areas = []
-    for row in (0, 1, 4):
-        jg.animate(trace).save(tmp_path / "s.png", at=row)
-        pixels = np.asarray(Image.open(tmp_path / "s.png").convert("RGB"))
-        areas.append((pixels == palette.rgb(palette.STATE["frontier"])).all(axis=2).sum())
-    cells = [1, *(len(trace.table()["frontier"][row]) for row in (0, 3))]
-    assert np.rint(np.divide(areas, areas[0])).tolist() == cells
-    jg.animate(trace).save(tmp_path / "s.svg", at=1)
-    assert "(1,3)  (4,0)" in (tmp_path / "s.svg").read_text(encoding="utf-8")
-
-
-@pytest.mark.parametrize(
-    ("options", "message"),
-    [("k.md --at 1", "--at"), ("s.pdf --at 9", "no row 9"), ("p.html --delay 5", ".gif")],
-)
-def test_options_that_do_not_suit_the_file(tmp_path, options, message):
-    name, *rest = options.split()
-    assert message in run("search", "-", "-o", tmp_path / name, *rest, input=ROW, status=1).stderr
-
-
-def test_a_gif_takes_its_delay(tmp_path):
-    run("search", "-", "-o", tmp_path / "s.gif", "--delay", 250, input=ROW)
-    (gif := Image.open(tmp_path / "s.gif")).seek(2)
-    assert gif.info["duration"] == 250

@@ -13,7 +13,7 @@ from hypothesis import given, settings
 
 import jumpgraph as jg
 from tests import oracles
-from tests.support import boards, run
+from tests.helpers import boards, run
 
 pytestmark = pytest.mark.filterwarnings("ignore:Could not add vertex ids")
 

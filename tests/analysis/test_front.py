@@ -9,7 +9,7 @@ from hypothesis import given
 
 import jumpgraph as jg
 from tests import oracles
-from tests.support import boards
+from tests.helpers import boards
 
 
 @given(boards())

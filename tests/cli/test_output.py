@@ -1,4 +1,4 @@
-"""Careless commands, full disks and signals: no lost work, and no traceback."""
+"""Where results go: files are checked first, JSON is streamed, a failed write is one message."""
 
 import json
 import os
@@ -6,14 +6,12 @@ import signal
 import subprocess
 import sys
 import time
-from itertools import count
 from pathlib import Path
 
 import pytest
 
 import jumpgraph as jg
-from jumpgraph.cli.output import _json_pieces
-from tests.support import run
+from tests.helpers import run
 
 JUMPGRAPH = f"{sys.executable} -m jumpgraph"
 TIE = Path("examples/tie.txt").absolute()
@@ -49,17 +47,6 @@ def test_the_board_on_standard_input_is_not_overwritten(tmp_path):
     assert (tmp_path / "b.csv").read_text() == "1,1\n1,0\n"
 
 
-def test_a_long_race_is_refused_with_advice_that_fits(monkeypatch, tmp_path):
-    monkeypatch.setattr("jumpgraph.views.animation.animate.MOST_STEPS", 5)
-    message = run("replay", TIE, "-o", tmp_path / "race.html", status=1).stderr
-    assert "fewer players" in message and "--max-steps" not in message
-
-
-def test_json_is_written_before_its_end_is_known():
-    pieces = _json_pieces({"a": 1, "b": ({"c": iter([n])} for n in count())})
-    assert "".join(next(pieces) for _ in range(13)).startswith('{"a": 1, "b": [{"c": [0]}')
-
-
 def test_streamed_json_is_what_the_library_returns():
     analysis = jg.analyze(jg.read_board(TIE))
     assert run("replay", TIE, "--json").stdout == json.dumps(analysis.describe_race()) + "\n"
@@ -82,6 +69,7 @@ def test_a_full_disk_is_one_message(command):
     assert result.stderr == b"Error: cannot write the result: No space left on device\n"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["plot", "puzzle print"])
 def test_a_pdf_past_the_limit_of_file_sizes_is_one_message(command, tmp_path):
     run("plot", TIE, "-o", tmp_path / "b.pdf")  # also fills the font cache
@@ -91,6 +79,7 @@ def test_a_pdf_past_the_limit_of_file_sizes_is_one_message(command, tmp_path):
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [old]
 
 
+@pytest.mark.slow
 def test_sigterm_leaves_no_draft(tmp_path):
     jg.write_board(jg.random_board(1500, seed=1), tmp_path / "b.npy")
     command = [*JUMPGRAPH.split(), "export", "b.npy", "-o", "b.graphml"]

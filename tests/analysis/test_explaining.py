@@ -10,7 +10,7 @@ from hypothesis import given, settings
 
 import jumpgraph as jg
 from tests import oracles
-from tests.support import boards, run, run_json
+from tests.helpers import boards, run, run_json
 
 TIE = "examples/tie.txt"
 

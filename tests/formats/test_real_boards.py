@@ -10,7 +10,9 @@ from click.testing import CliRunner
 
 import jumpgraph as jg
 from jumpgraph.cli import main
-from tests.support import run, run_json
+from tests.helpers import run, run_json
+
+pytestmark = pytest.mark.slow
 
 FOLDER = os.environ.get("JUMPGRAPH_BOARDS") and Path(os.environ["JUMPGRAPH_BOARDS"]).absolute()
 SKIP = pytest.mark.skip(reason="set JUMPGRAPH_BOARDS to a folder of known answers to run these")

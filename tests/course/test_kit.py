@@ -8,15 +8,15 @@ import pytest
 from hypothesis import given
 
 import jumpgraph as jg
+from jumpgraph.analysis.race import verdict_of
 from jumpgraph.course.games import game_of
 from jumpgraph.course.mistakes import MISTAKES, is_caught, right
 from jumpgraph.course.report import grade_lines
-from jumpgraph.race import verdict_of
 from tests import oracles
-from tests.support import boards, run, run_json
+from tests.helpers import boards, run, run_json
 
 PYTHON = [sys.executable, "-S", "-E"]
-STUDENT = [*PYTHON, "tests/student.py"]
+STUDENT = [*PYTHON, "tests/course/student.py"]
 
 
 @pytest.fixture(scope="module")
@@ -46,6 +46,7 @@ def test_the_unchanged_rules_are_the_real_ones(board):
     assert right(game_of(plain)) == verdict_of(plain)
 
 
+@pytest.mark.slow
 def test_the_answers_are_right_and_every_mistake_fails(small):
     games = []
     for file in small.glob("*.in"):
@@ -62,6 +63,7 @@ def test_the_answers_are_right_and_every_mistake_fails(small):
             assert sum(is_caught(solver, *game) for game in games) >= 3, mistake.name
 
 
+@pytest.mark.slow
 def test_a_suite_is_seeded_and_replaced_only_when_asked(suite, tmp_path):
     (tmp_path / "01-mine.in").write_text("old")
     (tmp_path / "notes.txt").write_text("kept")
@@ -73,12 +75,14 @@ def test_a_suite_is_seeded_and_replaced_only_when_asked(suite, tmp_path):
     assert next(tmp_path.glob("*many-players.out")).read_text() == "AB\n2\n"
 
 
+@pytest.mark.slow
 def test_a_right_program_is_accepted_by_path_or_on_standard_input(small, single):
     report = run("course", "grade", small, "--", *STUDENT, "none", "{}").stdout
     assert report == "74 of 74 accepted.\n"
     assert jg.grade(single, [*STUDENT, "none"]).passed
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("fault", "mistake"),
     [
@@ -116,6 +120,7 @@ def test_verdicts(single, code, verdict, detail):
     assert all(verdict.replace("_", " ") in line and detail in line for line in lines[:2])
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not Path("/proc").exists(), reason="needs /proc")
 def test_a_program_that_hangs_is_stopped_with_its_children(single):
     code = (
@@ -146,6 +151,7 @@ def test_no_shell_is_used_and_a_missing_program_is_one_message(single):
     assert run_json("course", "grade", single, "echo", "A 1")["passed"]
 
 
+@pytest.mark.slow
 def test_a_mistake_is_named_with_what_it_explains_and_what_it_does_not(small):
     grade = jg.grade(small, [*STUDENT, "first-player,narrow", "{}"])
     wrong, crashes = grade.failures["wrong_answer"], grade.failures["crash"]
@@ -156,6 +162,7 @@ def test_a_mistake_is_named_with_what_it_explains_and_what_it_does_not(small):
     )
 
 
+@pytest.mark.slow
 def test_a_crash_is_shrunk_and_its_last_words_are_shown(small):
     report = run("course", "grade", small, "--", *STUDENT, "none,narrow", "{}", status=1).stdout
     assert "    1 2\n    1\n    1 0\n    0 0\n" in report and "known mistake" not in report
@@ -189,6 +196,7 @@ def submit(folder, **scripts):
         (folder / name / "main.sh").write_text(f"#!/bin/sh\n{script}\n")
 
 
+@pytest.mark.slow
 def test_a_class_is_marked_whatever_its_programs_do(single):
     scripts = {
         "ana": "echo A 1",

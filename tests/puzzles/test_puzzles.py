@@ -8,11 +8,11 @@ import pytest
 from hypothesis import given
 
 import jumpgraph as jg
-from jumpgraph import choices
 from jumpgraph.puzzles import kernel
 from jumpgraph.puzzles.designer import OBJECTIVES, landing_table
+from jumpgraph.support import choices
 from tests import oracles
-from tests.support import boards, run, run_json
+from tests.helpers import SQUARE, boards, run, run_json
 
 
 @given(boards(players=(1, 1)))
@@ -65,6 +65,7 @@ def test_the_kernel_scores_as_the_rating_does(name, code):
         )
 
 
+@pytest.mark.slow
 def test_the_resumed_search_judges_a_change_as_a_whole_one_does():
     verdicts = []
     for rng, shape, jumps in random_puzzles(900):
@@ -79,12 +80,14 @@ def test_the_resumed_search_judges_a_change_as_a_whole_one_does():
     assert min(verdicts.count(True), verdicts.count(False)) > 100
 
 
+@pytest.mark.slow
 def test_a_fair_puzzle_is_fair():
     rating = jg.rate_puzzle(jg.design_puzzle(5, iterations=30_000, seed=1))
     assert (rating.count, rating.black_holes) == (1, 0)
     assert rating.length >= 10
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("objective", choices.OBJECTIVES)
 def test_a_seed_gives_the_same_puzzle_with_and_without_numba(objective):
     arguments = f"puzzle design 4x5 --objective {objective} --iterations 3000 --seed 7".split()
@@ -120,6 +123,7 @@ def test_mistakes_on_the_way_to_paper_are_named(tmp_path):
     assert "no solution" in run("puzzle", "print", board, "-o", tmp_path / "a.pdf").stderr
 
 
+@pytest.mark.slow
 def test_seeds_give_different_fair_puzzles_without_large_clusters():
     puzzles = {jg.design_puzzle(5, iterations=400_000, seed=seed) for seed in range(8)}
     assert len(puzzles) == 8
@@ -128,6 +132,7 @@ def test_seeds_give_different_fair_puzzles_without_large_clusters():
         assert rating.length >= 10 and max(rating.clusters, default=0) <= 4
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("side", "length"), [(4, 5), (5, 9), (7, 14), (10, 30)])
 def test_a_puzzle_of_a_given_length(side, length):
     rating = jg.rate_puzzle(jg.design_puzzle(side, length=length, iterations=100_000, seed=1))
@@ -140,6 +145,7 @@ def test_a_length_that_is_not_reached_is_reported():
     assert f"24 moves was found in time; this has 1 shortest solution of {reached}" in made.stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("objective", choices.OBJECTIVES)
 def test_the_written_board_keeps_its_start_and_goal(objective):
     options = f"--objective {objective} --start 3,1 --goal 1,2 --iterations 20000 --seed 1".split()
@@ -151,3 +157,19 @@ def test_the_written_board_keeps_its_start_and_goal(objective):
 def test_a_file_of_several_boards_is_a_booklet(tmp_path):
     run("puzzle", "print", "-", "-o", tmp_path / "p.pdf", input="1 3\n1 1 0\n1 3\n2 1 0\n")
     assert len(re.findall(rb"/Type /Page\b", (tmp_path / "p.pdf").read_bytes())) == 3
+
+
+def test_iterations_and_seeds_are_whole_numbers_of_any_type():
+    by_float = jg.design_puzzle(4, iterations=1e3, seed=1)
+    assert by_float == jg.design_puzzle(4, iterations=1000, seed=1)
+    with pytest.raises(jg.JumpgraphError, match="the seed must be"):
+        jg.design_puzzle(3, seed=-1)
+    with pytest.raises(jg.JumpgraphError, match="iterations must be"):
+        jg.design_puzzle(3, iterations=1.5)
+
+
+def test_python_callers_are_told_of_a_puzzle_without_a_solution(tmp_path):
+    stuck = jg.Board([[0, 1, 0]], starts=[(0, 0)])
+    with pytest.warns(jg.BoardWarning, match="puzzle 2 has no solution with rook moves"):
+        jg.print_puzzles([SQUARE, stuck], tmp_path / "p.pdf")
+    assert (tmp_path / "p.pdf").exists()

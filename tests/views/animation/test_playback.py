@@ -3,11 +3,11 @@ from hypothesis import given, settings
 
 import jumpgraph as jg
 from jumpgraph.searches.algorithms import ALGORITHMS
+from jumpgraph.support.words import cell_name
 from jumpgraph.views.animation.playback import Scene, final_scene
 from jumpgraph.views.animation.race_playback import play_race
 from jumpgraph.views.animation.search_playback import play_search
-from jumpgraph.words import cell_name
-from tests.support import boards
+from tests.helpers import boards
 
 
 @settings(max_examples=30)

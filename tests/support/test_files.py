@@ -4,7 +4,7 @@ import stat
 import pytest
 
 import jumpgraph as jg
-from jumpgraph.files import write_text
+from jumpgraph.support.files import write_text
 
 
 @pytest.mark.parametrize("failure", [KeyboardInterrupt, MemoryError, OSError])

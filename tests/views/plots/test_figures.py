@@ -13,10 +13,10 @@ from matplotlib.patches import Circle, FancyArrowPatch, FancyBboxPatch
 from PIL import Image
 
 import jumpgraph as jg
-from jumpgraph import palette
-from jumpgraph.choices import PLOT_KINDS
-from jumpgraph.layout import NODE_RADIUS, Sheet, edge_curves
-from tests.support import ROOT, boards, run
+from jumpgraph.support import palette
+from jumpgraph.support.choices import PLOT_KINDS
+from jumpgraph.support.layout import NODE_RADIUS, Sheet, edge_curves
+from tests.helpers import ROOT, boards, run
 
 TIE = jg.analyze(jg.read_board(ROOT / "examples/tie.txt"))
 
@@ -59,6 +59,7 @@ def test_each_cyclic_component_has_a_colour_of_its_own():
     assert not shown & set(map(palette.rgb, palette.CLASS.values()))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("shape", [(1, 1), (1, 9), (9, 1), (1, 9000), (2, 3, 4), (150, 150)])
 def test_every_kind_draws_at_every_shape(shape, tmp_path):
     board = jg.random_board(shape, players=2, seed=1)
@@ -67,6 +68,7 @@ def test_every_kind_draws_at_every_shape(shape, tmp_path):
     assert min(Image.open(tmp_path / "b.png").size) > 200
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "start"), [("b.SVG", b"<?xml"), ("b.pdf", b"%PDF"), ("b.png", b"\x89PNG")]
 )
@@ -79,6 +81,7 @@ def test_the_same_board_gives_the_same_bytes(name, start, tmp_path):
     assert files[0].startswith(start)
 
 
+@pytest.mark.slow
 def test_plotting_leaves_matplotlib_alone(tmp_path):
     before, ax = dict(dict.items(matplotlib.rcParams)), Figure().subplots()
     assert jg.plot(TIE, "classes", ax=ax) is ax
@@ -97,26 +100,6 @@ def test_four_dimensions_get_a_message():
 def test_boards_analyses_and_plots_show_themselves_in_a_notebook():
     for subject in (TIE, TIE.board, jg.plot(TIE)):
         assert subject._repr_png_().startswith(b"\x89PNG")
-
-
-def test_a_gif_is_folded_into_few_frames_and_ends_on_the_path(tmp_path):
-    trace = jg.search(jg.random_maze(40, solvable=True, seed=5))
-    jg.animate(trace).save(file := tmp_path / "b.gif")
-    gif, green = Image.open(file), palette.rgb(palette.STATE["path"])
-    assert 50 < gif.n_frames <= 100 < len(trace.steps)
-    assert file.stat().st_size < 2_000_000 and gif.size == (1280, 720)
-    shares = []
-    for frame in (0, gif.n_frames - 1):
-        gif.seek(frame)
-        shares.append((np.asarray(gif.convert("RGB")) == green).all(axis=2).mean())
-    assert shares[1] > 10 * shares[0]
-
-
-def test_what_is_too_large_to_animate_gets_a_message():
-    with pytest.raises(jg.JumpgraphError, match="too large to animate"):
-        jg.animate(jg.random_maze(300, seed=1))
-    with pytest.raises(jg.JumpgraphError, match="--max-steps"):
-        jg.animate(*[jg.search(jg.Board(np.ones((100, 100)), starts=[(0, 0)]))] * 11)
 
 
 def test_a_title_of_ones_own_stays_clear_of_the_subtitle():
@@ -231,6 +214,7 @@ def test_four_plots_fit_a_small_figure(kinds):
         )
 
 
+@pytest.mark.slow
 def test_a_plot_follows_rcparams_and_a_file_does_not(tmp_path):
     def files():
         run("plot", "examples/tie.txt", "-o", tmp_path / "b.png", "--kind", "graph", "--dpi", 40)

@@ -5,9 +5,9 @@ import pytest
 from hypothesis import given, settings
 
 import jumpgraph as jg
-from jumpgraph import race
+from jumpgraph.analysis import race
 from tests import oracles
-from tests.support import boards
+from tests.helpers import SQUARE, boards
 
 
 def check_against_literal_play(board):
@@ -75,3 +75,14 @@ def test_a_long_race_is_handed_to_the_analysis_with_the_same_verdict(board):
     usual = race.verdict_of(board)
     with mock.patch.object(race, "_PATIENCE", 1):
         assert race.verdict_of(board) == usual
+
+
+def test_solving_without_players_warns():
+    with pytest.warns(jg.BoardWarning, match="starts="):
+        assert jg.solve(jg.Board([1, 0])) is None
+
+
+def test_solve_takes_an_analysis_but_no_array():
+    assert jg.solve(jg.analyze(SQUARE)) == ("A", 2)
+    with pytest.raises(jg.BoardError, match="expected a Board, not ndarray"):
+        jg.solve(SQUARE.jumps)

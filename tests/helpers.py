@@ -9,11 +9,12 @@ from click.testing import CliRunner
 from hypothesis import strategies as st
 
 import jumpgraph as jg
-from jumpgraph.choices import MOVE_RULES
 from jumpgraph.cli import main
+from jumpgraph.support.choices import MOVE_RULES
 
 ROOT = Path(__file__).parent.parent
 PROGRAM = [sys.executable, "-m", "jumpgraph"]
+SQUARE = jg.Board([[1, 1], [1, 0]], starts=[(0, 0)])
 
 
 @st.composite

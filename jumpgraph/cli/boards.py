@@ -43,7 +43,7 @@ reading_options = combined(
     click.option(
         "--header/--no-header",
         default=None,
-        help="Whether a grid's first row holds sizes or labels, rather than cells.",
+        help="Whether the first row holds sizes or labels, rather than cells.",
     ),
     click.option(
         "--start",

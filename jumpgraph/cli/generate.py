@@ -8,6 +8,7 @@ import jumpgraph as jg
 from jumpgraph.cli.options import as_sides, choice, seed_option, symbols_option, to_file_option
 from jumpgraph.cli.output import chosen_seed, say_or_save
 from jumpgraph.support.choices import PLACEMENTS
+from jumpgraph.support.maze_style import LESSON
 
 
 def _check_format(output: str | None) -> None:
@@ -73,8 +74,8 @@ def board(seed: int | None, output: str | None, **recipe: Any) -> None:
 @to_file_option
 def maze(symbols: str | None, seed: int | None, output: str | None, **recipe: Any) -> None:
     """The labyrinth lesson's maze. SHAPE includes the border, and is 10x10 by default."""
-    from jumpgraph.formats.symbols import LESSON, parse_symbols
+    from jumpgraph.formats.symbols import parse_symbols
 
     _check_format(output)
-    style = LESSON.restyled(parse_symbols(symbols))
+    style = parse_symbols(symbols).applied_to(LESSON)
     say_or_save(jg.random_maze(**recipe, seed=chosen_seed(seed)), output, "maze", style)

@@ -66,10 +66,11 @@ def _check_view(
 
 def _show(playback: "Playback", reading: "Reading", delay: int | None, step: bool) -> bool:
     """Animate a playback and print its end, or only the latter. Tell whether it was animated."""
+    from jumpgraph.views.animation.characters import style_of
     from jumpgraph.views.animation.terminal import Screen, default_delay
     from jumpgraph.views.text.console import make_console
 
-    screen = Screen(playback, reading.style, make_console())
+    screen = Screen(playback, style_of(reading), make_console())
     if screen.can_animate and not screen.fits:
         columns, lines = screen.needs
         remark(f"Note: to animate this, the terminal needs {columns} columns and {lines} lines.")

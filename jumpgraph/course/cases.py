@@ -10,9 +10,9 @@ from jumpgraph.analysis.race import verdict_of
 from jumpgraph.analysis.verdicts import Verdict, parse_verdict
 from jumpgraph.course.games import Game, game_of
 from jumpgraph.course.programs import Run
+from jumpgraph.formats.decoding import decode
 from jumpgraph.formats.reading import load
 from jumpgraph.formats.source import Source
-from jumpgraph.formats.text import decode
 from jumpgraph.support.errors import BoardError, JumpgraphError
 from jumpgraph.support.files import FilePath
 from jumpgraph.support.words import quoted

@@ -11,7 +11,7 @@ from jumpgraph.course.cases import CaseResult, judge
 from jumpgraph.course.games import Game
 from jumpgraph.course.programs import Program, run_program
 from jumpgraph.course.shrinking import shrink
-from jumpgraph.formats.texts import contest_text
+from jumpgraph.formats.as_text import contest_text
 from jumpgraph.support import progress
 
 SECONDS_TO_SHRINK = 10.0

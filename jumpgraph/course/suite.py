@@ -14,7 +14,7 @@ from jumpgraph.analysis.verdicts import format_verdict
 from jumpgraph.board import Board
 from jumpgraph.course.games import Game, game_of
 from jumpgraph.course.mistakes import MISTAKES, Mistake, is_caught, right
-from jumpgraph.formats.texts import contest_text
+from jumpgraph.formats.as_text import contest_text
 from jumpgraph.generators import random_board
 from jumpgraph.support import progress
 from jumpgraph.support.errors import JumpgraphError

@@ -8,7 +8,7 @@ import numpy as np
 
 from jumpgraph.board import MAX_DIMENSIONS, MAX_JUMP, Board
 from jumpgraph.formats.source import Source
-from jumpgraph.formats.table import Table
+from jumpgraph.formats.table import Kind, Table
 from jumpgraph.support.words import quoted
 
 NAME = "jumpgraph-board"
@@ -51,7 +51,7 @@ def read(text: str, source: Source) -> Table:
     parts = {key: document[key] for key in ("starts", "goals", "moves") if key in document}
     parts["walls"] = np.array([cell is None for cell in cells]).reshape(shape)
     jumps = np.array([cell or 0 for cell in cells]).reshape(shape)
-    return Table(f"jumpgraph JSON, version {VERSION}", jumps, parts)
+    return Table(Kind.JSON, jumps, parts, layout=(f"version {VERSION}",))
 
 
 def _flatten(nested: Any, key: str, source: Source) -> tuple[tuple[int, ...], list[Any]]:

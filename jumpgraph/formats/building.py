@@ -5,58 +5,65 @@ from typing import Any
 import numpy as np
 
 from jumpgraph.board import MAX_PLAYERS, Board, Ints
+from jumpgraph.formats.legend import Legend
 from jumpgraph.formats.marks import circled_jump
-from jumpgraph.formats.source import Source
+from jumpgraph.formats.source import Doubts, Source
 from jumpgraph.formats.symbols import CELL_MEANINGS
-from jumpgraph.formats.table import Legend, Table
+from jumpgraph.formats.table import Table
 from jumpgraph.support.errors import BoardError
 from jumpgraph.support.words import listed
 
 
-def build_board(table: Table, legend: Legend, source: Source) -> Board:
-    jumps, marked = _marked(table, legend, source) if legend else (table.codes, {})
+def build_board(table: Table, legend: Legend, source: Source) -> tuple[Board, Doubts]:
+    jumps, marked = _marked(table, legend, source) if legend.roles else (table.codes, {})
     options = {"starts": source.starts, "goals": source.goals, "moves": source.moves}
     parts = table.parts | marked | {key: x for key, x in options.items() if x is not None}
+    doubts: Doubts = ()
     if table.coordinates and (source.starts is None or source.goals is None):
-        # They may give x or y first, and count from 0 or 1, so they are never used.
-        first, *more = lines = table.coordinates
-        hold = f"lines {listed(list(map(str, lines)))} hold" if more else "this line holds"
-        cause = f"{hold} numbers that are no row. If they are coordinates, their order is not known"
-        cause += ": give them with --start and --goal (from 0, row first)"
+        cause = _about_coordinates(table.coordinates)
         if not {"starts", "goals"} <= marked.keys():
-            is_bits = not legend and jumps.max() == 1
-            raise source.error(
-                first, f"{cause}, and the walls with --symbols" if is_bits else cause
-            )
-        source.warn(first, cause)
+            if not legend.roles and jumps.max() == 1:
+                cause += ", and the walls with --symbols"
+            raise source.error(table.coordinates[0], cause)
+        doubts += source.doubt(table.coordinates[0], cause)
     if parts.get("starts") is None:
         parts["starts"] = np.zeros((1, jumps.ndim), dtype=int)
         if "walls" in parts and parts["walls"].flat[0]:
-            source.warn(None, "no start is marked and the first cell is a wall; add --start")
+            cause = "no start is marked and the first cell is a wall; add --start"
+            doubts += source.doubt(None, cause)
             parts["starts"] = ()
     try:
-        return Board(jumps, **parts)
+        return Board(jumps, **parts), doubts
     except BoardError as error:
         raise source.error(None, str(error)) from None
+
+
+def _about_coordinates(lines: tuple[int, ...]) -> str:
+    """They may give x or y first, and count from 0 or 1, so they are never used."""
+    hold = f"lines {listed(list(map(str, lines)))} hold" if len(lines) > 1 else "this line holds"
+    return (
+        f"{hold} numbers that are no row. If they are coordinates, their order is not known: "
+        "give them with --start and --goal (from 0, row first)"
+    )
 
 
 def _marked(table: Table, legend: Legend, source: Source) -> tuple[Ints, dict[str, Any]]:
     """The jumps; and the walls, starts and goals that the marks show."""
     codes = table.codes
     cells = {role: np.zeros(codes.shape, dtype=bool) for role in CELL_MEANINGS}
-    for mark, role in legend.items():
+    for mark, role in legend.roles.items():
         cells[role] |= codes == table.marks[mark]
     walls, floor, starts, goals = cells.values()
     line = table.line_of(int(starts.argmax()))
     if (players := np.count_nonzero(starts)) > MAX_PLAYERS:
         raise source.error(line, f"{players:,} cells are marked as starts; the limit is a million")
     jumps = np.where(starts | floor, 1, np.where(walls | goals, 0, codes))
-    is_drawn = not table.has_numbers and source.format != "grid"
-    if is_drawn or source.format == "maze" or {"-", "|"} <= legend.keys():
-        jumps[goals] = (walls | floor | starts | goals).all()  # in a maze, a goal is floor too
-        if floor.all():
-            raise source.error(None, "no board found: there is no wall, start or goal")
-    held = {mark: circled_jump(mark) for mark, role in legend.items() if role == "start"}
+    if legend.goal_jump and (walls | floor | starts | goals).all():
+        jumps[goals] = legend.goal_jump
+        if floor.all() and source.starts is source.goals is None:
+            advice = "if this is an empty map, add --start and --goal"
+            raise source.error(None, f"no board found: there is no wall, start or goal; {advice}")
+    held = {mark: circled_jump(mark) for mark, role in legend.roles.items() if role == "start"}
     if None in held.values() and jumps.max() > 1:
         advice = "write a circled number such as '③', or the number and --start"
         raise source.error(line, f"the start's mark hides its jump; {advice}")

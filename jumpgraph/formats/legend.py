@@ -1,13 +1,14 @@
-"""Give each mark its role: as the user says, then as is usual, then as its count shows."""
+"""Is it a maze, and what does each mark mean? As the user says, as is usual, or as counts show."""
 
 from collections import Counter
+from dataclasses import dataclass
 
 import numpy as np
 
 from jumpgraph.formats import digit_mazes, marks
-from jumpgraph.formats.marks import BLANK, BORDER, circled_jump, fault_of, jump_of
-from jumpgraph.formats.source import Source
-from jumpgraph.formats.table import Legend, Table
+from jumpgraph.formats.marks import BLANK, BORDER, Roles, circled_jump, fault_of, jump_of
+from jumpgraph.formats.source import Doubts, Source
+from jumpgraph.formats.table import Kind, Table
 from jumpgraph.support import progress
 from jumpgraph.support.errors import BoardError
 from jumpgraph.support.words import quoted
@@ -19,19 +20,26 @@ _PAC_MAN = {"%": "wall", "P": "start", ".": "goal", "G": "open", "O": "open"}
 _MOVING_AI = dict.fromkeys("@OTW", "wall") | dict.fromkeys(".GS", "open")
 
 
+@dataclass(frozen=True)
+class Legend:
+    roles: Roles
+    is_maze: bool
+    goal_jump: int  # what a marked goal holds: 1 where it is drawn as floor, 0 among numbers
+    doubts: Doubts
+
+
 def find_legend(table: Table, source: Source) -> Legend:
-    counts = _count_signs(table)
-    legend = _as_said(table, counts, source)
-    digits = digit_mazes.count_digits(table, counts, legend, source)
-    counts |= digits
-    if digits or not table.has_numbers:
-        legend |= _usual_in_a_maze(table, counts, legend)
-        _add_by_count(legend, table, counts, source)
+    signs = _count_signs(table)
+    said, ignored = _as_said(table, signs, source)
+    digits, nearly = digit_mazes.count_digits(table, signs, said, source)
+    counts = signs | digits
+    if is_maze := bool(digits) or not table.has_numbers:
+        roles, doubts = _roles_in_a_maze(table, counts, said, source)
     else:
-        legend |= _usual_among_numbers(counts, legend)
-        digit_mazes.complete_or_warn(legend, table, source)
-        legend = {m: "start" for m in counts if circled_jump(m) is not None} | legend
-    if left := [mark for mark in counts if mark not in legend]:
+        roles, doubts = _roles_among_numbers(table, counts, said, source)
+        is_maze = "open" in roles.values()
+    legend = Legend(roles, is_maze, _goal_jump(table, roles, source), ignored + nearly + doubts)
+    if left := [mark for mark in counts if mark not in roles]:
         raise _no_meaning(left, table, counts, legend, source)
     return legend
 
@@ -46,30 +54,55 @@ def _count_signs(table: Table) -> Counter[str]:
     return Counter({signs[n]: int(totals[n]) for n in np.flatnonzero(totals).tolist()})
 
 
-def _as_said(table: Table, counts: Counter[str], source: Source) -> Legend:
+def _as_said(table: Table, counts: Counter[str], source: Source) -> tuple[Roles, Doubts]:
     """A symbol of several characters stands for each of them, and for either letter case."""
     said = source.symbols.of_cells
-    legend = Legend()
-    is_whole = table.codes.dtype.kind != "f" and "walls" not in table.parts
+    is_whole = table.codes.dtype.kind != "f" and table.kind not in (Kind.JSON, Kind.PICTURE)
     if said and not (is_whole and (counts or table.codes.min() >= 0)):
-        source.warn(None, f"--symbols is ignored for this file ({table.format})")
-        return legend
+        return {}, source.doubt(None, "--symbols is ignored: this file has no marks")
+    roles = Roles()
     for symbol, role in said.items():
         if (jump := jump_of(symbol)) is None:
-            legend |= {m: role for m in counts if m.lower() in (symbol.lower(), *symbol.lower())}
+            roles |= {m: role for m in counts if m.lower() in (symbol.lower(), *symbol.lower())}
         elif role == "wall" or (table.codes == jump).any():
-            legend[str(jump)] = role
-    return legend | {mark: role for mark, role in said.items() if mark in counts}
+            roles[str(jump)] = role
+    return roles | {mark: role for mark, role in said.items() if mark in counts}, ()
 
 
-def _usual_among_numbers(counts: Counter[str], said: Legend) -> Legend:
-    roles = {m: marks.AMONG_NUMBERS.get(m.upper(), "") for m in counts if m not in said}
-    if counts["*"] == 1 and "*" in roles and "goal" not in (said | roles).values():
-        roles["*"] = "goal"
-    return {mark: role for mark, role in roles.items() if role}
+def _goal_jump(table: Table, roles: Roles, source: Source) -> int:
+    is_grid = source.format == "grid" or table.is_stored_grid
+    is_framed = {"-", "|"} <= roles.keys()
+    return int(source.format == "maze" or is_framed or not (table.has_numbers or is_grid))
 
 
-def _usual_in_a_maze(table: Table, counts: Counter[str], said: Legend) -> Legend:
+def _roles_among_numbers(
+    table: Table, counts: Counter[str], said: Roles, source: Source
+) -> tuple[Roles, Doubts]:
+    usual = {m: marks.AMONG_NUMBERS.get(m.upper(), "") for m in counts if m not in said}
+    if counts["*"] == 1 and "*" in usual and "goal" not in (said | usual).values():
+        usual["*"] = "goal"
+    roles = said | {mark: role for mark, role in usual.items() if role}
+    roles = digit_mazes.with_other_bit(roles, table)
+    circled = {mark: "start" for mark in counts if circled_jump(mark) is not None}
+    return circled | roles, digit_mazes.doubt_about_bits(roles, table, source)
+
+
+def _roles_in_a_maze(
+    table: Table, counts: Counter[str], said: Roles, source: Source
+) -> tuple[Roles, Doubts]:
+    roles = _with_roles_by_count(said | _usual_in_a_maze(table, counts, said), table, counts)
+    doubts: Doubts = ()
+    if (left := counts.keys() - roles.keys()) and left <= set(BORDER):
+        roles |= dict.fromkeys(left, "wall")
+        cause = f"{quoted(min(left))} is read as a wall; --symbols can say otherwise"
+        doubts += source.doubt(None, cause)
+    if counts["X"] + counts["x"] == 1 and "goal" not in roles.values() and source.goals is None:
+        cause = "the one 'X' is not read as the goal; if it is, add --symbols goal=X"
+        doubts += source.doubt(None, cause)
+    return roles, doubts
+
+
+def _usual_in_a_maze(table: Table, counts: Counter[str], said: Roles) -> Roles:
     free = Counter[str]()
     for mark in counts.keys() - said.keys():
         free[mark.upper()] += counts[mark]
@@ -81,7 +114,7 @@ def _usual_in_a_maze(table: Table, counts: Counter[str], said: Legend) -> Legend
     walls = [mark for mark in marks.WALLS if mark in free]
     if any(free[mark] > 1 for mark in others):  # then a single X is no wall
         walls = [mark for mark in walls if free[mark] > 1 or mark == "#"]
-    if table.format == "MovingAI map":
+    if table.kind is Kind.MOVING_AI:
         usual |= _MOVING_AI
     elif {"%", "P", "."} <= free.keys():
         usual |= _PAC_MAN
@@ -97,29 +130,26 @@ def _usual_in_a_maze(table: Table, counts: Counter[str], said: Legend) -> Legend
     return {m: usual[m.upper()] for m in counts if m not in said and m.upper() in usual}
 
 
-def _roles_for(mark: str, counts: Counter[str], legend: Legend) -> list[str]:
-    """The roles that are still free, and that a mark's count allows."""
-    roles = _FREQUENT if counts[mark] > 1 or mark in ("0", "1", *BORDER) else _SINGLE
-    return [role for role in roles if role not in legend.values()]
-
-
-def _add_by_count(legend: Legend, table: Table, counts: Counter[str], source: Source) -> None:
+def _with_roles_by_count(known: Roles, table: Table, counts: Counter[str]) -> Roles:
     """If one role is left and one mark fits it, it gets it. Of two, the border's is the wall."""
+    roles = dict(known)
 
-    def fitting(*roles: str) -> list[str]:
-        left = [mark for mark in counts if mark not in legend and len(mark) == 1]
-        return [mark for mark in left if _roles_for(mark, counts, legend) == list(roles)]
+    def fitting(*free: str) -> list[str]:
+        left = [mark for mark in counts if mark not in roles and len(mark) == 1]
+        return [mark for mark in left if _free_roles(mark, counts, roles) == list(free)]
 
     if len(pair := fitting(*_FREQUENT)) == 2 and len(on_border := table.border & set(pair)) == 1:
-        legend[on_border.pop()] = "wall"
+        roles[on_border.pop()] = "wall"
     for role in (*_FREQUENT, *_SINGLE):
         if len(found := fitting(role)) == 1:
-            legend[found[0]] = role
-    if (left := counts.keys() - legend.keys()) and left <= set(BORDER):
-        legend |= dict.fromkeys(left, "wall")
-        source.warn(None, f"{quoted(min(left))} is read as a wall; --symbols can say otherwise")
-    if counts["X"] + counts["x"] == 1 and "goal" not in legend.values() and source.goals is None:
-        source.warn(None, "the one 'X' is not read as the goal; if it is, add --symbols goal=X")
+            roles[found[0]] = role
+    return roles
+
+
+def _free_roles(mark: str, counts: Counter[str], roles: Roles) -> list[str]:
+    """The roles that no mark has yet, and that this mark's count allows."""
+    allowed = _FREQUENT if counts[mark] > 1 or mark in ("0", "1", *BORDER) else _SINGLE
+    return [role for role in allowed if role not in roles.values()]
 
 
 def _no_meaning(
@@ -128,7 +158,8 @@ def _no_meaning(
     """One message for all the marks that are left. It offers only roles that their counts allow."""
     left = [mark for mark in left if mark != BLANK] or left
     place = int(np.isin(table.codes.ravel(), [table.marks[mark] for mark in left]).argmax())
-    first, line = *table.marks.text_of(table.codes.flat[place]), table.line_of(place)
+    (first,) = table.marks.text_of(table.codes.flat[place])
+    line = table.line_of(place)
     column = place % table.codes.shape[-1] + 1
     if first == BLANK:
         return source.error(line, f"entry {column} is empty")
@@ -140,10 +171,10 @@ def _no_meaning(
 
     def described(mark: str) -> str:
         times = f"{counts[mark]:,} times" if counts[mark] > 1 else "once"
-        roles = " or ".join(_roles_for(mark, counts, legend))
-        return f"{quoted(mark)} ({times}{'; it may be ' if roles else ''}{roles})"
+        free = " or ".join(_free_roles(mark, counts, legend.roles))
+        return f"{quoted(mark)} ({times}{'; it may be ' if free else ''}{free})"
 
-    is_maze = "open" in legend.values() or not table.has_numbers or first.isdecimal()
-    fault = f"{quoted(first)} in column {column} has no meaning" if is_maze else fault_of(first)
+    unknown = f"{quoted(first)} in column {column} has no meaning"
+    fault = unknown if legend.is_maze else fault_of(first)
     shown = ", ".join(map(described, sorted(left, key=counts.__getitem__, reverse=True)[:20]))
     return source.error(line, f"{fault}; use --symbols ROLE=MARK to give a role to {shown}")

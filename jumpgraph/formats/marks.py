@@ -11,6 +11,8 @@ from numpy.typing import ArrayLike
 from jumpgraph.board import MAX_JUMP
 from jumpgraph.support.words import quoted
 
+Roles = dict[str, str]  # "wall", "open", "start" or "goal" for each mark that is no plain jump
+
 BLANK = " "  # the mark of a cell that is left empty
 
 # What marks usually mean in a maze, in upper case. Of several in a file, the first has the role.

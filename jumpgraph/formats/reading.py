@@ -1,5 +1,6 @@
 """From a file or a text to its Boards."""
 
+import re
 import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -9,17 +10,28 @@ from typing import Any, BinaryIO, TypedDict, Unpack
 from jumpgraph.board import Board, CellLike
 from jumpgraph.formats import board_json, npy
 from jumpgraph.formats.building import build_board
-from jumpgraph.formats.layouts import tables_in
-from jumpgraph.formats.legend import find_legend
-from jumpgraph.formats.marks import BORDER
-from jumpgraph.formats.source import Source
-from jumpgraph.formats.symbols import CELL_MEANINGS, MazeStyle, Symbols, SymbolsLike, parse_symbols
-from jumpgraph.formats.table import Legend, Table
-from jumpgraph.formats.text import decode, tidy
+from jumpgraph.formats.decoding import decode, tidy
+from jumpgraph.formats.legend import Legend, find_legend
+from jumpgraph.formats.marks import Roles
+from jumpgraph.formats.source import Doubts, Source
+from jumpgraph.formats.symbols import CELL_MEANINGS, Symbols, SymbolsLike, parse_symbols
+from jumpgraph.formats.table import Kind, Table, Tables
+from jumpgraph.formats.text.layouts import tables_in
 from jumpgraph.support.choices import BOARD_FORMATS, check_choice
 from jumpgraph.support.errors import BoardError, BoardWarning
 from jumpgraph.support.files import FilePath
 from jumpgraph.support.words import counted, quoted
+
+_PICTURE = re.compile(  # PNG and BMP; and JPEG, GIF, TIFF and WebP, to say that they are not read
+    rb"(?s)\x89PNG|BM.{4}\0{4}|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF.{4}WEBP"
+)
+_NAMES = {
+    Kind.CONTEST: "contest format",
+    Kind.MOVING_AI: "MovingAI map",
+    Kind.JSON: "jumpgraph JSON",
+    Kind.NPY: "numpy array",
+    Kind.PICTURE: "picture, a pixel for each cell",
+}
 
 
 class Options(TypedDict, total=False):
@@ -35,14 +47,15 @@ class Options(TypedDict, total=False):
 
 @dataclass(frozen=True)
 class Reading:
-    """A board, how its file was understood, and how to draw it if it is a maze."""
+    """A board, and how its file was understood."""
 
     board: Board
     name: str
     number: int  # of the board in its file, from 1
     description: str
-    warnings: tuple[str, ...]
-    style: MazeStyle
+    warnings: Doubts
+    roles: Roles  # of the marks in the file
+    symbols: Symbols  # as the user gave them
 
     @property
     def title(self) -> str:
@@ -59,11 +72,11 @@ def read_board(path: FilePath, **options: Unpack[Options]) -> Board:
     Parameters
     ----------
     format
-        "contest", "grid", "maze", "json" or "npy", to settle the format.
+        "contest", "grid", "maze", "json", "npy" or "picture", to settle the format.
     symbols
         Meanings for marks: "wall=#,goal=x" or {"wall": "#", "goal": "x"}.
     header
-        Whether the first row of a grid holds sizes or labels, rather than cells.
+        Whether the first row holds sizes or labels, rather than cells.
     moves, starts, goals
         As for Board. They replace the file's own.
 
@@ -121,52 +134,68 @@ def _source(name: str, options: Options) -> Source:
 
 
 def _readings(data: str | bytes, source: Source, wanted: int | None = None) -> Iterator[Reading]:
-    tables = _tables(data, source)
-    if wanted is not None and wanted > len(tables):
-        holds = counted(len(tables), "board")
-        raise source.error(None, f"there is no board {wanted:,}; it holds {holds}")
-    for number in [wanted] if wanted else range(1, len(tables) + 1):
-        name = f"{source.name}, board {number}" if len(tables) > 1 else source.name
-        table = tables[number - 1]
-        own = replace(source, name=name, warnings=list(source.warnings))
-        board = build_board(table, legend := find_legend(table, own), own)
-        description = _description(table, legend, source)
-        style = _style(board, legend, source)
-        yield Reading(board, source.name, number, description, tuple(own.warnings), style)
+    found = _tables(data, source)
+    count = len(found.sound)
+    if found.fault and not (wanted and wanted <= count):
+        raise found.fault
+    if wanted and wanted > count:
+        raise source.error(
+            None, f"there is no board {wanted:,}; it holds {counted(count, 'board')}"
+        )
+    if found.fault:
+        found = found.doubting((f"{found.fault}; board {wanted:,} comes before that",))
+
+    for number in [wanted] if wanted else range(1, count + 1):
+        table = found.sound[number - 1]
+        own = replace(source, name=f"{source.name}, board {number}") if count > 1 else source
+        legend = find_legend(table, own)
+        board, doubts = build_board(table, legend, own)
+        yield Reading(
+            board=board,
+            name=source.name,
+            number=number,
+            description=_description(table, legend),
+            warnings=table.doubts + legend.doubts + doubts,
+            roles=legend.roles,
+            symbols=source.symbols,
+        )
 
 
-def _tables(data: str | bytes, source: Source) -> list[Table]:
-    is_npy = source.format is None and isinstance(data, bytes) and data.startswith(npy.MAGIC)
-    if is_npy or source.format == "npy":
-        return [npy.read(data.encode() if isinstance(data, str) else data, source)]
+def _tables(data: str | bytes, source: Source) -> Tables:
+    """Hand a file to the reader that its first bytes, or the user, ask for."""
+    format = source.format or _binary_format(data)
+    if format in ("npy", "picture"):
+        return Tables(
+            [_binary_table(data.encode() if isinstance(data, str) else data, format, source)]
+        )
     text = tidy(data if isinstance(data, str) else decode(data, source))
     if not text or text.isspace():
         raise source.error(None, "the file is empty")
-    if source.format == "json" or (source.format is None and board_json.looks_like_json(text)):
-        return [board_json.read(text, source)]
+    if format == "json" or (format is None and board_json.looks_like_json(text)):
+        return Tables([board_json.read(text, source)])
     return tables_in(text, source)
 
 
-def _description(table: Table, legend: Legend, source: Source) -> str:
-    is_maze = table.format == "grid" and ("open" in legend.values() or not table.has_numbers)
-    roles = {role: sorted(m for m in legend if legend[m] == role) for role in CELL_MEANINGS}
-    used = [" ".join([role, *map(quoted, marks)]) for role, marks in roles.items() if marks]
-    return ", ".join(["maze" if is_maze else table.format, *source.found, *used])
+def _binary_format(data: str | bytes) -> str | None:
+    if isinstance(data, str):
+        return None
+    return "npy" if data.startswith(npy.MAGIC) else "picture" if _PICTURE.match(data) else None
 
 
-def _style(board: Board, legend: Legend, source: Source) -> MazeStyle:
-    """A maze is drawn with its own characters, as far as they can be told from a search's."""
-    taken = BORDER + MazeStyle.path + MazeStyle.dead_end + "".join(source.symbols.of("border"))
-    drawn = {
-        role: mark
-        for mark, role in sorted(legend.items(), reverse=True)
-        if role != "open" and len(mark) == 1 and mark not in taken
-        if mark.isprintable() and not mark.isnumeric()
-    }
-    has_lines = any(legend.get(mark) == "wall" for mark in BORDER) and len(board.shape) == 2
-    is_closed = has_lines and board.walls[[0, -1]].all() and board.walls[:, [0, -1]].all()
-    said = Symbols(tuple(pair for pair in source.symbols.pairs if not pair[1].isdecimal()))
-    return MazeStyle(**drawn, border=bool(is_closed)).restyled(said)
+def _binary_table(data: bytes, format: str, source: Source) -> Table:
+    if format == "npy":
+        return npy.read(data, source)
+    from jumpgraph.formats import pictures
+
+    return pictures.read(data, source)
+
+
+def _description(table: Table, legend: Legend) -> str:
+    name = _NAMES.get(table.kind) or ("maze" if legend.is_maze else "grid")
+    roles = legend.roles
+    marks_of = {role: sorted(m for m in roles if roles[m] == role) for role in CELL_MEANINGS}
+    used = [" ".join([role, *map(quoted, marks)]) for role, marks in marks_of.items() if marks]
+    return ", ".join([name, *table.layout, *used])
 
 
 def _only(readings: list[Reading]) -> Reading:

@@ -1,4 +1,4 @@
-"""A file that is being read: the user's options, and what there is to say about it."""
+"""A file that is being read: its name, for messages, and the user's options."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -7,11 +7,11 @@ from jumpgraph.board import Shape, check_shape
 from jumpgraph.formats.symbols import Symbols
 from jumpgraph.support.errors import BoardError
 
+Doubts = tuple[str, ...]  # warnings, each with its file and line
 
-@dataclass
+
+@dataclass(frozen=True)
 class Source:
-    """`found` collects how the file is laid out, in words, for the report."""
-
     name: str
     format: str | None = None
     symbols: Symbols = field(default_factory=Symbols)
@@ -19,20 +19,23 @@ class Source:
     moves: str | None = None
     starts: Any = None
     goals: Any = None
-    found: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
 
     def error(self, line: int | None, cause: str) -> BoardError:
         return BoardError(self._located(line, cause))
 
-    def warn(self, line: int | None, cause: str) -> None:
-        self.warnings.append(self._located(line, cause))
+    def doubt(self, line: int | None, cause: str) -> Doubts:
+        return (self._located(line, cause),)
 
     def check_shape(self, line: int | None, shape: Shape) -> None:
+        if fault := self.shape_fault(line, shape):
+            raise fault
+
+    def shape_fault(self, line: int | None, shape: Shape) -> BoardError | None:
         try:
             check_shape(shape, self.moves or "rook")
         except BoardError as error:
-            raise self.error(line, str(error)) from None
+            return self.error(line, str(error))
+        return None
 
     def _located(self, line: int | None, cause: str) -> str:
         return f"{self.name}, line {line}: {cause}" if line else f"{self.name}: {cause}"

@@ -1,4 +1,4 @@
-"""What marks mean: the user's own symbols, and the characters that draw a maze."""
+"""The user's own symbols: which marks are walls, floor, starts and goals."""
 
 import re
 from collections.abc import Mapping
@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from jumpgraph.support.errors import BoardError
+from jumpgraph.support.maze_style import MazeStyle
 from jumpgraph.support.words import quoted
 
 CELL_MEANINGS = ("wall", "open", "start", "goal")
@@ -37,6 +38,14 @@ class Symbols:
         used = "".join(self.of_cells)
         return {sign: chr(0x0E + n) for n, sign in enumerate(',;|"/[]{}()') if sign in used}
 
+    def applied_to(self, style: MazeStyle) -> MazeStyle:
+        """A style that draws with these symbols, where there is one."""
+        first = {name: found[0][0] for name in MEANINGS if (found := self.of(name))}
+        style = replace(style, **first | {"border": style.border})  # type: ignore[arg-type]
+        if border := "".join(self.of("border")):
+            return replace(style, border=True, border_marks=border[0] + border[-1])
+        return style
+
 
 def parse_symbols(given: SymbolsLike) -> Symbols:
     """Read `wall=#,goal=x`, or the same as a dictionary.
@@ -64,29 +73,3 @@ def parse_symbols(given: SymbolsLike) -> Symbols:
                 raise BoardError(f"the symbol {quoted(symbol)} cannot be {other} and {meaning}")
         pairs[meaning, symbol] = None
     return Symbols(tuple(pairs))
-
-
-@dataclass(frozen=True)
-class MazeStyle:
-    """The characters of a maze. With `border`, its outermost walls are `border_marks`."""
-
-    wall: str = "#"
-    open: str = " "
-    start: str = "S"
-    goal: str = "G"
-    path: str = "."
-    dead_end: str = "x"
-    border: bool = False
-    border_marks: str = "-|"  # at the top and bottom, and at the sides
-
-    def restyled(self, symbols: Symbols) -> "MazeStyle":
-        if not symbols.pairs:
-            return self
-        first = {name: found[0][0] for name in MEANINGS if (found := symbols.of(name))}
-        style = replace(self, **first | {"border": self.border})  # type: ignore[arg-type]
-        if border := "".join(symbols.of("border")):
-            return replace(style, border=True, border_marks=border[0] + border[-1])
-        return style
-
-
-LESSON = MazeStyle(wall="@", start="I", goal="D", border=True)

@@ -7,12 +7,13 @@ import numpy as np
 
 from jumpgraph.board import Board, HasBoard, board_of
 from jumpgraph.formats import board_json
+from jumpgraph.formats.as_text import contest_text, draw, grid_text, maze_text
 from jumpgraph.formats.reading import load_text
-from jumpgraph.formats.symbols import CELL_MEANINGS, MazeStyle, parse_symbols
-from jumpgraph.formats.texts import contest_text, draw, grid_text, maze_text
+from jumpgraph.formats.symbols import CELL_MEANINGS, parse_symbols
 from jumpgraph.support.choices import BOARD_FORMATS, check_choice
 from jumpgraph.support.errors import BoardError
 from jumpgraph.support.files import FilePath, check_writable, replacing, write_text
+from jumpgraph.support.maze_style import MazeStyle
 from jumpgraph.support.words import listed
 
 _BY_EXTENSION = {
@@ -23,8 +24,11 @@ _BY_EXTENSION = {
     ".maze": "maze",
     ".json": "json",
     ".npy": "npy",
+    ".png": "picture",
+    ".bmp": "picture",
 }
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
+_SAVE_AS_TEXT = "save it as .txt, and give that to puzzle print, plot or export"
 _VISIBLE = MazeStyle(open=".")  # blanks at the edge would not survive an editor
 
 
@@ -38,8 +42,8 @@ def write_board(
     """Save a board so that `read_board` gives it back exactly, or refuse with what would be lost.
 
     Without `format`, the extension decides: .in is contest; .csv, .tsv and .grid are grid; .maze,
-    .json and .npy are what they say. Any other gets the first of contest, maze, grid and json
-    that holds the board. `style` gives the characters of a maze.
+    .json and .npy are what they say; .png and .bmp are a picture of a maze. Any other gets the
+    first of contest, maze, grid and json that holds the board. `style` gives a maze's characters.
 
     >>> from jumpgraph import read_board
     >>> board = Board([[1, 1, 0]], starts=[(0, 1)], moves="queen")
@@ -54,6 +58,9 @@ def write_board(
         _check_npy(board)
         with replacing(path) as file:
             np.save(file, board.jumps.astype(np.min_scalar_type(board.jumps.max())))
+    elif format == "picture":
+        with replacing(path) as file:
+            file.write(_picture(board, suffix))
     else:
         write_text(path, [format_board(board, format, style, _SEPARATORS.get(suffix, " "))])
 
@@ -83,6 +90,8 @@ def check_board_file(path: FilePath, sample: Board | None = None) -> None:
     check_writable(path)
     if (format := format_for(path)) == "npy" and sample:
         _check_npy(sample)
+    elif format == "picture" and sample:
+        _picture(sample, ".png")
     elif format and sample:
         format_board(sample, format)
 
@@ -92,14 +101,26 @@ def _check_npy(board: Board) -> None:
         raise _loss("npy", lost)
 
 
+def _picture(board: Board, suffix: str) -> bytes:
+    from jumpgraph.formats import pictures
+
+    if len(board.shape) != 2 or not board.is_maze:
+        raise BoardError(f"only a flat maze is saved as a picture; {_SAVE_AS_TEXT}")
+    data = pictures.encoded(board, suffix)
+    try:
+        lost = board.differences(load_text(data).board)
+    except BoardError:  # there is no start, or a goal covers it
+        lost = ["starts"]
+    if lost:
+        raise _loss("picture", lost)
+    return data
+
+
 def format_for(path: FilePath) -> str | None:
     """The format that a file's extension asks for, if it asks for one."""
     suffix = Path(path).suffix.lower()
-    if suffix in (".pdf", ".png", ".svg", ".gif", ".html", ".graphml", ".xlsx"):
-        raise BoardError(
-            f"a board is not saved as {suffix}; save it as .txt, and give that to "
-            "puzzle print, plot or export"
-        )
+    if suffix in (".pdf", ".svg", ".gif", ".html", ".graphml", ".xlsx"):
+        raise BoardError(f"a board is not saved as {suffix}; {_SAVE_AS_TEXT}")
     return _BY_EXTENSION.get(suffix)
 
 

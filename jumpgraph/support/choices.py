@@ -8,7 +8,7 @@ from jumpgraph.support.errors import BoardError, JumpgraphError
 from jumpgraph.support.words import quoted
 
 MOVE_RULES = ("rook", "queen", "forward")
-BOARD_FORMATS = ("contest", "grid", "maze", "json", "npy")
+BOARD_FORMATS = ("contest", "grid", "maze", "json", "npy", "picture")
 EXPORT_FORMATS = ("graphml", "yed", "dot", "csv")
 PLOT_KINDS = ("distance", "reach", "classes", "components", "board", "graph", "condensation")
 SEARCHES = (

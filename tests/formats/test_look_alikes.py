@@ -7,8 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import jumpgraph as jg
-from jumpgraph.formats import rows
 from jumpgraph.formats.reading import load_text
+from jumpgraph.formats.text import scanning
 from tests.formats.samples import is_the_maze, lines, maze
 
 # Each is read with this shape, without a warning.
@@ -157,6 +157,6 @@ def test_the_fast_path_reads_what_the_splitter_reads(data, separator):
         except jg.BoardError as error:
             return str(error)
 
-    with mock.patch.object(rows, "_plain_numbers", return_value=None):
+    with mock.patch.object(scanning, "_plain_numbers", return_value=None):
         slow = outcome()
     assert outcome() == slow

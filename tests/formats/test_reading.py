@@ -4,8 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import jumpgraph as jg
+from jumpgraph.formats.as_text import format_numbers
 from jumpgraph.formats.reading import load_text
-from jumpgraph.formats.texts import format_numbers
 from tests.formats.samples import AS_SAVED, JUMPS, saved
 
 GRID = jg.Board(JUMPS, starts=[(0, 0)])

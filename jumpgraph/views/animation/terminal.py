@@ -9,11 +9,12 @@ from itertools import islice, zip_longest
 from rich.console import Console
 from rich.text import Text
 
-from jumpgraph.formats.symbols import MazeStyle
-from jumpgraph.formats.texts import draw
+from jumpgraph.formats.as_text import draw
 from jumpgraph.support import palette
 from jumpgraph.support.layout import Sheet
+from jumpgraph.support.maze_style import MazeStyle
 from jumpgraph.support.words import printable
+from jumpgraph.views.animation.characters import state_marks
 from jumpgraph.views.animation.playback import Look, Playback, Scene, final_scene
 from jumpgraph.views.text.console import draw_sheet, on
 
@@ -32,22 +33,6 @@ def default_delay(playback: Playback) -> float:
     return min(LESSON_DELAY * smallness, _LONGEST_RUN * max(smallness, 0.4) / playback.length)
 
 
-def _marks(style: MazeStyle) -> dict[str, str]:
-    """The mark of each state. One that looks like a wall, the start or the goal gives way."""
-    marks = {
-        "frontier": "o",
-        "expanded": ":",
-        "stuck": "!",
-        "dead_end": style.dead_end,
-        "path": style.path,
-    }
-    border = style.border_marks if style.border else ""
-    taken = (style.wall + style.start + style.goal + border).lower()
-    spare = (char for char in "~*+^=?&" if char not in taken and char not in marks.values())
-    marks = {state: next(spare) if mark.lower() in taken else mark for state, mark in marks.items()}
-    return marks | {"trail": marks["path"]}
-
-
 class Screen:
     """Draws the scenes of one playback with characters. Marks repeat what the colours say."""
 
@@ -58,7 +43,7 @@ class Screen:
         self.sheet = Sheet(board.shape)
         self.goals = set(board.goal_indices.tolist())
         self.style = style
-        self.marks = _marks(style)
+        self.marks = state_marks(style)
         self.is_race = not playback.starts  # its players move, and are shown by name
         self.group_width = 0
         if playback.has_groups:

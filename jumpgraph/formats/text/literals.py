@@ -2,14 +2,16 @@
 
 import math
 import re
+from dataclasses import replace
 from itertools import filterfalse
 from typing import Any
 
 import numpy as np
 
-from jumpgraph.board import MAX_DIMENSIONS, Ints, Shape
-from jumpgraph.formats.source import Source
-from jumpgraph.formats.splitter import HASH_NOTE, has_word, split
+from jumpgraph.board import MAX_DIMENSIONS, Ints
+from jumpgraph.formats.source import Doubts, Source
+from jumpgraph.formats.text.rows import Text
+from jumpgraph.formats.text.splitter import HASH_NOTE, has_word, split
 from jumpgraph.support.words import counted, quoted, shape_name
 
 _OPENING = re.compile(
@@ -26,13 +28,14 @@ _ENDING = re.compile(r"[\s,]*((dtype|shape)=[^\n]*)?[\s);]*")
 _BLANKS = str.maketrans(",;\"'\n", "     ")
 
 
-def unwrapped(text: str, source: Source) -> tuple[str, Ints, Shape] | None:
+def unwrapped(given: Text, source: Source) -> Text | None:
     """The rows of a literal, their lines, and how they are nested. None for any other text.
 
     Rows that may be a drawing, or have a header, come with the lines above them and no nesting.
     """
-    if ";" in text[:10_000] and (found := _MATLAB.fullmatch(text)):
-        text = f"{found[1]}[{found[2]}]"
+    text = given.content
+    if ";" in text[:10_000] and (matlab := _MATLAB.fullmatch(text)):
+        text = f"{matlab[1]}[{matlab[2]}]"
     if "/*" in text:
         text = re.sub(r"(?s)/\*.{0,9999}?\*/", lambda note: re.sub(".", " ", note[0]), text)
     opening = re.search(r"[\[{(]", text[:10_000]) and _OPENING.search(text, endpos=10_000)
@@ -42,16 +45,17 @@ def unwrapped(text: str, source: Source) -> tuple[str, Ints, Shape] | None:
     above = text[: opening.start()]
     code = text[opening.end() :]
     if strings := _strings(code, line):
-        return _below(above, [row for _, row in strings], [line for line, _ in strings])
+        return _below(given, above, [row for _, row in strings], [line for line, _ in strings])
 
-    rows, lines = _lists(HASH_NOTE.sub("", code), line, source)
+    rows, lines, doubts = _lists(HASH_NOTE.sub("", code), line, source)
     declared = [int(size) for size in re.findall(r"\[(\d{1,9})\]", opening["declaration"] or "")]
     if lines.shape == ():
         is_wrapped = "\n" in rows[0].strip() or "][" in (opening["declaration"] or "")
         rows = _flat_rows(rows[0], line, declared, source)
         lines = np.full(len(rows), line)
         if len(rows) == 1 and is_wrapped and len(declared) < 2:
-            source.warn(line, "a single list is read as one row; for several, bracket each")
+            cause = "a single list is read as one row; for several, bracket each"
+            doubts += source.doubt(line, cause)
     rows = [row.translate(_BLANKS) for row in rows]
     if not all(split(row.lstrip()[:20], " ") for row in rows):
         raise source.error(line, "the array holds an empty list")
@@ -59,15 +63,16 @@ def unwrapped(text: str, source: Source) -> tuple[str, Ints, Shape] | None:
     if len(declared) == len(shape) and declared != shape:
         sizes = f"declared as {shape_name(declared)}, but holds {shape_name(shape)}"
         raise source.error(line, f"the array is {sizes}")
-    source.found.append("an array literal")
+    found = replace(given, layout=("an array literal",), doubts=given.doubts + doubts)
     has_header = len(shape) == 2 == shape[1] and len(rows) > 1 and len(rows[1].split()) > 2
     if has_header or re.search(r"(?m)^ *\d.*\n\Z", above):
-        return _below(above, rows, lines.ravel().tolist())
-    return "\n".join(rows), lines.ravel(), lines.shape
+        return _below(found, above, rows, lines.ravel().tolist())
+    return replace(found, content="\n".join(rows), lines=lines.ravel(), nesting=lines.shape)
 
 
-def _below(above: str, rows: list[str], lines: list[int]) -> tuple[str, Ints, Shape]:
-    return above + "\n".join(rows), np.array([*range(1, above.count("\n") + 1), *lines]), ()
+def _below(text: Text, above: str, rows: list[str], lines: list[int]) -> Text:
+    numbers = np.array([*range(1, above.count("\n") + 1), *lines])
+    return replace(text, content=above + "\n".join(rows), lines=numbers)
 
 
 def _holds_the_board(text: str, opening: re.Match[str]) -> bool:
@@ -98,7 +103,7 @@ def _strings(code: str, line: int) -> list[tuple[int, str]]:
     return [(line, "".join(row)) for line, row in rows if is_closed]
 
 
-def _lists(code: str, line: int, source: Source) -> tuple[list[str], Ints]:
+def _lists(code: str, line: int, source: Source) -> tuple[list[str], Ints, Doubts]:
     """The text of each innermost list, and its line."""
     if "..." in code:
         line += code.count("\n", 0, code.index("..."))
@@ -129,12 +134,13 @@ def _lists(code: str, line: int, source: Source) -> tuple[list[str], Ints]:
             break
     if len(nest) > 1:
         raise source.error(line, "the array is never closed; the file may be cut short")
+    doubts: Doubts = ()
     if not _ENDING.fullmatch(rest):
         if re.search(r"[\[{]\s*\d+\s*[, ]|^[\s,;\[{]*\d", rest):
             raise source.error(line, f"{quoted(rest.strip())} follows the array")
-        source.warn(line, "text after the array is ignored")
+        doubts = source.doubt(line, "text after the array is ignored")
     try:
-        return rows, np.array(nest[0] if nest[0][1:] else nest[0][0])
+        return rows, np.array(nest[0] if nest[0][1:] else nest[0][0]), doubts
     except ValueError:
         raise source.error(line, "the lists of the array do not hold equally many rows") from None
 

@@ -11,7 +11,6 @@ _NO_TEXT = {
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "this may be a spreadsheet; save the sheet as CSV",
     (b"\x1f\x8b",): "this is a gzip file; unpack it first",
     (b"%PDF-",): "this is a PDF; copy the board out of it into a text file",
-    (b"\x89PNG", b"\xff\xd8\xff"): "this is a binary file with a picture; a board must be text",
 }
 _BINARY = re.compile(r"[\x00\x03-\x08\x0e-\x19]")  # U+0001 and U+0002 are walls in some mazes
 _ODD_SPACE = re.compile("[\u00a0\u2000-\u200a\u202f\u205f\u3000]")
@@ -23,7 +22,9 @@ def decode(data: bytes, source: Source) -> str:
     for signatures, cause in _NO_TEXT.items():
         if data.startswith(signatures):
             raise source.error(None, cause)
-    readings = charset_normalizer.from_bytes(data, cp_isolation=_ENCODINGS, threshold=5)
+    readings = charset_normalizer.from_bytes(
+        data, cp_isolation=_ENCODINGS, threshold=5, preemptive_behaviour=False
+    )
     best = max(readings, key=_likeness_to_a_board, default=None)
     if best is None or _BINARY.search(str(best), endpos=4096):
         raise source.error(None, "this is a binary file, not a board")
@@ -31,7 +32,10 @@ def decode(data: bytes, source: Source) -> str:
 
 
 def _likeness_to_a_board(reading: charset_normalizer.CharsetMatch) -> tuple[bool, bool, int]:
-    """The library's own `best()` looks for language, and takes the UTF-8 of `1 ③` for cp1252."""
+    """Not the library's own `best()`, under which files that `write_board` stored would not open.
+
+    That looks for language, and takes the UTF-8 of many small grids with a `③` for cp1252.
+    """
     head = str(reading)[:4096]
     return "\0" not in head, reading.encoding == "utf_8", len(head.encode("ascii", "ignore"))
 

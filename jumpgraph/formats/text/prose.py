@@ -4,32 +4,24 @@ import re
 
 import numpy as np
 
-from jumpgraph.formats.marks import BLANK, GOALS, STARTS, is_cell, is_number
-from jumpgraph.formats.rows import Rows
-from jumpgraph.formats.source import Source
-from jumpgraph.formats.splitter import NUMBERED, WORD, Dialect, has_word
+from jumpgraph.formats.marks import BLANK, is_number
+from jumpgraph.formats.source import Doubts
+from jumpgraph.formats.text.comments import USE_OPTIONS
+from jumpgraph.formats.text.rows import AnyRows, Rows
+from jumpgraph.formats.text.splitter import LONGEST_TITLE, NUMBERED, WORD, has_word
 from jumpgraph.support.words import counted, quoted
-
-LONGEST_TITLE = 300  # lines
 
 _BANNER = re.compile(r"\s*([-=~_*#])\1{2,}")
 _WALL = re.compile(r"([^ .])( ?\1){3,}")
 _NAME = re.compile(r"[A-Za-z]{1,2}|([-=~_*])\1{2,}")  # as in `A` for maze A, or a rule
-_USE_OPTIONS = "; if it names cells, use --start and --goal"
 _NAMED_CELL = re.compile(r"[^\W\d]\D{0,12}\b\d{1,3}(, ?| +)\d{1,3}\b")
-_CELL_COMMENT = re.compile(r"(?im)^(#|//) ?(start|goal|end)\W{1,4}\d+(, ?| )\d.*")
 
 
-def _tally(marks: list[str], dialect: Dialect) -> tuple[int, list[str]]:
-    """How many marks are like the board's, and the others. A start or a goal tells nothing."""
-
-    def fits(mark: str) -> bool:
-        is_jump = is_number(mark) or (len(mark) > 1 and is_cell(mark))
-        return mark.upper() in dialect.usual or (is_jump and not dialect.is_drawing)
-
-    ends = set(STARTS + GOALS if dialect.is_drawing else "")
-    strange = [mark for mark in marks if not fits(mark) and mark.upper() not in ends]
-    return sum(map(fits, marks)) - marks.count(BLANK), strange
+def _tally(marks: list[str], rows: Rows) -> tuple[int, list[str]]:
+    """How many marks are like the board's, and which are strange."""
+    unlike = [mark for mark in marks if not rows.is_like_a_cell(mark)]
+    strange = [mark for mark in unlike if mark.upper() not in set(rows.SILENT_MARKS)]
+    return len(marks) - len(unlike) - marks.count(BLANK), strange
 
 
 def is_prose(rows: Rows, row: int) -> bool:
@@ -40,10 +32,10 @@ def is_prose(rows: Rows, row: int) -> bool:
     if rows.numbers_in(row) and not NUMBERED.fullmatch(text):
         return False
     is_as_wide = len(marks) == dialect.width > 1
-    is_drawn = dialect.is_drawing or not dialect.separator
+    is_drawn = rows.has_short_marks
     if found := NUMBERED.fullmatch(text):
         return not is_as_wide or found.group(1, 2) == (str(len(rows) - row - 1), str(dialect.width))
-    usual, strange = _tally(marks, dialect)
+    usual, strange = _tally(marks, rows)
     if not strange:
         return not usual and has_word(text)  # `Page`, but not `S  G`
     if is_drawn:
@@ -57,78 +49,86 @@ def is_prose(rows: Rows, row: int) -> bool:
     return has_words or len(strange) > usual - is_drawn
 
 
-def without_notes(rows: Rows) -> Rows:
+def without_notes(rows: AnyRows) -> AnyRows:
     """Drop words after the cells of a row."""
     dialect = rows.dialect
-    if not WORD.search("".join(_tally(rows.marks.signs, dialect)[1])) or dialect.width < 2:
+    if not WORD.search("".join(_tally(rows.marks.signs, rows)[1])) or dialect.width < 2:
         return rows
     ends = rows.widths.copy()
     glue = " " if dialect.separator else ""
     for row in np.flatnonzero(rows.widths > dialect.width).tolist():
         note = rows.marks_in(row, skip=dialect.width)
         is_apart = not any(map(is_number, note[:1])) if dialect.separator else note[:1] == [BLANK]
-        usual, strange = _tally(rows.marks_in(row)[: dialect.width], dialect)
-        if (
-            is_apart
-            and usual > 1
-            and not strange
-            and WORD.search(glue.join(_tally(note, dialect)[1]))
-        ):
+        usual, strange = _tally(rows.marks_in(row)[: dialect.width], rows)
+        if is_apart and usual > 1 and not strange and WORD.search(glue.join(_tally(note, rows)[1])):
             ends[row] = dialect.width
     if not (is_noted := ends < rows.widths).any():
         return rows
-    rows.warn(int(is_noted.argmax()), "text after the cells of a row is ignored")
-    return rows.only(rows.columns < ends.repeat(rows.widths))
+    doubts = rows.doubt(int(is_noted.argmax()), "text after the cells of a row is ignored")
+    return rows.only(rows.columns < ends.repeat(rows.widths)).doubting(doubts)
 
 
-def warn_of_comments(text: str, source: Source) -> None:
-    """Comments are skipped in silence, except one that gives the start or the goal."""
-    if (found := _CELL_COMMENT.search(text, endpos=2000)) and source.starts is source.goals is None:
-        line = text.count("\n", 0, found.start()) + 1
-        source.warn(line, f"{quoted(found[0])} is skipped{_USE_OPTIONS}")
-
-
-def split_title(rows: Rows) -> tuple[Rows, Rows]:
+def split_title(rows: AnyRows) -> tuple[AnyRows, AnyRows]:
     """The lines above the first header or row, and the rest."""
     length = _prose_length(rows, range(len(rows)))
-    source = rows.source
     if length == len(rows):
-        raise source.error(None, "no board found: there is no row of numbers or of walls")
-    for row in range(length):
-        text = rows.text_of(row)
-        if _NAMED_CELL.search(text) and source.starts is source.goals is None and WORD.search(text):
-            rows.warn(row, f"{quoted(text)} is skipped{_USE_OPTIONS}")
-        elif _could_be_row(rows, row, length):
-            rows.warn(row, f"{quoted(text)} was taken for a title; if it is a row, mend it")
-    source.found += [f"below {counted(length, 'line')} of heading"] if length else []
-    return rows[:length], rows[length:] if length else rows
+        raise rows.source.error(None, "no board found: there is no row of numbers or of walls")
+    if not length:
+        return rows[:0], rows
+    doubts = sum((_about_title(rows, row, length) for row in range(length)), ())
+    rest = rows[length:].described(f"below {counted(length, 'line')} of heading")
+    return rows[:length], rest.doubting(doubts)
+
+
+def _about_title(rows: Rows, row: int, length: int) -> Doubts:
+    source = rows.source
+    text = rows.text_of(row)
+    if _NAMED_CELL.search(text) and source.starts is source.goals is None and WORD.search(text):
+        return rows.doubt(row, f"{quoted(text)} is skipped{USE_OPTIONS}")
+    is_said = source.header and row == length - 1 and not rows.numbers_in(length)
+    if not is_said and _could_be_row(rows, row, length):
+        settle = "if it is a row, mend it, or give its marks a role with --symbols"
+        return rows.doubt(row, f"{quoted(text)} was taken for a title; {settle}")
+    return ()
 
 
 def _could_be_row(rows: Rows, row: int, below: int) -> bool:
-    """Whether prose has marks of the rows, and has either their width or no word."""
+    """Whether a line of the title is like the rows, in its width or its marks."""
     marks = rows.marks_in(row)
     text = rows.text_of(row)
     dialect = rows.dialect
-    is_as_wide = all(len(rows.marks_in(r)) == len(marks) for r in range(below, len(rows))[:2])
+    widths = {len(rows.marks_in(r)) for r in range(below, len(rows))[:2]}
+    is_as_wide = widths == {len(marks)}
     if found := NUMBERED.fullmatch(text):
         return bool(found[1]) and dialect.width == 1 < int(found[2][:9])  # `3x4` above one column
+    if rows.has_short_marks and not has_word(text):
+        is_full = not dialect.separator and (len(marks) == dialect.width or is_as_wide)
+        has_end = any(mark in "SG" for mark in marks) and not any(map(str.isdecimal, marks))
+        if (is_full and len(marks) > 1) or (has_end and 1 < len(marks) <= max(widths)):
+            return True
     if _BANNER.fullmatch(text):
         return False
     if not WORD.search(text):
-        has_no_letter = is_as_wide and not any(map(str.isalpha, text))
-        return has_no_letter or text[0].isdecimal() or _tally(marks, dialect)[0] > 0
-    usual, _ = _tally(marks[bool(dialect.separator) :], dialect)
+        are_names = any(map(str.isalpha, text)) and len(set(marks)) == len(marks)
+        return (is_as_wide and not are_names) or text[0].isdecimal() or _tally(marks, rows)[0] > 0
+    usual, _ = _tally(marks[bool(dialect.separator) :], rows)
     is_header = re.match(r"\d+ \d+ ", text)  # with a note
     return bool(is_header) or (is_as_wide and 3 * usual >= len(marks) - marks.count(BLANK))
 
 
-def without_footer(rows: Rows) -> Rows:
-    if length := _prose_length(rows, range(len(rows) - 1, 0, -1)):
-        names_cells = any(_NAMED_CELL.search(rows.text_of(r)) for r in range(len(rows))[-length:])
-        rows.warn(
-            -length, "text below the board is ignored" + (_USE_OPTIONS if names_cells else "")
-        )
-    return rows[:-length] if length else rows
+def without_footer(rows: AnyRows) -> AnyRows:
+    length = _prose_length(rows, range(len(rows) - 1, 0, -1))
+    if not length:
+        return rows
+    names_cells = any(_NAMED_CELL.search(rows.text_of(r)) for r in range(len(rows))[-length:])
+    cause = "text below the board is ignored" + (USE_OPTIONS if names_cells else "")
+    return rows[:-length].doubting(rows.doubt(-length, cause))
+
+
+def refuse_words_among(rows: Rows) -> None:
+    for row in np.flatnonzero(rows.widths != rows.widths[0])[:20].tolist():
+        if is_prose(rows, row) and has_word(rows.text_of(row)):
+            raise rows.error(row, "words among the rows; several boards need a size line each")
 
 
 def _prose_length(rows: Rows, inwards: range) -> int:

@@ -6,8 +6,8 @@ import numpy as np
 
 from jumpgraph.board import MAX_PLAYERS, Shape, off_board
 from jumpgraph.formats.marks import fault_of
-from jumpgraph.formats.rows import Rows
-from jumpgraph.formats.table import Table
+from jumpgraph.formats.table import Kind, Table
+from jumpgraph.formats.text.rows import Rows
 from jumpgraph.support.words import counted, player_name, shape_name
 
 
@@ -28,15 +28,7 @@ def is_contest(rows: Rows) -> bool:
     return not (is_column and len(rows) > min(cells, 2))
 
 
-def refuse_huge(head: Rows) -> None:
-    """Refuse a header that is past the limits, before the rest of a long file is split."""
-    if is_contest(head):
-        _header(head)
-    elif 0 < len(sizes := head.numbers_in(0)) < 3 and head.widths[1:2].sum() > 6:
-        head.source.check_shape(int(head.lines[0]), (sizes[0], sizes[-1]))
-
-
-def _header(rows: Rows) -> tuple[Shape, int]:
+def read_header(rows: Rows) -> tuple[Shape, int]:
     """The sizes and the number of players, if they are within the limits."""
     shape = tuple(rows.numbers_in(0))
     players = rows.numbers_in(1)
@@ -51,7 +43,7 @@ def _header(rows: Rows) -> tuple[Shape, int]:
 
 
 def read(rows: Rows) -> Table:
-    (shape, players) = _header(rows)
+    (shape, players) = read_header(rows)
     body = rows[2:]
     cells = math.prod(shape)
     needed = cells + players * len(shape)
@@ -73,13 +65,16 @@ def read(rows: Rows) -> Table:
     if is_turned and ((starts < shape[::-1]).all() or not (starts < shape).all()):
         says = f"the sizes say {shape_name(shape)}"
         shape = shape[::-1]
-        rows.warn(0, f"{says}, but the rows show {shape_name(shape)}; read as that")
+        cause = f"{says}, but the rows show {shape_name(shape)}; read as that"
+        body = body.doubting(rows.doubt(0, cause))
     for place in np.flatnonzero((starts >= shape).any(axis=1))[:1].tolist():
         fault = off_board(starts[place].tolist(), shape)
         raise body.error(height + place, f"the start of player {player_name(place)} at {fault}")
     if len(body.codes) > needed:
-        body.warn(body.row_of(needed), "text after the last player is ignored")
-    return Table("contest format", body.codes[:cells].reshape(shape), {"starts": starts})
+        cause = "text after the last player is ignored"
+        body = body.doubting(body.doubt(body.row_of(needed), cause))
+    jumps = body.codes[:cells].reshape(shape)
+    return Table(Kind.CONTEST, jumps, {"starts": starts}, layout=body.layout, doubts=body.doubts)
 
 
 def _misfit(body: Rows, shape: Shape, height: int, players: int) -> tuple[int, str]:

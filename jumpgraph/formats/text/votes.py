@@ -1,65 +1,33 @@
-"""How a file sets its cells apart. Its first lines vote, and one splitter then serves them all."""
+"""The first lines of a text vote on its separator, and on whether it is a drawing or a grid."""
 
-import csv
 import math
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
-from itertools import chain, islice, takewhile
+from collections.abc import Collection, Iterable
+from itertools import islice
 from typing import NamedTuple
 
-from jumpgraph.formats import marks
 from jumpgraph.formats.marks import BLANK, is_cell, is_number, numbers_in
 from jumpgraph.formats.source import Source
-
-SAMPLE = 1000  # characters or marks that are enough to judge a line
-SEPARATORS = {"|": "a ruled table", ";": "semicolons", "\t": "tabs", ",": "commas"}
-WORD = re.compile(r"[^\W\d_]{2}")
-NUMBERED = re.compile(r"(\d+) ?[xX×] ?(\d+)|#\d+|\(\d+\)|\d+([-/.]\d+){2}")  # 3x5, #1, a date
-HASH_NOTE = re.compile(
-    r"""(?x) \# (?<! [^\s]\# ) \#*
-    (?! N/?[A-Z]\b | [A-ZÀ-Ý/0_]{2,12}[!?] )  # a spreadsheet's #N/A or #REF! is no note
-    \ ? (?! [gGsS]+ (?![^\W\d]) )  # nor is a wall beside a mark
-    \d* [^\W\d_]{2} .*"""
+from jumpgraph.formats.text.splitter import (
+    BARS,
+    HASH_NOTE,
+    LONGEST_TITLE,
+    NUMBERED,
+    SAMPLE,
+    SEPARATORS,
+    WORD,
+    Dialect,
+    has_word,
+    split,
 )
-_RULE = re.compile(r"(?=[-=+:| \t\u2500-\u257f]++$).*(?:--|\|:?-|==|[─━═]).*")
+
+_BEGINNING = re.compile(rf"(.{{1,{SAMPLE}}}).*")  # of a line
 _NUMERAL = re.compile("[0-9⓪①-⑳㉑-㊿]")
 _DIGIT_WALL = re.compile(r"(?m)^(\d)\1{3,} *\n\1.* .*\1 *\n\1.* ")
 _PLAIN_MAZE_ROW = re.compile(r"(?i)(?=.*[#.])(?=.*[.SG])(?!\.+$)[#.SG ]+")
 _RULED = re.compile(r" *\|( . \|){2,} *$")  # a row of a table, even if most cells are empty
-_BARS = str.maketrans("│┃║", "|||")
 _DECIMAL_COMMAS = re.compile(r" *\d+,\d+(\s+\d+,\d+)+ *")  # `2,0 1,0 3,0`
-
-
-@dataclass(frozen=True)
-class Dialect:
-    """What the rows of a file look like. `own` are the user's symbols."""
-
-    separator: str  # "" where each character is a cell
-    is_drawing: bool = False  # then a blank is a cell too
-    sample: Sequence[str] = ()
-    own: Collection[str] = ()
-
-    @cached_property
-    def _rows(self) -> list[list[str]]:
-        rows = (split(x, self.separator) if self.separator else [*x.rstrip()] for x in self.sample)
-        return [trimmed([*row[:2], *takewhile(is_cell, row[2:])]) for row in rows]
-
-    @cached_property
-    def width(self) -> int:
-        """That of the rows with the most cells; 0 if they are too long to be sampled."""
-        widths = [len(row) for row in self._rows if max(map(len, self.sample)) < SAMPLE]
-        return max(widths, key=lambda width: width * widths.count(width), default=0)
-
-    @cached_property
-    def usual(self) -> set[str]:
-        """The marks that such rows are known to have, or that several have, in upper case."""
-        rows = [set(row) for row in self._rows if self.width in (0, len(row))]
-        shared = [m for m, count in Counter(chain(*rows)).items() if count > 1 and len(m) == 1]
-        known = marks.WALLS + marks.BORDER + marks.OPEN if self.is_drawing else "#*SG★☆ "
-        return set(map(str.upper, [*known, *self.own, *shared]))
 
 
 class Vote(NamedTuple):
@@ -67,54 +35,10 @@ class Vote(NamedTuple):
     kind: str
 
 
-def split(line: str, separator: str) -> list[str]:
-    """The marks in a line of a table. A rule and a note have none."""
-    if _RULE.fullmatch(line := HASH_NOTE.sub("", line)):
-        return []
-    if separator == "":
-        line = line.strip(" \t,;")
-        return list(line if has_word(line) or numbers_in(line) else re.sub(r"[\s,;]", "", line))
-    if separator == "|":
-        line = re.sub(r"^\s*\||\|\s*$|\*\*|`", "", line.translate(_BARS))
-    elif separator != ";":
-        line = line.rstrip(",; " if separator == " " else "; ")
-    if separator == " " or separator not in line:
-        fields = line.replace('"', " ").split()
-    elif '"' in line and len(line) < csv.field_size_limit() and "\0" not in line:
-        fields = next(csv.reader([line], delimiter=separator, skipinitialspace=True))
-    else:
-        fields = line.split(separator)
-    if all(fields) and not any(sign in line for sign in " \t,;" if sign != separator):
-        return fields
-    return [mark for field in fields for mark in _marks_in(field)]
-
-
-@lru_cache(maxsize=4096)
-def _marks_in(field: str) -> list[str]:
-    """A field is one mark, such as `row 1`, unless another separator has slipped into it."""
-    if is_cell(mark := field.strip() or BLANK):
-        return [] if mark == ";" else [mark]
-    for parts in mark.replace(";", " ").split(), re.sub(r";|(?<=.),(?!\d{3})", " ", mark).split():
-        if any(map(is_number, parts)) and all(map(is_cell, parts)):
-            return parts
-    return [mark]
-
-
-def has_word(text: str) -> bool:
-    """Whether a text has letters side by side that are too varied to be walls and floor."""
-    return any(len(set(run)) >= min(0.7 * len(run), 4) for run in re.findall(r"[^\W\d_]{3,}", text))
-
-
-def trimmed(row: list[str]) -> list[str]:
-    """Marks without the blanks at their end."""
-    while row and row[-1] == BLANK:
-        row.pop()
-    return row
-
-
-def dialect_of(head: list[str], line_count: int, source: Source) -> Dialect:
-    """`head` has the beginnings of the first lines."""
+def elect(content: str, source: Source) -> tuple[bool, Dialect]:
+    """Whether the rows are a drawing, in which a blank is a cell too; and what they look like."""
     own = source.symbols.of_cells
+    head = [line[1] for line in islice(_BEGINNING.finditer(content), LONGEST_TITLE)]
 
     def first_votes(lines: Iterable[str], count: int) -> list[Vote]:
         votes = (Vote(HASH_NOTE.sub("", line), _kind_of(line, own)) for line in lines)
@@ -122,21 +46,23 @@ def dialect_of(head: list[str], line_count: int, source: Source) -> Dialect:
 
     votes = first_votes(lines := iter(head), 16)
     votes += first_votes(filter(_NUMERAL.search, lines), 4)  # a grid may begin with many walls
+    separator, is_drawing = _elected(votes, content.count("\n") + 1, source)
+    if source.format == "contest":
+        return False, Dialect(separator or " ")
     if wall := _DIGIT_WALL.search("\n".join(head[:5])):  # then blanks are floor, not separators
-        return Dialect("", True, [line for line in head if line.startswith(wall[1])], own)
-    separator, is_drawing = _elected(votes, line_count, source)
+        return True, Dialect("", [line for line in head if line.startswith(wall[1])], own)
     if source.format == "maze" and BLANK in own and separator not in SEPARATORS:
         separator = ""
         is_drawing = True
     sample = [line for line, _ in votes if not (is_drawing and re.fullmatch(r"\d+ \d+", line))]
-    return Dialect(separator, is_drawing, sample, own)
+    return is_drawing, Dialect(separator, sample, own)
 
 
 def _kind_of(line: str, own: Collection[str]) -> str:
     """A separator, "digits" in one run, marks "spaced" without numbers, "drawn", or nothing."""
     if not line.strip("0123456789 "):
         return "digits" if line.strip()[1:].isdecimal() else " " if line.strip() else ""
-    inside = line.translate(_BARS).lstrip("| \t")
+    inside = line.translate(BARS).lstrip("| \t")
     inside = inside.rstrip("|;,\t " if _NUMERAL.search(line) else "| ")  # `S,,,` is a row of a maze
     separators = ["|"] if _RULED.match(line) else [sign for sign in SEPARATORS if sign in inside]
     for separator in [*separators, " "]:

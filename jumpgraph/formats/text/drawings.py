@@ -1,0 +1,207 @@
+"""Drawings: every mark is one character, a blank is a cell, and rows may be ragged."""
+
+import re
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from jumpgraph.board import Ints, Mask, Shape
+from jumpgraph.formats.marks import BLANK, BORDER, GOALS, OPEN, STARTS, WALLS, Marks, numbers_in
+from jumpgraph.formats.source import Doubts, Source
+from jumpgraph.formats.table import Kind, Table, Tables
+from jumpgraph.formats.text import gaps, headers, prose, scanning, thin_walls
+from jumpgraph.formats.text.coordinates import board_among_numbers
+from jumpgraph.formats.text.rows import Rows, Text, usual_width
+from jumpgraph.formats.text.splitter import Dialect
+from jumpgraph.support.errors import BoardError
+from jumpgraph.support.words import shape_name
+
+_MOST_PADDING = 2**21  # cells, beyond as many again as the file holds
+_TRAILING_TABS = re.compile(r"(?m)(?<![ \t]) *+\t[ \t]*+$")
+_TAB_INDENT = re.compile(r"([ \t]*\t)?")
+_STORED_GRID = re.compile(r"\d+,\d+\n[G#,\n]+")  # `write_board` gives a maze no size line
+
+
+class Drawing(Rows):
+    KNOWN_MARKS = WALLS + BORDER + OPEN
+    SILENT_MARKS = STARTS + GOALS
+
+    @staticmethod
+    def scan(lines: str, separator: str, marks: Marks) -> scanning.Scanned:
+        if separator:
+            return scanning.every_field(lines, separator, marks)
+        return scanning.every_character(lines, marks)
+
+    @property
+    def has_short_marks(self) -> bool:
+        return True
+
+    def is_like_a_cell(self, mark: str) -> bool:
+        return mark.upper() in self.usual_marks
+
+    def are_cells(self, marks: list[str]) -> bool:
+        return len(marks) >= self.dialect.width and self.usual_marks.issuperset(marks)
+
+    def is_row_of_numbers(self, row: int) -> bool:
+        return False
+
+    def may_have_width(self, row: int, width: int) -> bool:
+        return True
+
+    def is_one_block(self) -> bool:
+        return self._next_numbers(0) == len(self)
+
+    def board_under(self, at: int, shape: Shape, promise: str) -> Table | BoardError:
+        table = self[at + 1 : self._next_numbers(at + 2)].as_table()
+        if sorted(table.codes.shape) != sorted(shape):
+            return self.error(at, f"the maze is {shape_name(table.codes.shape)}, but {promise}")
+        return table
+
+    def as_table(self) -> Table:
+        codes = _padded(self)
+        is_filled = codes != self.marks[BLANK]
+        width, ragged = _width(self, is_filled)
+        margin = is_filled.any(axis=0).argmax() if self.dialect.separator and self.has(".") else 0
+        codes, spaced = _unspaced(codes[:, margin:width], is_filled[:, margin:], self)
+        return self.table_of(codes).doubting(ragged + spaced)
+
+    def _next_numbers(self, row: int) -> int:
+        """The first line of numbers from this row on, or else the end."""
+        later = self._with_digits[np.searchsorted(self._with_digits, row) :]
+        return int(next(filter(self.numbers_in, later), len(self)))
+
+    @cached_property
+    def _with_digits(self) -> Ints:
+        return np.flatnonzero(np.maximum.reduceat(self.codes, self.offsets[:-1]) >= 0)
+
+
+def read(text: Text, dialect: Dialect, source: Source) -> Tables:
+    if not dialect.separator:
+        thin_walls.refuse_bars(text.content, source)
+        text, dialect = _without_tabs(text, dialect)
+    if text.is_long:
+        headers.refuse_huge(Drawing.split(text.head(), dialect, source))
+    rows = _without_blank_lines(Drawing.split(text, dialect, source))
+    title, rows = prose.split_title(prose.without_notes(rows))
+    rows = _as_header_option_says(prose.without_footer(rows), title)
+    found = _boards(rows)
+    if any(title.text_of(row).lower() == "type octile" for row in range(len(title))):
+        return replace(found, sound=[replace(x, kind=Kind.MOVING_AI) for x in found.sound])
+    if _STORED_GRID.fullmatch(text.content):
+        return replace(found, sound=[replace(x, is_stored_grid=True) for x in found.sound])
+    return found
+
+
+def _boards(rows: Drawing) -> Tables:
+    sized = headers.boards_under_headers(rows) if headers.header_at(rows, 0) else None
+    if sized and not sized.fault:
+        return sized
+    if table := board_among_numbers(rows, takes_any_footer=True):
+        return Tables([table])
+    if sized:
+        return sized
+    prose.refuse_words_among(rows)
+    return Tables([rows.doubting(_about_gaps(rows)).as_table()])
+
+
+def _without_tabs(text: Text, dialect: Dialect) -> tuple[Text, Dialect]:
+    """Drop tabs after the rows, and an indent of tabs that all the rows have."""
+    if "\t" not in text.content:
+        return text, dialect
+    content = _TRAILING_TABS.sub("", text.content)
+    indents = {_TAB_INDENT.findall(line)[0] for line in dialect.sample if not numbers_in(line)}
+    indent = indents.pop() if len(indents) == 1 else ""
+    content = ("\n" + content).replace("\n" + indent, "\n")[1:]
+    sample = [line.removeprefix(indent) for line in dialect.sample]
+    return replace(text, content=content), replace(dialect, sample=sample)
+
+
+def _without_blank_lines(rows: Drawing) -> Drawing:
+    """Where each character is a cell, a line of blanks is a row if it is as long as most."""
+    if BLANK not in rows.marks:
+        return rows
+    dialect = rows.dialect
+    is_row = rows.filled()
+    if not dialect.separator and is_row.any():
+        is_row |= np.isin(rows.widths, [dialect.width, usual_width(rows.widths[is_row])])
+    if is_row.all():
+        return rows
+    if dialect.separator and (BLANK in dialect.own or not rows.has(".")):
+        rows = rows.doubting(gaps.about_empty_rows(rows, is_row))
+    return rows.only(is_row.repeat(rows.widths))
+
+
+def _as_header_option_says(rows: Drawing, title: Drawing) -> Drawing:
+    """`--header` drops a first line that is no size and no plain row. Say so if it cannot."""
+    is_ruler = rows.widths[0] == rows.dialect.width > 2 and rows.text_of(0).isdecimal()
+    has_size = bool(rows.numbers_in(0))
+    if rows.source.header is False and has_size:
+        cause = "--no-header is ignored: a line of numbers cannot be a row of this drawing"
+        return rows.doubting(rows.doubt(0, cause))
+    if not rows.source.header or len(rows) < 2 or (has_size and not is_ruler):
+        return rows
+    below = {*rows.marks.text_of(np.unique(rows[1:].codes)), *rows.dialect.own}
+    usual = {*map(str.upper, below), *rows.KNOWN_MARKS, *rows.SILENT_MARKS}
+    strange = {mark.upper() for mark in rows.marks_in(0)} - usual
+    if len(strange) > bool(title):  # below a title, one strange mark is more likely a start
+        return rows[1:].described("with a header")
+    cause = "--header is ignored: this line has the marks of a row, and is read as one"
+    return rows if title else rows.doubting(rows.doubt(0, cause))
+
+
+def _about_gaps(rows: Drawing) -> Doubts:
+    """Speak up about a blank line that may part two mazes, or be a row of floor."""
+    if not len(below := gaps.rows_below_gaps(rows)):
+        return ()
+    row = int(below[0])
+    line = int(rows.lines[row - 1]) + 1
+    if not set(rows.marks_in(row - 1) + rows.marks_in(row)) & set(OPEN):
+        cause = "a second maze seems to begin here; if so, put a size line above each"
+        return rows.source.doubt(line, cause)
+    if not rows.has(".") and BLANK in "".join(rows.marks_in(0)).ljust(rows.dialect.width):
+        return rows.source.doubt(
+            line, "this blank line is skipped; if it is a row, fill it with '.'"
+        )
+    return ()
+
+
+def _padded(rows: Drawing) -> Ints:
+    """Editors strip the blanks at the ends of lines, so short rows are filled up with floor."""
+    height = len(rows)
+    width = int(rows.widths.max())
+    if height * width > 2 * len(rows.codes) + _MOST_PADDING:
+        raise rows.error(*rows.odd_row(rows.widths))
+    if height * width == len(rows.codes):
+        return rows.codes.reshape(height, width)
+    codes = np.full((height, width), rows.marks[BLANK], dtype=np.int32)
+    codes[np.arange(width) < rows.widths[:, None]] = rows.codes
+    return codes
+
+
+def _width(rows: Drawing, is_filled: Mask) -> tuple[int, Doubts]:
+    """Blanks beyond the last mark are cells only if the maze is open there, and rows end alike."""
+    width = is_filled.shape[1] - int(np.flip(is_filled.any(axis=0)).argmax())
+    is_even = is_filled.size == len(rows.codes)
+    if is_even and not is_filled[:, width - 1].all() and not rows.has("."):
+        width = is_filled.shape[1]
+    widths = np.minimum(rows.widths, width)
+    usual = usual_width(widths)
+    is_closed = len(rows) > 2 and usual > 2 and 2 * np.count_nonzero(widths == usual) > len(rows)
+    if np.ptp(widths) and (is_closed or (rows.has(".") and not rows.has(BLANK))):
+        row, cause = rows.odd_row(widths)
+        return width, rows.doubt(row, f"{cause}; short rows are filled up with open cells")
+    return width, ()
+
+
+def _unspaced(codes: Ints, is_filled: Mask, rows: Drawing) -> tuple[Ints, Doubts]:
+    """Drop the blanks of a maze that has one between every two cells. Speak up about an indent."""
+    doubts: Doubts = ()
+    if len(rows) > 1 and codes.shape[1] > 2 and not is_filled[:, :2].any():
+        cause = "every row begins with blanks, which are cells; if they are an indent, cut it"
+        doubts = rows.doubt(0, cause)
+    is_spaced = len(rows) > 1 and not is_filled[:, 1::2].any() and is_filled.sum(axis=1).max() > 2
+    if rows.source.format or not is_spaced:
+        return codes, doubts
+    cause = "every other column is blank, and is skipped; to keep it, add --input-format maze"
+    return codes[:, ::2], doubts + rows.doubt(0, cause)

@@ -1,0 +1,31 @@
+"""The stages that read a text, in their order, and the one fork: a drawing or a grid?"""
+
+from jumpgraph.formats.source import Source
+from jumpgraph.formats.table import Tables
+from jumpgraph.formats.text import comments, drawings, exact, grids, labels, literals, thin_walls
+from jumpgraph.formats.text.rows import Text
+from jumpgraph.formats.text.votes import elect
+
+
+def tables_in(content: str, source: Source) -> Tables:
+    if table := exact.contest_file(content, source) or exact.plain_table(content, source):
+        return Tables([table])
+
+    text = Text(_bare(content, source), doubts=comments.about_named_cells(content, source))
+    text = literals.unwrapped(text, source) or text
+    if text.nesting:
+        return grids.read_nested(text, source)
+    thin_walls.refuse_drawn(text.content, source)
+
+    is_drawing, dialect = elect(text.content, source)
+    found = (drawings.read if is_drawing else grids.read)(text, dialect, source)
+    if dialect.separator or text.lines is not None:
+        return found
+    return found.doubting(comments.about_skipped_rows(content, found.sound, source))
+
+
+def _bare(content: str, source: Source) -> str:
+    """Without comments and numbering. The user's symbols are safe from being taken for either."""
+    for sign, stand_in in source.symbols.stand_ins.items():
+        content = content.replace(sign, stand_in)  # `Marks` changes them back
+    return labels.without_numbering(comments.without_comments(content))

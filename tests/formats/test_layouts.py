@@ -1,5 +1,7 @@
 """Other people's layouts: several boards, mazes in digits, odd marks, titles and notes."""
 
+import textwrap
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -8,6 +10,7 @@ from hypothesis import strategies as st
 import jumpgraph as jg
 from jumpgraph.support.progress import listening
 from tests.formats.samples import AS_SAVED, is_the_maze, lines, maze
+from tests.helpers import run
 
 FIRST, SECOND = [[2, 1, 2], [1, 3, 1], [2, 1, 0]], [[1, 1], [1, 0]]
 
@@ -330,10 +333,95 @@ def test_the_likelier_of_two_goal_marks_is_the_goal(read, marks):
     assert is_the_maze(*read(maze(marks)))
 
 
-@pytest.mark.parametrize("header", [True, False])
-def test_the_header_option_takes_no_row_from_a_drawing(read, header):
-    for text in (maze(), lines("6 7") + maze()):
-        assert is_the_maze(*read(text, header=header))
+def test_the_header_option_takes_no_plain_row_from_a_drawing_and_says_so(read):
+    assert is_the_maze(*read(maze(), header=False))
+    assert is_the_maze(*read(lines("6 7") + maze(), header=True))
+    with pytest.warns(jg.BoardWarning, match="line 1: --header is ignored"):
+        assert is_the_maze(*read(maze(), header=True))
+    with pytest.warns(jg.BoardWarning, match="line 1: --no-header is ignored"):
+        assert is_the_maze(*read(lines("6 7") + maze(), header=False))
+
+
+@pytest.mark.parametrize("heading", ["6x7#.SG", "0123456", "=======", "Level 1", "My maze/6~7#.SG"])
+def test_the_header_option_drops_a_heading_as_wide_as_the_drawing(read, heading):
+    assert is_the_maze(*read(lines(heading) + maze(), header=True))
+
+
+@pytest.mark.parametrize("text", ["a,b,c/2,1,2/1,3,1/2,1,0", "a b c/2 1 2/1 3 1/2 1 0"])
+def test_the_header_option_drops_a_heading_in_words_and_no_more(read, text):
+    assert read(lines(text), header=True)[0].jumps.tolist() == FIRST
+
+
+@pytest.mark.parametrize(
+    ("rows", "line"),
+    [
+        (["S...", "////", "...G"], 2),
+        (["////", "S..G", "...."], 1),
+        (["S..G", "....", "////"], 3),
+        (["#####", "#S//#", "#..G#", "#####"], 2),
+        (["S...", "//..", "...G"], 2),
+        (["S^^G", ".##.", "...."], 1),
+        (["SwwwG", ".###.", "....."], 1),
+        (["S~", ".##G", "...."], 1),
+        (["S,~,G", ".,#,.", ".,.,."], 1),
+        (["2111", "----", "1121", "1110"], 2),
+        (["x x x", "1 1 1", "1 1 0"], 1),
+    ],
+)
+def test_a_line_that_could_be_a_row_is_not_dropped_in_silence(read, rows, line):
+    with pytest.warns(jg.BoardWarning) as doubts:
+        read("\n".join(rows))
+    assert any(f"line {line}:" in str(doubt.message) for doubt in doubts)
+
+
+@pytest.mark.parametrize("indent", ["\t", "\t\t", "  \t"])
+@pytest.mark.parametrize("above", ["", "My maze\n", "6 7\n"])
+def test_a_maze_indented_by_tabs(read, indent, above):
+    assert is_the_maze(*read(above + textwrap.indent(maze("# SG"), indent)))
+
+
+@pytest.mark.parametrize("above", ["", "2 4\n", "type octile\nheight 2\nwidth 4\nmap\n"])
+def test_a_map_without_walls_needs_its_start_and_goal(read, above):
+    text = above + "....\n....\n"
+    assert jg.solve(*read(text, starts=[(0, 0)], goals=[(1, 3)])) == ("A", 4)
+    with pytest.raises(jg.BoardError, match="--start and --goal"):
+        read(text)
+
+
+@pytest.mark.parametrize("count", ["", "3"])
+@pytest.mark.parametrize(
+    "damaged", ["2 3/1 1 1/1 0", "2 3/1 1 1", "2 3/1 1 1/1 x 0", "20000 20000/1"]
+)
+def test_a_board_can_be_picked_if_only_a_later_one_is_damaged(count, damaged):
+    text = lines(count, "3 3/2 1 2/1 3 1/2 1 0/2 2/1 1/1 0", damaged)
+    assert run("solve", "-", "--board", 2, input=text).stdout == "A\n2\n"
+    assert "line" in run("solve", "-", "--board", 3, input=text, status=1).stderr
+
+
+def test_a_board_with_a_row_too_many_cannot_be_picked():
+    text = lines("2 3/2 1 2/1 3 1/2 1 0/2 2/1 1/1 0")
+    assert "line 4" in run("solve", "-", "--board", 1, input=text, status=1).stderr
+
+
+@pytest.mark.parametrize("separator", [" ", ",", "\t"])
+def test_a_table_whose_start_or_goal_has_no_floor_beside_it_is_no_maze(read, separator):
+    jumps = np.ones((5, 6), dtype=int)
+    jumps[1, 1], jumps[1, 2], jumps[3, 4] = 2, 0, 3
+    (board,) = read(lines(*(separator.join(map(str, row)) for row in jumps)))
+    assert board == jg.Board(jumps, starts=[(0, 0)])
+
+
+@pytest.mark.parametrize("bits", [(1, 2, 4, 8), (8, 4, 2, 1)])
+@pytest.mark.parametrize(("separator", "digit"), [("", "x"), ("", "X"), (" ", "x"), (",", "X")])
+def test_a_hex_digit_for_the_walls_of_each_room_is_refused(read, bits, separator, digit):
+    rng = np.random.default_rng(3)
+    across = np.pad(rng.random((4, 7)) < 0.5, [(1, 1), (0, 0)], constant_values=True)
+    down = np.pad(rng.random((5, 6)) < 0.5, [(0, 0), (1, 1)], constant_values=True)
+    rooms = np.tensordot(bits, [across[:-1], down[:, 1:], across[1:], down[:, :-1]], 1)
+    text = lines(*(separator.join(format(room, digit) for room in row) for row in rooms))
+    for whole in (text, "5 7\n" + text, text + "\n0,0\n6,4\nEESSE\n"):
+        with pytest.raises(jg.BoardError, match="between the cells"):
+            read(whole)
 
 
 def test_a_maze_in_digits_may_have_no_wall(read):

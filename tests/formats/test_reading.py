@@ -90,6 +90,11 @@ def test_a_board_is_read_the_same_however_it_is_saved(text, board):
         assert jg.parse_board(save(text)) == board, way
 
 
+@pytest.mark.parametrize("comment", ["# encoding: cp1252", "# -*- coding: utf-16 -*-"])
+def test_a_comment_does_not_choose_the_encoding(comment):
+    assert jg.parse_board(f"{comment}\n2 1 1\n1 ★ 1\n".encode()).goals == ((1, 1),)
+
+
 def test_latin_1():
     assert jg.parse_board(("Labirinto nº 1\n" + MAZES[7]).encode("latin-1")) == MAZE
 
@@ -210,7 +215,7 @@ def test_shapes_read_without_doubt(text, options, shape):
         ("#####\n#S  #\n#####", "--goal"),
         ("+-+-+\n|S  |\n+-+ +\n|G  |\n+-+-+", "between the cells"),
         (b"PK\x03\x04\x14\x00", "save the sheet as CSV"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary file"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "the picture is damaged"),
         (b"2 1 1\n1 1 0\x03\x04", "binary file"),
         (saved(JUMPS)[:-8], "header promises 96 bytes"),
         (saved(np.array([[None]])), "holds object values"),

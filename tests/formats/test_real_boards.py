@@ -80,3 +80,15 @@ def test_a_real_file_gets_its_known_answer(case):
     if "distance_from_start" in case:
         found = jg.analyze(jg.read_board(board[0])).distance_from(first["start"])
         assert np.where(np.isinf(found), None, found).tolist() == case["distance_from_start"]
+
+
+@cases_in("more.json")
+def test_a_picture_or_a_small_text_gets_its_round_or_its_message(case):
+    board = FOLDER / case["file"] if "file" in case else "-"
+    result = attempt("analyze", board, "--json", *case["options"], input=case.get("text"))
+    if "round" in case:
+        assert json.loads(result.stdout)["outcome"]["round"] == case["round"]
+    if "says" in case:
+        assert case["says"] in result.stderr
+    if "never_says" in case:
+        assert case["never_says"] not in result.stderr

@@ -1,6 +1,6 @@
 """Readers for files of plain numbers. Each takes a file that fits to the letter, or declines it.
 
-They look at the first lines before they scan the rest, so a large file is not scanned twice.
+They look at both ends before they scan the rest, so a large file is not scanned twice.
 """
 
 import math
@@ -25,7 +25,13 @@ _TABLE_HEAD = re.compile(
 )
 
 
-def contest_file(content: str, source: Source) -> Table | None:
+def read(content: str, source: Source) -> Table | None:
+    if not is_digits(content[-100:], " ,;\t"):  # a footer, or a goal's mark
+        return None
+    return _contest_file(content, source) or _plain_table(content, source)
+
+
+def _contest_file(content: str, source: Source) -> Table | None:
     """Sizes, the number of players, the cells, and a line for each start."""
     head = _CONTEST_HEAD.match(content)
     if not head or source.format not in (None, "contest") or source.header is False:
@@ -43,7 +49,7 @@ def contest_file(content: str, source: Source) -> Table | None:
     return None
 
 
-def plain_table(content: str, source: Source) -> Table | None:
+def _plain_table(content: str, source: Source) -> Table | None:
     """Equal rows of three numbers or more, below their size line or nothing."""
     head = _TABLE_HEAD.match(content)
     if not head or source.format not in (None, "grid") or source.header is not None:

@@ -8,7 +8,7 @@ from jumpgraph.formats.text.votes import elect
 
 
 def tables_in(content: str, source: Source) -> Tables:
-    if table := exact.contest_file(content, source) or exact.plain_table(content, source):
+    if table := exact.read(content, source):
         return Tables([table])
 
     text = Text(_bare(content, source), doubts=comments.about_named_cells(content, source))

@@ -4,6 +4,7 @@ from .analysis import analyze as analyze
 from .analysis.race import Outcome as Outcome
 from .analysis.race import solve as solve
 from .board import Board as Board
+from .checks.functions import check_function as check_function
 from .course.grading import grade as grade
 from .course.marking import mark_class as mark_class
 from .course.suite import write_suite as write_suite

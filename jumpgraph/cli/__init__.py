@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from jumpgraph import __version__
-from jumpgraph.cli import course, export, generate, plot, puzzle, questions, teaching
+from jumpgraph.cli import check, course, export, generate, plot, puzzle, questions, teaching
 from jumpgraph.cli.output import remark, status_line
 from jumpgraph.support import progress
 from jumpgraph.support.errors import JumpgraphError
@@ -52,8 +52,6 @@ class _Program(click.Group):
         except MemoryError:
             raise click.ClickException("there is not enough memory for this board") from None
         except KeyboardInterrupt as interrupt:
-            for note in getattr(interrupt, "__notes__", ()):
-                remark(note)
             ctx.exit(128 + (signal.SIGTERM if signal.SIGTERM in interrupt.args else signal.SIGINT))
         finally:
             status_line.clear()
@@ -87,6 +85,7 @@ for _command in (
     plot.plot,
     teaching.search,
     teaching.replay,
+    check.check,
     generate.generate,
     puzzle.puzzle,
     course.course,

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from jumpgraph.support.choices import COSTS
 from jumpgraph.support.errors import BoardError
 from jumpgraph.support.files import check_writable
 from jumpgraph.support.words import quoted
@@ -80,4 +81,10 @@ to_file_option = output_option("Write here, in the format of the extension.  [de
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 seed_option = click.option(
     "--seed", type=click.IntRange(min=0), metavar="N", help="Repeat an earlier run."
+)
+cost_option = click.option(
+    "--cost",
+    type=choice(COSTS),
+    default="moves",
+    help="What a move costs: 1, or the length of its jump.  [default: moves]",
 )

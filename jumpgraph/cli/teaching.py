@@ -10,15 +10,15 @@ import jumpgraph as jg
 from jumpgraph.cli.boards import takes_board
 from jumpgraph.cli.options import (
     Decorator,
-    choice,
     combined,
+    cost_option,
     json_option,
     output_option,
     player_option,
 )
 from jumpgraph.cli.output import remark, say, say_all, say_json, status_line
 from jumpgraph.support import progress
-from jumpgraph.support.choices import COSTS, SEARCHES
+from jumpgraph.support.choices import SEARCHES
 from jumpgraph.support.files import extension
 from jumpgraph.support.json_documents import versioned
 
@@ -92,7 +92,7 @@ def _show(playback: "Playback", reading: "Reading", delay: int | None, step: boo
     multiple=True,
     default=["bfs"],
     metavar="NAME",
-    help=f"{', '.join(SEARCHES)}, or your own as FILE.py:FUNCTION. "
+    help=f"{', '.join(SEARCHES)}, or your own, as in 'mine.py:bfs(grid(), start, goal)'. "
     "Repeat it to compare.  [default: bfs]",
 )
 @player_option("Search from this player's start.  [default: A]")
@@ -103,12 +103,7 @@ def _show(playback: "Playback", reading: "Reading", delay: int | None, step: boo
     metavar="N",
     help="Stop a search after N steps.  [default: by the size of the board]",
 )
-@click.option(
-    "--cost",
-    type=choice(COSTS),
-    default="moves",
-    help="What a move costs: 1, or the length of its jump.  [default: moves]",
-)
+@cost_option
 @view_options(
     "an .html player, a .gif, a still (.png, .svg, .pdf) or an answer key (.md, .tex, .csv)"
 )

@@ -7,14 +7,12 @@ from pathlib import Path
 from jumpgraph.analysis import analyze
 from jumpgraph.analysis.race import verdict_of
 from jumpgraph.analysis.verdicts import format_verdict
+from jumpgraph.board import Board
+from jumpgraph.checks.shrinking import SECONDS_TO_SHRINK, shrink
 from jumpgraph.course.cases import CaseResult, judge
-from jumpgraph.course.games import Game
 from jumpgraph.course.programs import Program, run_program
-from jumpgraph.course.shrinking import shrink
 from jumpgraph.formats.as_text import contest_text
 from jumpgraph.support import progress
-
-SECONDS_TO_SHRINK = 10.0
 
 
 @dataclass(frozen=True)
@@ -30,18 +28,17 @@ class Counterexample:
     errors: str = ""
 
 
-def shrunk_example(game: Game, result: CaseResult, program: Program) -> Counterexample:
+def shrunk_example(large: Board, result: CaseResult, program: Program) -> Counterexample:
     """Shrink a board for as long as the program fails on it in the same way."""
     program = replace(program, timeout=min(program.timeout, SECONDS_TO_SHRINK))
     latest = result
     with tempfile.TemporaryDirectory() as scratch:
         file = Path(scratch, "board.in")
 
-        def fails(candidate: Game) -> bool:
+        def fails(board: Board) -> bool:
             nonlocal latest
             progress.report("Shrinking a board on which it fails")
             with progress.quietly():
-                board = candidate.to_board()
                 file.write_text(contest_text(board))
                 expected = format_verdict(verdict_of(board), " ")
                 judged = judge(result.name, run_program(program, file), expected)
@@ -50,7 +47,7 @@ def shrunk_example(game: Game, result: CaseResult, program: Program) -> Countere
             latest = judged
             return True
 
-        board = shrink(game, fails, SECONDS_TO_SHRINK).to_board()
+        board = shrink(large, fails)
     return Counterexample(
         case=result.name,
         input=contest_text(board),

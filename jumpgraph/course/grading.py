@@ -140,7 +140,7 @@ def _counterexample(program: Program, failed: Results, grade: Grade) -> Countere
         for case, result in failed.items():
             solved = solve_case(case) if result.verdict == verdict else None
             if solved and solved.is_sound:
-                return shrunk_example(solved.game, result, program)
+                return shrunk_example(solved.game.to_board(), result, program)
     return None
 
 

@@ -68,10 +68,19 @@ def _flatten(nested: Any, key: str, source: Source) -> tuple[tuple[int, ...], li
     return tuple(shape), items
 
 
-def write(board: Board) -> str:
+def document_of(board: Board) -> dict[str, Any]:
     jumps = board.jumps.astype(object)
     jumps[board.walls] = None
-    values = (NAME, VERSION, board.moves, board.starts, board.goals)
-    lines = [f'  "{key}": {json.dumps(value)},' for key, value in zip(_KEYS, values, strict=False)]
-    rows = json.dumps(jumps.tolist())[1:-1].replace("], ", "],\n    ")
+    starts = list(map(list, board.starts))
+    goals = list(map(list, board.goals))
+    return dict(
+        zip(_KEYS, (NAME, VERSION, board.moves, starts, goals, jumps.tolist()), strict=True)
+    )
+
+
+def write(board: Board) -> str:
+    """A line for each key, and for each row."""
+    document = document_of(board)
+    rows = json.dumps(document.pop("jumps"))[1:-1].replace("], ", "],\n    ")
+    lines = [f'  "{key}": {json.dumps(value)},' for key, value in document.items()]
     return "\n".join(["{", *lines, f'  "jumps": [\n    {rows}\n  ]', "}", ""])

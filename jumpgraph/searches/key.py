@@ -5,7 +5,7 @@ from typing import Any
 
 from jumpgraph.board import Cell, Cells
 from jumpgraph.searches.replay import Kinds, Replay
-from jumpgraph.searches.steps import Step, expands, label_names, labels_in
+from jumpgraph.searches.steps import Step, is_row, label_names, labels_in, shows_frontier
 
 
 def priority_names(steps: Sequence[Step], kinds: Kinds) -> list[str]:
@@ -30,7 +30,7 @@ def row_ends(steps: Sequence[Step]) -> list[int]:
     """For each expansion, the number of steps up to the last that follows directly from it."""
     ends: list[int] = []
     for count, step in enumerate(steps, start=1):
-        if expands(step):
+        if is_row(step):
             ends.append(count)
         elif ends and ends[-1] == count - 1 and step.kind in ("discover", "label", "edge"):
             ends[-1] = count
@@ -38,7 +38,10 @@ def row_ends(steps: Sequence[Step]) -> list[int]:
 
 
 def answer_table(steps: Sequence[Step], kinds: Kinds) -> dict[str, list[Any]]:
-    """Without a frontier, "frontier" is the trail, and a cell discovers those entered from it."""
+    """Without a frontier, "frontier" is the trail, and a cell discovers those entered from it.
+
+    Without a trail either, both are unknown, and hold None.
+    """
     names = priority_names(steps, kinds)
     rows = _rows(steps, kinds, names)
     headings = ("step", "cell", *names, "discovered", "frontier")
@@ -55,18 +58,21 @@ def _rows(steps: Sequence[Step], kinds: Kinds, names: list[str]) -> list[dict[st
     row_of: dict[Cell | None, dict[str, Any]] = {}
     ends = set(row_ends(steps))
     holder = next(iter(kinds), None)  # the frontier that a cell was last taken from
+    is_known = shows_frontier(steps)
     replay = Replay(kinds)
     for count, step in enumerate(replay.play(steps), start=1):
         if step.kind in ("discover", "enter") and step.parent in row_of:
             row_of[step.parent]["discovered"] += (step.cell,)
-        if expands(step):
-            row: dict[str, Any] = {"step": len(rows) + 1, "cell": step.cell, "discovered": ()}
+        if is_row(step):
+            row: dict[str, Any] = {"step": len(rows) + 1, "cell": step.cell}
+            if is_known:
+                row["discovered"] = ()
             if step.holder is not None and replay.changed:
                 holder = step.holder
                 row |= priorities(replay.changed[0].step, names)
             rows.append(row)
             row_of[step.cell] = row
-        if count in ends:
+        if count in ends and is_known:
             rows[-1]["frontier"] = _frontier_or_trail(replay, holder)
     return rows
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -11,8 +12,9 @@ from jumpgraph.board import Board, Cell, Cells, Ints
 from jumpgraph.graph import Digraph, direction_between, direction_name, directions
 from jumpgraph.searches.estimates import estimates
 from jumpgraph.searches.steps import tell
+from jumpgraph.searches.watched import Neighbours, network_of, rows_of
 from jumpgraph.support.choices import COSTS, check_choice
-from jumpgraph.support.errors import JumpgraphError
+from jumpgraph.support.errors import CallError, JumpgraphError
 from jumpgraph.support.words import quoted
 
 
@@ -22,6 +24,9 @@ class Problem:
     `player` says whose start to use. `order` lists the directions to try first, as in "RDLU",
     or with commas where they have longer names, as in "DR,R,D". With `cost="length"` a move
     costs its jump; with "moves" it costs 1.
+
+    `grid()`, `jumps`, `graph`, `weighted` and `network` give the board as plain data, for a
+    function that was not written for a Problem.
 
     >>> problem = Problem(Board([[1, 1], [1, 0]], starts=[(0, 0)]))
     >>> problem.start, problem.goals, problem.neighbours((0, 0))
@@ -37,9 +42,9 @@ class Problem:
         cost: str = "moves",
     ) -> None:
         check_choice(cost, COSTS, "costs")
-        self._is_by_length = cost == "length"
-        self._analysis = analyze(board)
-        self.board = board = self._analysis.board
+        self.cost_by = cost
+        self.analysis = analyze(board)
+        self.board = board = self.analysis.board
         self.start: Cell = board.starts[board.place_of(player or "A")]
         self._goals = frozenset(board.goals)
         self._rank = _ranked_directions(board, order)
@@ -50,14 +55,21 @@ class Problem:
         tell("goals")
         return self.board.goals
 
+    @property
+    def goal(self) -> Cell:
+        if len(self.goals) > 1:
+            advice = "pick one with --goal, or use problem.goals"
+            raise CallError(f"goal is one cell, but this board has {len(self.goals):,}; {advice}")
+        return self.goals[0]
+
     def is_goal(self, cell: Cell) -> bool:
         tell("test", cell, None, is_goal := cell in self._goals)
         return is_goal
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         """The cells that one move leads to, in the order of directions."""
-        found = self._adjacent(self._analysis.graph, cell)
-        tell("expand", cell, None, found)
+        found = self._adjacent(self.analysis.graph, cell)
+        tell("expand", cell)
         return found
 
     neighbors = neighbours
@@ -65,12 +77,12 @@ class Problem:
     def predecessors(self, cell: Cell) -> list[Cell]:
         """The cells from which one move leads here, in the order of directions."""
         found = self._adjacent(self._backwards, cell)
-        tell("expand", cell, "backward", found)
+        tell("expand", cell, "backward")
         return found
 
     def cost(self, cell: Cell, neighbour: Cell) -> int:
         """What the move from a cell to one of its neighbours costs."""
-        return int(self.board.jumps[cell]) if self._is_by_length else 1
+        return int(self.board.jumps[cell]) if self.cost_by == "length" else 1
 
     def estimate(self, cell: Cell) -> int:
         """A cost to the nearest goal that is never too high, and drops by at most a move's cost.
@@ -83,20 +95,71 @@ class Problem:
     def cells(self) -> Iterator[Cell]:
         """Every open cell, in row-major order."""
         tell("cells")
-        return iter(self.board.cells_at(np.flatnonzero(~self.board.walls)))
+        return iter(self._open_cells())
+
+    def grid(self, wall: Any = 1, open: Any = 0, start: Any = None, goal: Any = None) -> list[Any]:
+        """A maze as a new list of lists of these values. By default, start and goal are open.
+
+        >>> import jumpgraph as jg
+        >>> Problem(jg.parse_board("S#\\n.G")).grid(wall="#", open=".", goal="G")
+        [['.', '#'], ['.', 'G']]
+        """
+        if not self.board.is_maze:
+            raise CallError("grid() is for mazes, and this is a jump board; use jumps or graph")
+        tell("data", value="grid")
+        roles = self.board.walls.astype(np.int8)
+        if start is not None:
+            roles[self.start] = 2
+        if goal is not None:
+            roles.flat[self.board.goal_indices] = 3
+        values = np.fromiter([open, wall, start, goal], dtype=object)
+        return rows_of(values[roles].tolist(), roles.ndim)
+
+    @cached_property
+    def jumps(self) -> list[Any]:
+        """The board's numbers, as a list of lists. A wall holds 0."""
+        tell("data", value="jumps")
+        return rows_of(self.board.jumps.tolist(), len(self.board.shape))
+
+    @cached_property
+    def graph(self) -> dict[Cell, list[Cell]]:
+        """The neighbours of every open cell."""
+        tell("data", value="graph")
+        return Neighbours(self._neighbours_of_all())
+
+    @cached_property
+    def weighted(self) -> dict[Cell, list[tuple[Cell, int]]]:
+        """The neighbours of every open cell, each with the cost of the move."""
+        tell("data", value="weighted")
+        return Neighbours(
+            (cell, [(other, self.cost(cell, other)) for other in neighbours])
+            for cell, neighbours in self._neighbours_of_all()
+        )
+
+    @cached_property
+    def network(self) -> Any:
+        """A `networkx.DiGraph` of the open cells, whose edges have a `weight`."""
+        return network_of(self.weighted)
+
+    def _open_cells(self) -> Cells:
+        return self.board.cells_at(np.flatnonzero(~self.board.walls))
+
+    def _neighbours_of_all(self) -> Iterator[tuple[Cell, list[Cell]]]:
+        return ((cell, self._adjacent(self.analysis.graph, cell)) for cell in self._open_cells())
 
     @cached_property
     def _backwards(self) -> Digraph:
-        return self._analysis.graph.reversed()
+        return self.analysis.graph.reversed()
 
     @cached_property
     def _estimates(self) -> Ints:
-        usable_jumps = self.board.jumps.ravel()[self._analysis.graph.out_degrees > 0]
-        return estimates(self.board, 1 if self._is_by_length else int(usable_jumps.max(initial=1)))
+        usable_jumps = self.board.jumps.ravel()[self.analysis.graph.out_degrees > 0]
+        longest = 1 if self.cost_by == "length" else int(usable_jumps.max(initial=1))
+        return estimates(self.board, longest)
 
     def _adjacent(self, graph: Digraph, cell: Cell) -> list[Cell]:
         others = list(map(self.board.cell_at, graph.successors(self.board.index_of(cell))))
-        if self._is_reordered or graph is not self._analysis.graph:
+        if self._is_reordered or graph is not self.analysis.graph:
             others.sort(key=lambda other: self._rank[direction_between(cell, other)])
         return others
 

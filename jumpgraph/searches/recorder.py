@@ -2,44 +2,41 @@
 
 import numbers
 import sys
+from contextlib import suppress
 from decimal import Decimal
 from types import FrameType
-from typing import Any
+from typing import Any, NoReturn
 
-from jumpgraph.board import Board, Cell, Cells
+from jumpgraph.board import Board, Cell, off_board
 from jumpgraph.searches.containers import Frontier, Heap, Queue
-from jumpgraph.searches.inference import FRONTIER, Expansion, with_frontier, with_trail
-from jumpgraph.searches.steps import Step
+from jumpgraph.searches.guard import Stop
+from jumpgraph.searches.steps import Step, expands
 from jumpgraph.support import progress
+from jumpgraph.support.errors import BoardError
 
 _CALLS_A_STEP = 100  # a loop that only tests for the goal makes no steps, but must end too
-_FRAMES_APART = 50  # how many calls of helpers may lie between two that expand a cell
-_QUESTIONS = ("test", "goals", "cells")  # reports that are no steps
+_QUESTIONS = ("test", "goals", "cells", "data")  # reports that are no steps
 _KINDS = {Queue: "queue", Heap: "heap", Frontier: "stack"}
-
-
-class StepLimit(BaseException):
-    """Ends a search from inside. It is no Exception, so that a student's `except` lets it by."""
 
 
 class Recorder:
     """Turns what the containers and the problem report into steps."""
 
-    def __init__(self, board: Board, start: Cell, file: str | None, max_steps: int) -> None:
+    def __init__(self, board: Board, file: str | None, max_steps: int) -> None:
         self.steps: list[Step] = []
         self.frontiers: dict[str, str] = {}
         self.max_steps = max_steps
         self.goal_line: int | None = None
+        self.is_full = False
+        self.last_line: int | None = None  # at which it became full
+        self.taken: set[str] = set()  # the names of the plain data that the function has taken
         self._board = board
-        self._start = start
         self._file = file
         self._calls = 0
         self._heard: set[str] = set()  # the kinds of report
         self._checked: dict[Cell, Cell] = {}
         self._names: dict[int, tuple[str, Any]] = {}  # a container is kept, so its id stays its own
         self._expanding: Cell | None = None
-        self._frames: dict[FrameType, None] = {}  # calls that expanded a cell and are still running
-        self._expansions: list[Expansion] = []
 
     @property
     def is_tour(self) -> bool:
@@ -47,17 +44,15 @@ class Recorder:
         heard = self._heard
         return {"cells", "label"} <= heard and heard.isdisjoint({"test", "goals"})
 
-    @property
-    def _uses_containers(self) -> bool:
-        return "discover" in self._heard or "enter" in self._heard
-
     def __call__(self, kind: str, cell: Any, holder: Any, value: Any) -> None:
         self._calls += 1
         if self._calls % 4096 == 0:
             progress.report("Searching", detail=f"{len(self.steps):,} steps")
         if self._calls > _CALLS_A_STEP * self.max_steps:
-            raise StepLimit
+            self._stop()
         self._heard.add(kind)
+        if kind == "data":
+            self.taken.add(value)
         if kind == "test" and value:
             self._note_goal_test(cell)
         if kind in _QUESTIONS:
@@ -67,8 +62,13 @@ class Recorder:
         line = frame.f_lineno if frame else None
         if kind == "expand":
             self._expand(self._cell(cell), holder, line)
-            if not self._uses_containers:
-                self._expansions.append(Expansion(self._depth(frame), list(value)))
+        elif kind == "ask":
+            with suppress(BoardError):  # the function may have put keys of its own into `graph`
+                self._expand(self._cell(cell), holder, line)
+        elif kind == "look":
+            is_new = not self.steps or self.steps[-1][:2] != (kind, cell)
+            if is_new and not off_board(cell, self._board.shape):  # it may have added columns
+                self._add(Step(kind, cell, line=line))
         elif kind == "discover":
             cell = self._cell(cell)
             parent = None if self._expanding == cell else self._expanding
@@ -87,15 +87,11 @@ class Recorder:
             self._names = {}
             self._add(Step(kind, value=str(value), line=line))
 
-    def finish(self, path: Cells | None) -> list[Step]:
-        """The steps, and those that can be inferred. `path` is None if the search was cut short."""
-        self._frames.clear()
-        if self._uses_containers or not self._expansions:
-            return self.steps
-        if any(expansion.depth for expansion in self._expansions):
-            return with_trail(self.steps, self._expansions, path)
-        self.frontiers[FRONTIER] = "inferred"
-        return with_frontier(self.steps, self._expansions, self._start)
+    def finish(self) -> tuple[Step, ...]:
+        """Where the expansions are known, the cells that were only looked at tell nothing more."""
+        if "look" in self._heard and any(map(expands, self.steps)):
+            return tuple(step for step in self.steps if step.kind != "look")
+        return tuple(self.steps)
 
     def _expand(self, cell: Cell, way: str | None, line: int | None) -> None:
         """It is one step with the taking or the entering of the same cell just before."""
@@ -131,8 +127,14 @@ class Recorder:
 
     def _add(self, step: Step) -> None:
         if len(self.steps) >= self.max_steps:
-            raise StepLimit
+            self._stop()
         self.steps.append(step)
+
+    def _stop(self) -> NoReturn:
+        frame = self._searching_frame()
+        self.is_full = True
+        self.last_line = frame.f_lineno if frame else None
+        raise Stop
 
     def _name(self, frontier: Any) -> str:
         """Its own name, with a number if another frontier has that name already."""
@@ -149,25 +151,11 @@ class Recorder:
 
     def _searching_frame(self) -> FrameType | None:
         frame: FrameType | None = sys._getframe(2)
-        for _ in range(8):
+        for _ in range(10):
             if frame is None or frame.f_code.co_filename == self._file:
                 return frame
             frame = frame.f_back
         return None
-
-    def _depth(self, frame: FrameType | None) -> int:
-        """How many calls that expanded a cell are still running around this one."""
-        if frame is None:
-            return 0
-        outer = frame if frame in self._frames else frame.f_back
-        for _ in range(_FRAMES_APART):
-            if outer is None or outer in self._frames:
-                break
-            outer = outer.f_back
-        while self._frames and next(reversed(self._frames)) is not outer:
-            self._frames.popitem()
-        self._frames[frame] = None
-        return len(self._frames) - 1
 
 
 def _plain(value: Any) -> Any:

@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 from jumpgraph.board import Cell
 from jumpgraph.searches.steps import Step, expands
 
-Kinds = Mapping[str, str]  # "queue", "stack", "heap" or "inferred", by the name of the frontier
+Kinds = Mapping[str, str]  # "queue", "stack" or "heap", by the name of the frontier
 Rank = tuple[float, ...]  # of two entries, the one with the smaller rank leaves first
 
 
@@ -40,8 +40,8 @@ class Waiting:
         self._stale: defaultdict[Cell | None, list[Entry]] = defaultdict(list)  # heaps
 
     def in_order(self) -> list[Entry]:
-        """The next to leave comes first. An entry whose rank is not known is left out."""
-        return sorted(entry for entry in self.entries.values() if entry.rank)
+        """The next to leave comes first."""
+        return sorted(self.entries.values())
 
     def add(self, entry: Entry) -> list[Entry]:
         """Return the entries that this changes."""
@@ -86,13 +86,13 @@ class Replay:
         self.changed: list[Entry] = []  # by the last step, its own entry first
         self._kinds = kinds
         self._time = 0
-        self._inferred_ranks: dict[int, Rank] = {}
         self._start_over()
 
     def _start_over(self) -> None:
         self.frontiers = {name: Waiting() for name in self._kinds}
         self.trail: list[Entry] = []
         self.expanded: set[Cell | None] = set()
+        self.looked_at: set[Cell | None] = set()
         self._times_on_trail = Counter[Cell | None]()
 
     @property
@@ -110,8 +110,6 @@ class Replay:
 
     def play(self, steps: Sequence[Step]) -> Iterator[Step]:
         """Apply the steps of a whole trace, and yield each one when it has been applied."""
-        if "inferred" in self._kinds.values():
-            self._inferred_ranks = _later_expansions(steps)
         for step in steps:
             self.apply(step)
             yield step
@@ -131,6 +129,8 @@ class Replay:
             entry.is_gone = True
             self._times_on_trail[entry.cell] -= 1
             self.changed = [entry]
+        elif step.kind == "look":
+            self.looked_at.add(step.cell)
         elif step.kind == "restart":
             self._start_over()
         if expands(step):
@@ -144,23 +144,5 @@ class Replay:
             return (self._time,)
         if kind == "stack":
             return (-self._time,)
-        if kind == "heap":
-            g, h = discovery.value
-            return (g or 0) + h, h, self._time
-        return self._inferred_ranks.get(self._time, ())
-
-
-def _later_expansions(steps: Sequence[Step]) -> dict[int, Rank]:
-    """For the time of each discovery, when its cell is next expanded.
-
-    Of an inferred frontier, only the cells that are expanded later are known to have waited.
-    """
-    ranks: dict[int, Rank] = {}
-    next_expansion: dict[Cell | None, int] = {}
-    for time in reversed(range(len(steps))):
-        step = steps[time]
-        if step.kind == "expand":
-            next_expansion[step.cell] = time
-        elif step.kind == "discover" and step.cell in next_expansion:
-            ranks[time] = (next_expansion[step.cell],)
-    return ranks
+        g, h = discovery.value
+        return (g or 0) + h, h, self._time

@@ -1,33 +1,25 @@
-"""Run a search, a student's as well as ours, under the recorder, and check what it returns."""
+"""Run a search, a student's as well as ours, and make a Trace of it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import closing, contextmanager
+from dataclasses import replace
 from typing import Any
 
 from jumpgraph.analysis import Analysis, analyze
-from jumpgraph.board import Board, Cells
-from jumpgraph.searches import results, sources
-from jumpgraph.searches.algorithms import Search
+from jumpgraph.board import Board
+from jumpgraph.searches import records
+from jumpgraph.searches.algorithms import ALGORITHMS, OTHER_NAMES, Search
+from jumpgraph.searches.calls import Call
+from jumpgraph.searches.guard import Limits, is_debugged
 from jumpgraph.searches.problem import Problem
-from jumpgraph.searches.recorder import Recorder, StepLimit
-from jumpgraph.searches.recursion import run_with_deep_stack, with_place
-from jumpgraph.searches.steps import COMPONENT, labels_in, listener
-from jumpgraph.searches.trace import Trace
-from jumpgraph.support.choices import whole_number
+from jumpgraph.searches.records import Record
+from jumpgraph.searches.trace import Trace, fault_of_claim
+from jumpgraph.support.choices import check_choice, whole_number
 from jumpgraph.support.errors import JumpgraphError
+from jumpgraph.support.words import printable
 
-_DEEPEST = 3_000_000
-
-
-@dataclass(frozen=True)
-class _Ending:
-    """How a search ended. The fields are those of Trace."""
-
-    status: str
-    path: Cells | None = None
-    error: str | None = None
-    last_line: int | None = None
-    rejected_path: Cells = ()
+Runner = Callable[[Problem, Limits], Record]
 
 
 def search(
@@ -41,48 +33,19 @@ def search(
 ) -> Trace:
     """Run a search from a player's start, by default A's, and record what it does.
 
-    `algorithm` is the name of one of ours, "FILE.py:FUNCTION", or any function that takes a
-    Problem and returns a path or None. If it raises, returns an illegal path or passes
-    `max_steps`, the trace says so and keeps the steps made. By default that is 1,000 a cell up
-    to a million, or 10 a cell and 1 an edge if that is more. `order` and `cost` are
-    those of Problem.
+    `algorithm` is the name of one of ours, "FILE.py:CALL", or any function that takes a Problem.
+    It returns a path, its cost, True, or None if there is no path. If it raises, returns an
+    illegal path or passes `max_steps`, the trace says so and keeps the steps made. By default that
+    is 1,000 a cell up to a million, or 10 a cell and 1 an edge if that is more. `order` and `cost`
+    are those of Problem.
 
     >>> search(Board([[2, 1, 1, 0]], starts=[(0, 0)]), "backtrack").summary
     'backtrack found a path of 2 moves, which is the shortest.'
     """
-    analysis = analyze(board)
-    function = sources.find_search(algorithm) if isinstance(algorithm, str) else algorithm
-    if not callable(function):
-        raise JumpgraphError(f"a search is a name or a function, not {type(function).__name__}")
-    problem = Problem(analysis, player=player, order=order, cost=cost)
-    limit = _step_limit(analysis, max_steps)
-    code = sources.code_of(function)
-    file = code.co_filename if code else None
-    recorder = Recorder(analysis.board, problem.start, file, limit)
-
-    with sources.beside(algorithm.rpartition(":")[0] if isinstance(algorithm, str) else ""):
-        ending = _run(function, problem, analysis, recorder, file)
-    has_ended = ending.status in ("found", "no_path")
-    steps = recorder.finish((ending.path or ()) if has_ended else None)
-    if len(steps) > limit:  # with those that were inferred
-        del steps[limit:]
-        ending = _Ending("step_limit") if has_ended else ending
-
-    return Trace(
-        algorithm=getattr(function, "__name__", code.co_name if code else "search"),
-        status=ending.status,
-        path=ending.path,
-        error=ending.error,
-        start=problem.start,
-        steps=tuple(steps),
-        frontiers=recorder.frontiers,
-        listing=sources.listing_of(function, {ending.last_line, *(step.line for step in steps)}),
-        analysis=analysis,
-        cost_by=cost,
-        last_line=ending.last_line,
-        rejected_path=ending.rejected_path,
-        is_tour=recorder.is_tour and not (ending.path or ending.rejected_path),
-    )
+    problem = Problem(board, player=player, order=order, cost=cost)
+    limits = _limits(problem.analysis, max_steps)
+    with runner_of(algorithm, shows_prints=True) as run:
+        return trace_of(run(problem, limits), problem)
 
 
 def search_each(board: Board | Analysis, algorithms: Sequence[str], **options: Any) -> list[Trace]:
@@ -94,46 +57,71 @@ def search_each(board: Board | Analysis, algorithms: Sequence[str], **options: A
     return [replace(trace, algorithm=name) for trace, name in zip(traces, algorithms, strict=True)]
 
 
-def _step_limit(analysis: Analysis, max_steps: int | None) -> int:
-    if max_steps is not None:
-        return whole_number(max_steps, "max_steps")
+@contextmanager
+def runner_of(algorithm: str | Search, *, shows_prints: bool = False) -> Iterator[Runner]:
+    """A function runs in this process. A file runs in a child, unless a debugger needs it here."""
+    if not (isinstance(algorithm, str) and ":" in algorithm):
+        function = _function_of(algorithm)
+        yield lambda problem, limits: records.record_function(function, problem, limits)
+        return
+
+    call = Call.parse(algorithm)
+    call.check()
+    if is_debugged(call.location):
+        with call.beside():
+            yield lambda p, limits: records.record_call(call, records.load(call, limits), p, limits)
+        return
+
+    from jumpgraph.searches.child import Child
+
+    def run(problem: Problem, limits: Limits) -> Record:
+        record, printed = child.record(problem, limits)
+        for line in printed.splitlines() if shows_prints else ():
+            print(printable(line.expandtabs()), file=sys.stderr)
+        return record
+
+    with closing(Child(call)) as child:
+        yield run
+
+
+def trace_of(record: Record, problem: Problem) -> Trace:
+    trace = Trace(
+        algorithm=record.name,
+        start=problem.start,
+        steps=record.steps,
+        frontiers=record.frontiers,
+        listing=record.listing,
+        analysis=problem.analysis,
+        cost_by=problem.cost_by,
+        is_tour=record.is_tour,
+        returned=record.returned,
+        has_plain_data=bool(record.taken),
+        **vars(record.ending),
+    )
+    if error := fault_of_claim(trace):
+        return replace(trace, status="error", error=error, fault="wrong_answer")
+    return trace
+
+
+def _function_of(algorithm: str | Search) -> Search:
+    if isinstance(algorithm, str):
+        name = OTHER_NAMES.get(algorithm.lower(), algorithm.lower())
+        check_choice(name, [*ALGORITHMS, "or FILE.py:CALL"], "searches")
+        return ALGORITHMS[name]
+    if not callable(algorithm):
+        raise JumpgraphError(f"a search is a name or a function, not {type(algorithm).__name__}")
+    return algorithm
+
+
+def _limits(analysis: Analysis, max_steps: int | None) -> Limits:
+    """They grow with the board, so that a right search never meets one."""
     cells = analysis.board.size
-    return max(min(1000 * cells, 10**6), 10 * cells + analysis.graph.edges)
-
-
-def _run(
-    function: Search, problem: Problem, analysis: Analysis, recorder: Recorder, file: str | None
-) -> _Ending:
-    endings: list[_Ending | KeyboardInterrupt] = []  # the way out of another thread
-
-    def run() -> None:
-        listener.set(recorder)
-        try:
-            endings.append(_judged(function(problem), problem, analysis, recorder))
-        except StepLimit:
-            endings.append(_Ending("step_limit"))
-        except KeyboardInterrupt as interrupt:  # on a small board, where no thread stands between
-            endings.append(interrupt)
-        except BaseException as error:
-            line = sources.last_line_in(error, file)
-            endings.append(_Ending("error", error=sources.described(error, file), last_line=line))
-
-    run_with_deep_stack(run, min(3 * analysis.board.size + 1000, _DEEPEST), file)
-    ending = endings[0]
-    if isinstance(ending, KeyboardInterrupt):
-        raise with_place(ending, file, sources.last_line_in(ending, file))
-    return ending
-
-
-def _judged(returned: Any, problem: Problem, analysis: Analysis, recorder: Recorder) -> _Ending:
-    is_nothing = returned is None or (isinstance(returned, list | tuple) and not returned)
-    if is_nothing and not recorder.is_tour:
-        return _Ending("no_path")
-    if is_nothing:
-        error = results.fault_of_components(labels_in(recorder.steps, COMPONENT), analysis)
-        return _Ending("error" if error else "found", error=error)
-    path, error = results.checked_path(returned, problem.start, analysis)
-    if error:
-        rejected = results.cells_on_board(returned, analysis.board)
-        return _Ending("error", error=error, rejected_path=rejected)
-    return _Ending("found", path=path, last_line=recorder.goal_line)
+    usual_steps = max(min(1000 * cells, 10**6), 10 * cells + analysis.graph.edges)
+    steps = usual_steps if max_steps is None else whole_number(max_steps, "max_steps")
+    return Limits(
+        steps=steps,
+        depth=min(3 * cells + 1000, 3 * 10**6),
+        lines=10**7 + 1000 * cells,
+        seconds=5 + cells / 10_000,
+        bytes=2**29 + 4000 * cells + 300 * steps,
+    )

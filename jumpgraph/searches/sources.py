@@ -1,72 +1,44 @@
-"""The Python behind a search: loading it from a file, listing it, and finding an error in it."""
+"""The Python behind a search: its listing, and the place of an error in it."""
 
 import inspect
-import sys
+import linecache
 import textwrap
 import traceback
-import types
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
-from jumpgraph.searches.algorithms import ALGORITHMS, OTHER_NAMES, Search
 from jumpgraph.searches.trace import Listing
-from jumpgraph.support.choices import check_choice
-from jumpgraph.support.errors import JumpgraphError
-from jumpgraph.support.words import quoted
 
 _TOO_DEEP = (
     "the recursion went too deep. Does it mark the cells that it has visited? If so, use a for "
-    "loop: Python allows far fewer calls through any, map, a generator or a cache"
+    "loop: Python allows far fewer calls through any, map, sorted, a generator or a cache"
 )
 
 
-def find_search(name: str) -> Search:
-    """One of our algorithms by name, or a function from a file, as in `mine.py:search`."""
-    file, colon, function = name.rpartition(":")
-    if not colon:
-        name = OTHER_NAMES.get(name.lower(), name.lower())
-        check_choice(name, [*ALGORITHMS, "or FILE.py:FUNCTION"], "searches")
-        return ALGORITHMS[name]
-    try:
-        source = Path(file).read_bytes()
-    except OSError as error:
-        raise JumpgraphError(f"cannot read {file}: {error.strerror}") from None
-    location = Path(file).absolute()
-    module = types.ModuleType(f"_searches_in_{location.stem}")
-    module.__file__ = str(location)
-    sys.modules[module.__name__] = module
-    try:
-        with beside(file):
-            exec(compile(source, str(location), "exec"), vars(module))
-    except (Exception, SystemExit) as error:
-        raise JumpgraphError(f"cannot load {file}: {described(error, str(location))}") from None
-    found: Search | None = getattr(module, function, None)
-    if not callable(found):
-        raise JumpgraphError(f"{file} has no function {quoted(function)}")
-    return found
+class NoKeyboard(BaseException):
+    """Raised by `input()` in a file. It is no Exception, or a loop would ask again."""
 
 
-@contextmanager
-def beside(file: str) -> Iterator[None]:
-    """As for a script, the modules beside a file can be imported."""
-    folders = [str(Path(file).absolute().parent)] if file else []
-    sys.path[:0] = folders
-    try:
-        yield
-    finally:
-        for folder in set(folders) & set(sys.path):
-            sys.path.remove(folder)
+def subject_of(function: Any) -> Any:
+    """The function without its decorators and `partial`; for a lambda, the one that it calls."""
+    function = inspect.unwrap(getattr(function, "func", function))
+    if not inspect.isfunction(function) or function.__name__ != "<lambda>":
+        return function
+    with suppress(ValueError):  # a variable that has no value yet
+        named = inspect.getclosurevars(function)
+        for other in (
+            *named.nonlocals.values(),
+            *map(named.globals.get, function.__code__.co_names),
+        ):
+            if inspect.isfunction(other) and other.__module__ == function.__module__:
+                return inspect.unwrap(other)
+    return function
 
 
-def code_of(function: Search) -> types.CodeType | None:
-    """Of the function itself, without its decorators and `partial`."""
-    return getattr(_unwrapped(function), "__code__", None)
-
-
-def _unwrapped(function: Search) -> Search:
-    inner: Search = inspect.unwrap(getattr(function, "func", function))
-    return inner
+def file_of(subject: Any) -> str | None:
+    code = getattr(subject, "__code__", None)
+    return code.co_filename if code else None
 
 
 def last_line_in(error: BaseException, file: str | None) -> int | None:
@@ -74,30 +46,44 @@ def last_line_in(error: BaseException, file: str | None) -> int | None:
     return [None, *(line for frame, line in frames if frame.f_code.co_filename == file)][-1]
 
 
+def at(file: str | None, line: int | None) -> str:
+    return f" at {Path(str(file)).name}, line {line}" if line else ""
+
+
 def described(error: BaseException, file: str | None) -> str:
     """An exception in one line, with the last place in the student's file that it passed."""
-    line = last_line_in(error, file)
-    place = f" at {Path(str(file)).name}, line {line}" if line else ""
+    place = at(file, last_line_in(error, file))
+    if isinstance(error, NoKeyboard):
+        return f"it calls input(){place}, but nobody can type here"
+    if isinstance(error, SystemExit):
+        return f"it calls sys.exit(){place}, which would end jumpgraph too"
     if isinstance(error, RecursionError):
         return f"RecursionError{place}: {_TOO_DEEP}"
-    return f"{type(error).__name__}{place}" + (f": {str(error)[:300]}" if str(error) else "")
+    cause = ""
+    with suppress(Exception):  # the exception's own `__str__` may fail
+        cause = str(error)[:300]
+    return f"{type(error).__name__}{place}" + (f": {cause}" if cause else "")
 
 
-def listing_of(function: Search, used: set[int | None]) -> Listing:
-    """The function's source, widened to take in the helpers in which steps were made."""
-    function = _unwrapped(function)
-    try:
-        own, first = inspect.getsourcelines(function)
-        file = inspect.findsource(function)[0]
-    except (OSError, TypeError):
+def listing_of(subject: Any, file: str | None, used: set[int | None]) -> Listing:
+    """The subject's source, widened to take in the helpers in which these lines ran."""
+    linecache.checkcache(file or "")
+    source = linecache.getlines(file or "")
+    lines = {line for line in used if line}
+    own = range(0)
+    with suppress(OSError, TypeError):
+        if file_of(subject) == file:
+            text, first = inspect.getsourcelines(subject)
+            own = range(first, first + len(text))
+            lines |= {own[0], own[-1]}
+    if not source or not lines:
         return Listing()
-    lines = {line for line in used if line} | {first, first + len(own) - 1}
-    top, bottom = min(lines), min(max(lines), len(file))
-    if top < first:
-        while top > 1 and file[top - 1][:1].isspace():
-            top -= 1
-    if bottom >= first + len(own):
-        while bottom < len(file) and file[bottom][:1].isspace():
-            bottom += 1
-    text = textwrap.dedent("".join(file[top - 1 : bottom]))
-    return Listing(tuple(text.rstrip().split("\n")), top)
+
+    top = min(lines)
+    bottom = min(max(lines), len(source))
+    while top not in own and top > 1 and source[top - 1][:1].isspace():
+        top -= 1
+    while bottom not in own and bottom < len(source) and source[bottom][:1].isspace():
+        bottom += 1
+    shown = textwrap.dedent("".join(source[top - 1 : bottom]))
+    return Listing(tuple(shown.rstrip().split("\n")), top, Path(str(file)).name)

@@ -19,6 +19,7 @@ class Step(NamedTuple):
     take      `cell` leaves the frontier `holder` without being expanded
     expand    the moves out of `cell` are looked at, or into it if `value` is "backward"; it
               leaves the frontier `holder`, if there is one
+    look      the search reads `cell`, which may be a wall, from `grid()` or `jumps`
     enter     the trail goes on from `parent` to `cell`; `value` tells if it is expanded at once,
               and is "backward" if the moves into it are looked at
     leave     the trail retreats from `cell`
@@ -40,6 +41,16 @@ class Step(NamedTuple):
 
 def expands(step: Step) -> bool:
     return step.kind == "expand" or (step.kind == "enter" and bool(step.value))
+
+
+def is_row(step: Step) -> bool:
+    """Whether a step has a row in the key. A trace has expansions or looks, but never both."""
+    return expands(step) or step.kind == "look"
+
+
+def shows_frontier(steps: Iterable[Step]) -> bool:
+    """Whether the search keeps its frontier, or its trail, in one of our containers."""
+    return any(step.kind in ("discover", "enter") for step in steps)
 
 
 def label_names(steps: Iterable[Step]) -> list[str]:

@@ -5,14 +5,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-import numpy as np
-
 from jumpgraph.analysis import Analysis
 from jumpgraph.analysis.paths import least_length
 from jumpgraph.board import Cell, Cells
 from jumpgraph.searches.key import answer_table
 from jumpgraph.searches.replay import Replay
-from jumpgraph.searches.steps import COMPONENT, Step, expands, labels_in
+from jumpgraph.searches.steps import COMPONENT, Step, expands, is_row, labels_in, shows_frontier
 from jumpgraph.support.words import cell_name, counted, listed
 
 _SUSPICIOUS = 20  # expansions of one cell: the search may have forgotten to mark it
@@ -24,15 +22,20 @@ class Listing:
 
     lines: tuple[str, ...] = ()
     first_line: int = 1
+    file: str = ""  # its name, without the folders
+
+    def text_of(self, line: int | None) -> str:
+        place = (line or 0) - self.first_line
+        return self.lines[place].strip() if 0 <= place < len(self.lines) else ""
 
 
 @dataclass(frozen=True, eq=False)
 class Trace:
     """The record of one search. `status` is "found", "no_path", "step_limit" or "error".
 
-    `frontiers` gives the kind of each container that the steps name: "queue", "stack", "heap",
-    or "inferred" for a function that keeps its frontier in containers of its own. A tour, such as
-    `tarjan`, labels the whole board and seeks no goal.
+    `frontiers` gives the kind of each container that the steps name: "queue", "stack" or "heap".
+    A search that returns a cost or True in place of a path has that as its `claim`. A tour, such
+    as `tarjan`, labels the whole board and seeks no goal. What is not known is None.
 
     >>> import jumpgraph as jg
     >>> trace = jg.search(jg.Board([[2, 1, 1, 0]], starts=[(0, 0)]), "bfs")
@@ -52,13 +55,21 @@ class Trace:
     listing: Listing = field(repr=False)
     analysis: Analysis = field(repr=False)
     cost_by: str = field(default="moves", repr=False)
-    last_line: int | None = field(default=None, repr=False)  # where it saw the goal, or failed
+    last_line: int | None = field(default=None, repr=False)  # where it returned, or failed
     rejected_path: Cells = field(default=(), repr=False)
     is_tour: bool = field(default=False, repr=False)
+    claim: bool | float | None = field(default=None, repr=False)
+    fault: str | None = field(default=None, repr=False)  # the kind of an error, in a word
+    returned: str | None = field(default=None, repr=False)  # the value, as Python shows it
+    has_plain_data: bool = field(default=False, repr=False)  # such as a grid, which hides much
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        """An old pickle does not say what is a tour. But only a tour is found without a path."""
+        """An old pickle does not say what is a tour, and may hold a frontier that was guessed."""
         is_tour = state["status"] == "found" and state["path"] is None
+        if "inferred" in state["frontiers"].values():
+            steps = (step for step in state["steps"] if step.kind != "discover")
+            known = (step._replace(holder=None) if expands(step) else step for step in steps)
+            state |= {"steps": tuple(known), "frontiers": {}}
         vars(self).update({"is_tour": is_tour} | state)
 
     @cached_property
@@ -67,13 +78,15 @@ class Trace:
         return tuple(step.cell or () for step in self.steps if expands(step))
 
     @property
-    def expanded(self) -> int:
+    def expanded(self) -> int | None:
         """How many times the search looked at a cell's moves."""
-        return len(self.order)
+        return None if self.has_plain_data and not self.order else len(self.order)
 
     @cached_property
-    def largest_frontier(self) -> int:
+    def largest_frontier(self) -> int | None:
         """The most cells that waited at once; without a frontier, the longest trail."""
+        if not shows_frontier(self.steps):
+            return None
         replay = Replay(self.frontiers)
         return max((replay.size for _ in replay.play(self.steps)), default=0)
 
@@ -90,7 +103,7 @@ class Trace:
         return {(s.parent or (), s.cell or ()): s.value for s in self.steps if s.kind == "edge"}
 
     def table(self) -> dict[str, list[Any]]:
-        """The columns of the answer key, with a row for each expansion.
+        """The columns of the answer key, with a row for each expansion, or else for each look.
 
         >>> import jumpgraph as jg
         >>> jg.search(jg.Board([[2, 1, 1, 0]], starts=[(0, 0)])).table()["frontier"]
@@ -99,8 +112,10 @@ class Trace:
         return answer_table(self.steps, self.frontiers)
 
     @property
-    def cost(self) -> int | None:
+    def cost(self) -> float | None:
         """Of the path: its number of moves, or the sum of its jumps if the cost is "length"."""
+        if self.claim is not None:
+            return None if self.claim is True else self.claim
         if self.path is None or self.cost_by == "moves":
             return len(self.path) - 1 if self.path else None
         return sum(int(self.analysis.board.jumps[cell]) for cell in self.path[:-1])
@@ -122,6 +137,10 @@ class Trace:
         """The length of a shortest path from the start, by the analysis."""
         distance = int(self.analysis.goal_paths.distance[self.analysis.board.index_of(self.start)])
         return distance if distance >= 0 else None
+
+    @property
+    def has_missed_a_path(self) -> bool:
+        return self.status == "no_path" and self.shortest is not None
 
     @property
     def summary(self) -> str:
@@ -155,21 +174,57 @@ def result_of(trace: Trace) -> str:
         return _of_a_stopped_search(trace)
     if trace.path is not None:
         return _of_a_path(trace, len(trace.path) - 1)
+    if trace.claim is not None:
+        return _of_a_claim(trace)
     if trace.is_tour:
         return _of_a_tour(trace)
     if trace.shortest is None:
         return "found no path, and there is none"
-    reachable = np.count_nonzero(np.isfinite(trace.analysis.distance_from(trace.start)))
-    if len(set(trace.order)) >= reachable > 1:  # it went past the goal, so it sought none
-        return f"visited {counted(len(set(trace.order)), 'cell')}, all that it can reach"
     return f"found no path, but there is one of {counted(trace.shortest, 'move')}"
+
+
+def hint_for(trace: Trace) -> str:
+    """How to see what a view of this trace leaves out."""
+    if shows_frontier(trace.steps) or trace.is_tour or trace.fault == "call":
+        return ""
+    return (
+        "To see the frontier and the search tree too, use jg.Queue, jg.Stack, jg.Heap or jg.Trail."
+    )
+
+
+def fault_of_claim(trace: Trace) -> str | None:
+    """Why no path can bear out the cost, or the True, that a search returned."""
+    if trace.claim is None:
+        return None
+    if trace.least_cost is None:
+        return f"it returned {trace.claim}, but there is no path"
+    if trace.claim is not True and trace.claim < trace.least_cost:
+        return f"it returned {trace.claim}, but {_best(trace)}"
+    return None
+
+
+def _best(trace: Trace) -> str:
+    if trace.cost_by == "length":
+        return f"the cheapest path has length {trace.least_cost:,}"
+    return f"the shortest path has {counted(trace.least_cost or 0, 'move')}"
+
+
+def _of_a_claim(trace: Trace) -> str:
+    if trace.claim is True:
+        return "returned True, and there is a path"
+    link = "and" if trace.claim == trace.least_cost else "but"
+    return f"returned {trace.claim}, {link} {_best(trace)}"
 
 
 def _of_a_stopped_search(trace: Trace) -> str:
     stopped = f"was stopped after {counted(len(trace.steps), 'step')}"
-    for cell, times in Counter(trace.order).most_common(1):
+    cells = Counter(step.cell or () for step in trace.steps if is_row(step))
+    for cell, times in cells.most_common(1):
         if times > _SUSPICIOUS:
-            stopped += f"; it had expanded {cell_name(cell)} {times:,} times"
+            verb = "expanded" if trace.order else "looked at"
+            stopped += f"; it had {verb} {cell_name(cell)} {times:,} times"
+    if trace.last_line and trace.listing.file:
+        stopped += f" ({trace.listing.file}, line {trace.last_line})"
     return stopped
 
 
@@ -191,7 +246,7 @@ def _of_a_tour(trace: Trace) -> str:
             return f"found {count}"
         unlike = "numbered in the order found (analyze numbers them by their first cells)"
         return f"found {count}, {unlike}"
-    visited = f"visited {counted(trace.expanded, 'cell')}"
+    visited = f"visited {counted(len(trace.order), 'cell')}"
     if not trace.edge_classes:
         return visited
     classes = Counter(map(str, trace.edge_classes.values())).most_common()

@@ -32,3 +32,7 @@ class BoardWarning(UserWarning):
     Traceback (most recent call last):
     jumpgraph.support.errors.BoardWarning: <text>, line 1: read as a size line; ...
     """
+
+
+class CallError(JumpgraphError):
+    """A student's search cannot be run as it was asked for. That is no fault of the search."""

@@ -7,7 +7,7 @@ from itertools import accumulate
 from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.board import Board
 from jumpgraph.searches.key import row_ends
-from jumpgraph.searches.steps import expands
+from jumpgraph.searches.steps import is_row
 from jumpgraph.searches.trace import Trace
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.files import FilePath, extension, replacing, write_text
@@ -131,10 +131,12 @@ def _scenes_after(playbacks: tuple[Playback, ...], row: int | None) -> list[tupl
         if row is None or row > len(its_ends) or not playback.trace:
             scenes.append((scene := final_scene(playback), scene.last.sentence))
         elif row == 0:
-            before = next((n for n, step in enumerate(playback.trace.steps) if expands(step)), 0)
-            scenes.append((final_scene(playback, 1 + before), "Before the first expansion."))
+            before = next((n for n, step in enumerate(playback.trace.steps) if is_row(step)), 0)
+            scenes.append((final_scene(playback, 1 + before), "Before the first row."))
         else:
-            sentence = f"Step {row:,}: {cell_name(playback.trace.order[row - 1])} is expanded."
+            step = [step for step in playback.trace.steps if is_row(step)][row - 1]
+            verb = "looked at" if step.kind == "look" else "expanded"
+            sentence = f"Step {row:,}: {cell_name(step.cell or ())} is {verb}."
             scenes.append((final_scene(playback, 1 + its_ends[row - 1]), sentence))
     return scenes
 

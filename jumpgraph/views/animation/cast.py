@@ -3,14 +3,13 @@
 from jumpgraph.board import Cell
 from jumpgraph.searches.key import priority_names
 from jumpgraph.searches.replay import Replay
-from jumpgraph.searches.steps import COMPONENT, label_names
+from jumpgraph.searches.steps import COMPONENT, label_names, shows_frontier
 from jumpgraph.searches.trace import Trace
 
 _TITLES = {
     "queue": "{}, front first",
     "stack": "{}, top first",
     "heap": "{}, least first",
-    "inferred": "seen, and expanded later in this order",
 }
 
 
@@ -21,7 +20,9 @@ class Cast:
         self.trace = trace
         self.kinds = {step.kind for step in trace.steps}
         self.priorities = priority_names(trace.steps, trace.frontiers)
-        self.is_inferred = "inferred" in trace.frontiers.values()
+        self.shows_frontier = shows_frontier(trace.steps)
+        self.has_tree = any(step.parent for step in trace.steps)
+        self.has_looks = "look" in self.kinds
         self.has_depth_limit = "restart" in self.kinds and not trace.is_tour
         has_more_than_a_trail = trace.frontiers or trace.is_tour or self.has_depth_limit
         self.has_dead_ends = "enter" in self.kinds and not has_more_than_a_trail
@@ -49,22 +50,27 @@ class Cast:
             return "frontier"
         return "dead_end" if self.has_dead_ends else "expanded"
 
-    @property
-    def counters(self) -> tuple[str, str]:
-        if self.is_inferred:
-            return "expanded", "seen, not expanded"
-        return "expanded", "on the frontier" if self.trace.frontiers else "on the trail"
+    def counts(self, replay: Replay) -> dict[str, int]:
+        """Those that are known, by their names."""
+        counts = {}
+        if self.has_looks:
+            counts["cells looked at"] = len(replay.looked_at)
+        elif self.trace.expanded is not None:
+            counts["expanded"] = replay.expansions
+        if self.shows_frontier:
+            counts["on the frontier" if self.trace.frontiers else "on the trail"] = replay.size
+        return counts
 
     @property
     def legend(self) -> dict[str, str]:
         """What each state that occurs means here."""
         legend = {}
-        if self.is_inferred:
-            legend["frontier"] = "seen"
-        elif "discover" in self.kinds:
+        if "discover" in self.kinds:
             legend["frontier"] = "on the stack" if self.trace.is_tour else "frontier"
         if "expand" in self.kinds:
             legend["expanded"] = "expanded"
+        elif self.has_looks:
+            legend["expanded"] = "looked at"
         elif "leave" in self.kinds and not self.has_dead_ends:
             legend["expanded"] = "searched to the limit" if self.has_depth_limit else "finished"
         if "enter" in self.kinds:
@@ -81,7 +87,9 @@ class Cast:
     def meaning_of_notes(self) -> str:
         if self.notes:
             return " / ".join(self.notes)
-        return self.priorities[-1] if self.priorities else "depth"
+        if self.priorities:
+            return self.priorities[-1]
+        return "depth" if self.has_tree else ""
 
     @property
     def label_width(self) -> int:

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from itertools import islice, pairwise
 from typing import Any
 
-import numpy as np
-
+from jumpgraph.board import Cell
 from jumpgraph.searches.key import priorities
 from jumpgraph.searches.replay import Entry, Replay
 from jumpgraph.searches.steps import COMPONENT, Step
@@ -42,10 +41,10 @@ class Narrator:
         """The opening, the first `count` steps, and the ending."""
         trace = self.trace
         replay = self.replay
-        yield Change(f"{trace.algorithm} starts from {cell_name(trace.start)}.", (0, 0))
+        yield Change(f"{trace.algorithm} starts from {cell_name(trace.start)}.", self._counts())
         for step in islice(replay.play(trace.steps), count):
-            self.change = change = Change("", (replay.expansions, replay.size), step.line)
-            cell = -1 if step.cell is None else self.board.index_of(step.cell)
+            self.change = change = Change("", self._counts(), step.line)
+            cell = -1 if step.cell is None else self._index_of(step.cell)
             change.sentence = getattr(self, f"_{step.kind}")(step, cell, cell_name(step.cell or ()))
             for entry in replay.changed:
                 self._show_row(entry)
@@ -54,19 +53,29 @@ class Narrator:
             change.focus = self.focus
             change.fan = self.fan
             yield change
-        self.change = Change(trace.summary, (replay.expansions, replay.size), trace.last_line)
+        self.change = Change(trace.summary, self._counts(), trace.last_line)
         if count < len(trace.steps):
             self.change.sentence += f" Only its first {count:,} steps are shown."
         self._end()
         yield self.change
+
+    def _counts(self) -> tuple[int, ...]:
+        return tuple(self.cast.counts(self.replay).values())
+
+    def _index_of(self, cell: Cell) -> int:
+        """Of a wall too, which a search may look at, or have in a wrong path."""
+        index = 0
+        for coordinate, side in zip(cell, self.board.shape, strict=True):
+            index = index * side + coordinate
+        return index
 
     def _end(self) -> None:
         """Show the path, or the wrong one and its first bad move."""
         trace = self.trace
         change = self.change
         cells = trace.path or trace.rejected_path
-        change.path = tuple(int(np.ravel_multi_index(cell, self.board.shape)) for cell in cells)
-        change.has_failed = trace.status == "error"
+        change.path = tuple(map(self._index_of, cells))
+        change.has_failed = trace.status in ("error", "step_limit") or trace.has_missed_a_path
         for cell in change.path:
             self._show(cell, state="path" if trace.path else "stuck")
         successors = trace.analysis.graph.successors
@@ -75,13 +84,13 @@ class Narrator:
         )
 
     def _discover(self, step: Step, cell: int, name: str) -> str:
-        self._link(step, cell)
         values = priorities(step, self.cast.priorities)
-        if values and not self.cast.notes:
+        is_futile = self.replay.changed[0].is_stale or step.cell in self.replay.expanded
+        if not is_futile:
+            self._link(step, cell)
+        if values and not (self.cast.notes or is_futile):
             self._show(cell, note=f"{values[self.cast.priorities[-1]]:.10g}")
         parent = cell_name(step.parent or ())
-        if self.cast.is_inferred:
-            return f"From {parent}, see {name}." if step.parent else f"Begin at {name}."
         detail = f" with {' '.join(self._priorities(step))}" if values else ""
         if step.parent is None:
             sentence = f"Put {name} on the {step.holder}{detail}."
@@ -106,11 +115,19 @@ class Narrator:
     def _expand(self, step: Step, cell: int, name: str) -> str:
         self.focus = cell
         self.fan = "in" if step.value == "backward" else "out"
-        if step.holder is None or self.cast.is_inferred:
+        if step.holder is None:
             action = f"Expand {name}"
         else:
             action = f"Take {name} from the {step.holder} and expand it"
         return f"{action} backwards." if self.fan == "in" else f"{action}{self._prospects(cell)}."
+
+    def _look(self, step: Step, cell: int, name: str) -> str:
+        self.focus = cell
+        self.fan = ""
+        if self.board.walls.flat[cell]:
+            return f"Look at {name}: it is a wall."
+        self._show(cell, state=self.cast.state_of(step.cell, self.replay))
+        return f"Look at {name}."
 
     def _enter(self, step: Step, cell: int, name: str) -> str:
         self.focus = cell
@@ -187,7 +204,7 @@ class Narrator:
 
     def _link(self, step: Step, cell: int) -> None:
         """Hang a cell in the search tree."""
-        if step.parent is None and cell in self.depth:
+        if step.parent is None and (cell in self.depth or not self.cast.has_tree):
             return
         parent = -1 if step.parent is None else self.board.index_of(step.parent)
         self.depth[cell] = self.depth.get(parent, -1) + 1
@@ -202,8 +219,6 @@ class Narrator:
         self.looks[cell] = self.change.looks[cell] = look
 
     def _show_row(self, entry: Entry) -> None:
-        if not entry.rank:
-            return  # it is not known to have waited
         holder = entry.step.holder
         number = self.cast.list_of_trail if holder is None else self.cast.list_of_frontier[holder]
         text = None if entry.is_gone else self._row_of(entry)

@@ -91,6 +91,7 @@ def _run(playback: Playback) -> dict[str, Any]:
         "counters": playback.counters,
         "legend": playback.legend,
         "notes": playback.notes,
+        "hint": playback.hint,
         "source": playback.listing.lines,
         "firstLine": playback.listing.first_line,
         "changes": changes,

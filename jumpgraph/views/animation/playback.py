@@ -62,6 +62,7 @@ class Playback:
     label_width: int = 0  # of the notes, if they are the search's own labels
     edge_classes: tuple[str, ...] = ()
     trace: Trace | None = None
+    hint: str = ""  # how to see more
     outline: Callable[[], Change] | None = None  # the last states in one change, if that is quick
 
 

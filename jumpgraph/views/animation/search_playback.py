@@ -3,7 +3,7 @@
 from functools import partial
 
 from jumpgraph.searches.replay import Replay
-from jumpgraph.searches.trace import Trace
+from jumpgraph.searches.trace import Trace, hint_for
 from jumpgraph.views.animation.cast import Cast
 from jumpgraph.views.animation.narrator import Narrator
 from jumpgraph.views.animation.playback import Change, Look, Playback
@@ -19,7 +19,7 @@ def play_search(trace: Trace, most_steps: int | None = None) -> Playback:
         analysis=trace.analysis,
         starts={trace.analysis.board.index_of(trace.start): "S"},
         lists=tuple(cast.titles),
-        counters=cast.counters,
+        counters=tuple(cast.counts(Replay(trace.frontiers))),
         legend=cast.legend,
         notes=cast.meaning_of_notes,
         listing=trace.listing,
@@ -29,6 +29,7 @@ def play_search(trace: Trace, most_steps: int | None = None) -> Playback:
         label_width=cast.label_width,
         edge_classes=tuple(dict.fromkeys(map(str, trace.edge_classes.values()))),
         trace=trace,
+        hint=hint_for(trace),
         outline=partial(_outline, cast) if has_only_states else None,
     )
 

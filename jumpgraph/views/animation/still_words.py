@@ -23,6 +23,7 @@ class Words:
     def __init__(self, ax: Axes, playback: Playback, *, has_notes: bool) -> None:
         self.ax = ax
         self.titles = playback.lists
+        self.hint = playback.hint
         self.footnotes = []
         if has_notes and playback.notes:
             self.footnotes.append(f"small numbers: {playback.notes}")
@@ -45,8 +46,10 @@ class Words:
 
         lines = int((height - _SENTENCE_HEIGHT) / _LIST_LINE - len(self.footnotes))
         lines_each = max(lines // max(len(scene.lists), 1) - 1, 1)
-        lists = self._lines(scene, int(width / _LIST_CHARACTER), lines_each)
-        self.lists.set_text("\n".join(map(printable, [*lists, *self.footnotes])))
+        columns = int(width / _LIST_CHARACTER)
+        lists = self._lines(scene, columns, lines_each)
+        hint = textwrap.wrap(self.hint, columns)
+        self.lists.set_text("\n".join(map(printable, [*lists, *self.footnotes, *hint])))
 
     def _lines(self, scene: Scene, columns: int, lines_each: int) -> Iterator[str]:
         """Each list under its title. No row is broken across lines."""

@@ -97,6 +97,8 @@ class Screen:
             legend = self._legend({look.state for look in scene.looks.values()})
             self.console.print(*self._board(scene), legend, Text(), sep="\n", soft_wrap=True)
         self._print_sentence(scene.last.sentence)
+        if self.playback.hint:
+            self.console.print(Text(self.playback.hint, "dim"), soft_wrap=True)
 
     def _print_sentence(self, sentence: str) -> None:
         self.console.print(

@@ -4,7 +4,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from jumpgraph.searches.trace import Trace
+from jumpgraph.searches.steps import is_row, shows_frontier
+from jumpgraph.searches.trace import Trace, hint_for
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.spreadsheets import csv_text, text_cell
 from jumpgraph.support.words import cell_name, printable
@@ -21,7 +22,7 @@ _LATEX = {char: rf"\{char}" for char in "#$%&_"} | {
 
 def answer_key(traces: Sequence[Trace], format: str) -> str:
     """`format` is "md", "tex" or "csv"."""
-    if (rows := max(trace.expanded for trace in traces)) > MOST_ROWS:
+    if (rows := max(sum(map(is_row, trace.steps)) for trace in traces)) > MOST_ROWS:
         raise JumpgraphError(f"a key of {rows:,} rows is too long; the limit is {MOST_ROWS:,}")
     if format == "csv":
         return _csv(traces)
@@ -30,8 +31,12 @@ def answer_key(traces: Sequence[Trace], format: str) -> str:
 
 
 def _rows(trace: Trace) -> list[list[str]]:
-    """The headings, and then the rows."""
+    """The headings, and then the rows. What is not known has no column."""
     table = trace.table()
+    if not shows_frontier(trace.steps):
+        del table["discovered"], table["frontier"]
+    if trace.expanded is None:
+        table = {"looked at" if name == "cell" else name: table[name] for name in table}
     return [list(map(_text, row)) for row in [table, *zip(*table.values(), strict=True)]]
 
 
@@ -51,6 +56,8 @@ def _ending(trace: Trace, arrow: str, escape: Callable[[str], str]) -> Iterator[
         names = ", ".join(arrow.join(map(cell_name, edge)) for edge in edges)
         yield from (f"{escape(_text(name).capitalize())} edges: {names}", "")
     yield from (escape(printable(trace.summary)), "")
+    if hint := hint_for(trace):
+        yield from (escape(hint), "")
 
 
 def _markdown(trace: Trace) -> Iterator[str]:

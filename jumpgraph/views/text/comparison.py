@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from jumpgraph.searches.trace import Trace, result_of
+from jumpgraph.searches.trace import Trace, hint_for, result_of
 from jumpgraph.support.words import printable
 
 
@@ -25,5 +25,10 @@ def comparison_lines(traces: Sequence[Trace]) -> Iterator[str]:
             moves = f"{len(trace.path) - 1:,}"
             cost = f"{trace.cost:,}"
             result = f"{extra:,} {worse}" if extra else best
-        counts = f"{trace.expanded:,}", f"{trace.largest_frontier:,}"
+        counts = _known(trace.expanded), _known(trace.largest_frontier)
         yield printable(row(trace.algorithm, moves, cost, *counts, result))
+    yield from filter(None, {hint_for(trace) for trace in traces})
+
+
+def _known(count: int | None) -> str:
+    return "-" if count is None else f"{count:,}"

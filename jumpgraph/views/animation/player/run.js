@@ -75,6 +75,7 @@ export class RunView {
     this.part(".source").hidden = !run.source.length;
     this.notes = element("li", `small number: ${run.notes}`);
     this.part(".legend").append(...this.keys(), this.notes);
+    if (run.hint) this.part(".lists").append(element("p", run.hint));
   }
 
   *keys() {

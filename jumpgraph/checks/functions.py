@@ -1,0 +1,180 @@
+"""Try a student's search on many boards, and find a small one on which it fails."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from jumpgraph.board import Board
+from jumpgraph.checks.shrinking import shrink
+from jumpgraph.checks.trials import Trials
+from jumpgraph.formats import board_json
+from jumpgraph.searches.algorithms import Search
+from jumpgraph.searches.calls import Call
+from jumpgraph.searches.guard import Limits
+from jumpgraph.searches.problem import Problem
+from jumpgraph.searches.running import Runner, runner_of, trace_of
+from jumpgraph.searches.trace import Trace, result_of
+from jumpgraph.support import progress
+from jumpgraph.support.errors import CallError
+from jumpgraph.support.json_documents import versioned
+from jumpgraph.support.words import counted
+
+# A plain search needs far less than the first. One that tries every path may need the second.
+_QUICK = Limits(steps=2000, depth=1200, lines=20_000, seconds=3, bytes=2**27)
+_PATIENT = Limits(steps=200_000, depth=1200, lines=3 * 10**6, seconds=3, bytes=2**27)
+_FIRST_BOARD = Board([[1, 1], [1, 1]], starts=[(0, 0)])  # a maze, and a jump board too
+
+
+@dataclass(frozen=True)
+class Counterexample:
+    """`fault` is the kind of failure, in a word. `line` is in the function's file."""
+
+    board: Board
+    fault: str
+    line: int | None
+    reason: str
+    trace: Trace = field(repr=False)
+
+
+@dataclass(frozen=True)
+class FunctionCheck:
+    """On how many `boards` a function was tried, and on how many it `failed`.
+
+    >>> FunctionCheck("bfs", boards=300, failed=0, counterexample=None, are_mazes=True).summary
+    'bfs is right on all 300 mazes.'
+    """
+
+    name: str
+    boards: int
+    failed: int
+    counterexample: Counterexample | None
+    are_mazes: bool
+
+    @property
+    def passed(self) -> bool:
+        return not self.failed
+
+    @property
+    def summary(self) -> str:
+        boards = counted(self.boards, "maze" if self.are_mazes else "jump board")
+        if self.passed:
+            return f"{self.name} is right on all {boards}."
+        return f"{self.name} fails on {self.failed:,} of {boards}."
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `jumpgraph check function --json` prints."""
+        example = self.counterexample and {
+            "board": board_json.document_of(self.counterexample.board),
+            "fault": self.counterexample.fault,
+            "line": self.counterexample.line,
+            "reason": self.counterexample.reason,
+        }
+        return versioned(
+            passed=self.passed, boards=self.boards, failed=self.failed, counterexample=example
+        )
+
+
+def check_function(
+    function: str | Search,
+    *,
+    cost: str = "moves",
+    any_path: bool = False,
+    square: bool = False,
+    seed: int | None = None,
+) -> FunctionCheck:
+    """Compare a search with ours on a few hundred small boards, and shrink its first failure.
+
+    `function` is "FILE.py:CALL", or takes a Problem. The boards are mazes if it uses `grid()`, and
+    jump boards otherwise. With `any_path`, its path need not be a best one. With `square`, all
+    boards are square. Another `seed` gives other boards.
+
+    >>> check_function("dfs").counterexample.reason
+    'it found a path of ... moves, ... more than the shortest'
+    >>> check_function("dfs", any_path=True).passed
+    True
+    """
+    with runner_of(function) as run:
+        judge = _Judge(run, cost, any_path)
+        first = run(Problem(_FIRST_BOARD, cost=cost), _QUICK)
+        if first.ending.fault == "call":
+            raise CallError(f"{first.name} cannot be run: {first.ending.error}")
+        trials = _trials_for(function, "grid" in first.taken, square)
+        boards = trials.boards(seed or 0)
+        tried = 0
+        failed = 0
+        example = None
+        for board in boards:
+            progress.report("Checking", tried / len(boards))
+            with progress.quietly():
+                found = judge.patiently(board)
+                is_fatal = found and found.fault in ("endless", "crash")
+                if found and not example:
+                    example = judge.shrunk(found, trials)
+            if found and not example:
+                break  # it is only slow, and the boards to come are larger
+            tried += 1
+            failed += bool(found)
+            if is_fatal:
+                break  # each such board takes a second or more
+    return FunctionCheck(first.name, tried, failed, example, trials.are_mazes)
+
+
+def _trials_for(function: str | Search, uses_grid: bool, square: bool) -> Trials:
+    """A call that is not told where the start or the goal is gets the first or the last cell."""
+    names = ["problem"]
+    if isinstance(function, str) and ":" in function:
+        call = Call.parse(function)
+        names = names if call.expression.isidentifier() else call.names()
+    return Trials(
+        are_mazes=uses_grid,
+        are_square=square,
+        has_free_start="start" in names or "problem" in names,
+        has_free_goal="goal" in names or "problem" in names,
+    )
+
+
+@dataclass(frozen=True)
+class _Judge:
+    run: Runner
+    cost: str
+    any_path: bool
+
+    def failure(self, board: Board, limits: Limits) -> Counterexample | None:
+        problem = Problem(board, cost=self.cost)
+        trace = trace_of(self.run(problem, limits), problem)
+        if not (fault := self._fault_of(trace)):
+            return None
+        reason = trace.error or f"it {result_of(trace)}"
+        return Counterexample(board, fault, trace.last_line, reason, trace)
+
+    def patiently(self, board: Board) -> Counterexample | None:
+        found = self.failure(board, _QUICK)
+        return self.failure(board, _PATIENT) if found and found.fault == "endless" else found
+
+    def shrunk(self, found: Counterexample, trials: Trials) -> Counterexample | None:
+        """None if the function only seemed endless: on the smaller board, it ends and is right."""
+        smallest = found
+
+        def fails(board: Board) -> bool:
+            nonlocal smallest
+            if trials.are_square and board.shape[0] != board.shape[1]:
+                return False
+            again = self.failure(board, _QUICK)
+            if again and again.fault == found.fault:
+                smallest = again
+            return again is smallest
+
+        board = shrink(found.board, fails, is_maze=trials.are_mazes)
+        if found.fault != "endless":
+            return smallest
+        confirmed = found if board == found.board else self.failure(board, _PATIENT)
+        if confirmed and confirmed.fault == "endless":
+            return self.failure(board, _QUICK)  # the same fault, in few enough steps to watch
+        return confirmed
+
+    def _fault_of(self, trace: Trace) -> str | None:
+        if trace.fault:
+            return trace.fault
+        if trace.has_missed_a_path:
+            return "missed_path"
+        is_best = trace.cost is None or trace.cost == trace.least_cost
+        return None if is_best or self.any_path else "not_best"

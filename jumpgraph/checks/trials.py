@@ -1,0 +1,90 @@
+"""The boards on which a function is tried: a few hundred small ones, the smallest first."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from jumpgraph.board import Board, Cell, Ints, Mask, Shape
+from jumpgraph.generators import seeded
+
+_SQUARES = [(side, side) for side in range(2, 9)]
+_WIDE = [(1, 2), (1, 3), (1, 5), (2, 3), (2, 4), (3, 4), (3, 5), (4, 6), (5, 7)]
+_BOARDS = 350  # before those that repeat are left out
+_MOST_OPEN_CELLS = 16  # larger mazes have walls, or a search that tries every path would not end
+
+
+@dataclass(frozen=True)
+class Trials:
+    """A start that is not free is the first cell, and such a goal is the last."""
+
+    are_mazes: bool
+    are_square: bool
+    has_free_start: bool
+    has_free_goal: bool
+
+    def boards(self, seed: int) -> list[Board]:
+        rng = seeded(seed)
+        shapes = _SQUARES if self.are_square else _SQUARES + _WIDE + [s[::-1] for s in _WIDE]
+        boards: list[Board] = []
+        for shape in sorted(shapes, key=math.prod):
+            boards += self._edges_of_the_problem(shape)
+            boards += (self._random(shape, rng) for _ in range(_BOARDS // len(shapes)))
+        return list(dict.fromkeys(boards))
+
+    def _edges_of_the_problem(self, shape: Shape) -> Iterator[Board]:
+        """An open board, one whose goal is shut in, and ones that wind in every direction."""
+        first = (0, 0)
+        last = (shape[0] - 1, shape[1] - 1)
+        rows, columns = np.indices(shape)
+        is_near = (last[0] - rows) + (last[1] - columns) == 1
+        layouts = (
+            [np.zeros(shape, dtype=bool), is_near] if math.prod(shape) <= _MOST_OPEN_CELLS else []
+        )
+        for across, along, end in ((rows, columns, last[1]), (columns, rows, last[0])):
+            gaps = np.where(across % 4 == 1, end, 0)
+            layouts.append((across % 2 == 1) & (along != gaps))
+        for walls in layouts:
+            yield self._board(np.ones(shape, dtype=int), walls, first, last)
+
+    def _random(self, shape: Shape, rng: np.random.Generator) -> Board:
+        size = math.prod(shape)
+        ends = self._ends(shape, rng)
+        if not self.are_mazes:
+            longest = rng.integers(1, max(max(shape), 2))
+            jumps = rng.integers(1, longest, size=shape, endpoint=True)
+            return self._board(jumps, rng.random(shape) < 0.1, *ends)
+
+        density = rng.uniform(0 if size <= _MOST_OPEN_CELLS else 0.3, 0.45)
+        walls = rng.random(shape) < density
+        if size > _MOST_OPEN_CELLS and rng.random() < 0.8:  # few would have a path by chance
+            detour = divmod(int(rng.integers(size)), shape[1])
+            _clear_a_way(walls, ends[0], detour, rng)
+            _clear_a_way(walls, detour, ends[1], rng)
+        return self._board(np.ones(shape, dtype=int), walls, *ends)
+
+    def _ends(self, shape: Shape, rng: np.random.Generator) -> tuple[Cell, Cell]:
+        cells = list(np.ndindex(shape))
+        while True:
+            start = cells[rng.integers(len(cells)) if self.has_free_start else 0]
+            goal = cells[rng.integers(len(cells)) if self.has_free_goal else -1]
+            if start != goal:
+                return start, goal
+
+    def _board(self, jumps: Ints, walls: Mask, start: Cell, goal: Cell) -> Board:
+        """A jump board has zeros in place of the walls, and on its goal."""
+        walls = walls.copy()
+        walls[start] = walls[goal] = False
+        if self.are_mazes:
+            return Board(jumps, starts=[start], goals=[goal], walls=walls)
+        walls[goal] = True
+        return Board(np.where(walls, 0, jumps), starts=[start], goals=[goal])
+
+
+def _clear_a_way(walls: Mask, source: Cell, target: Cell, rng: np.random.Generator) -> None:
+    cell = list(source)
+    while axes := [axis for axis in (0, 1) if cell[axis] != target[axis]]:
+        axis = axes[rng.integers(len(axes))]
+        cell[axis] += 1 if cell[axis] < target[axis] else -1
+        walls[tuple(cell)] = False

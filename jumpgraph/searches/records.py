@@ -1,0 +1,142 @@
+"""One run of a function under the recorder and the guard, as plain values that can be sent."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from jumpgraph.searches import calls, results, sources
+from jumpgraph.searches.algorithms import ALGORITHMS, Search
+from jumpgraph.searches.calls import Call
+from jumpgraph.searches.guard import Guard, Limits
+from jumpgraph.searches.problem import Problem
+from jumpgraph.searches.recorder import Recorder
+from jumpgraph.searches.results import Ending, failure
+from jumpgraph.searches.steps import COMPONENT, Step, labels_in, listener
+from jumpgraph.searches.trace import Listing
+from jumpgraph.support.errors import CallError
+
+SECONDS_TO_LOAD = 20  # a file may import large libraries
+_LINES_TO_LOAD = 10**7
+_USE_MAIN = '; if that is a demo, put it under `if __name__ == "__main__":`'
+
+
+@dataclass(frozen=True)
+class Record:
+    name: str
+    ending: Ending
+    listing: Listing
+    steps: tuple[Step, ...] = ()
+    frontiers: dict[str, str] = field(default_factory=dict)
+    returned: str | None = None  # as Python shows it
+    is_tour: bool = False
+    taken: frozenset[str] = frozenset()  # which of `grid`, `graph` and their kin it used
+    is_untidy: bool = False  # it left a thread running, or took much memory
+
+
+def record_function(function: Search, problem: Problem, limits: Limits) -> Record:
+    subject = sources.subject_of(function)
+    record = _record(function, subject, sources.file_of(subject), problem, limits)
+    call = calls.call_to_copy(function, prefix="problem.")
+    return _with_advice(record, function, call and f"pass lambda problem: {call}")
+
+
+def load(call: Call, limits: Limits) -> dict[str, Any]:
+    """Run the file, whose top level may have any fault that a search can have."""
+    guard = Guard(call.location, replace(limits, lines=_LINES_TO_LOAD, seconds=SECONDS_TO_LOAD))
+    guard.run(call.run_file)
+    if ending := _failure_under(guard, call.location):
+        advice = "" if isinstance(guard.error, SyntaxError | ImportError) else _USE_MAIN
+        raise CallError(f"cannot load {call.file}: {ending.error}{advice}")
+    names: dict[str, Any] = guard.value
+    return names
+
+
+def record_call(call: Call, names: dict[str, Any], problem: Problem, limits: Limits) -> Record:
+    function = call.as_search(names)
+    subject = sources.subject_of(call.subject(names))
+    file = sources.file_of(subject)
+    if not file or Path(file).parent != Path(call.location).parent:
+        file = call.location
+    record = _record(function, subject, file, problem, limits)
+    better = calls.call_to_copy(function)
+    return _with_advice(record, function, better and f'write the call: "{call.file}:{better}"')
+
+
+def _with_advice(record: Record, function: Search, advice: str | None) -> Record:
+    """A function that failed on a problem, and whose parameters ask for something else."""
+    if not advice or record.ending.fault != "exception" or record.steps:
+        return record
+    if calls.takes_a_problem(function):
+        error = (
+            f"{record.ending.error}. It was given a problem; if it takes something else, {advice}"
+        )
+        return replace(record, ending=replace(record.ending, error=error))
+    return replace(record, ending=failure("call", f"it does not take one problem, so {advice}"))
+
+
+def _record(
+    function: Search, subject: Any, file: str | None, problem: Problem, limits: Limits
+) -> Record:
+    recorder = Recorder(problem.board, file, limits.steps)
+    guard = Guard(file, limits, lambda: len(recorder.steps))
+
+    def work() -> tuple[Ending, str]:
+        token = listener.set(recorder)
+        try:
+            returned = function(problem)
+            line = guard.return_line
+            ending = _judged(returned, problem, recorder)
+            return replace(ending, last_line=line or guard.return_line), results.shown(returned)
+        finally:
+            listener.reset(token)
+
+    is_ours = any(function is ours for ours in ALGORITHMS.values())
+    (guard.run_openly if is_ours else guard.run)(work)
+    if isinstance(guard.error, CallError):
+        raise guard.error
+    steps = recorder.finish()
+    returned = None
+    if recorder.is_full:
+        ending = Ending("step_limit", fault="endless", last_line=recorder.last_line)
+    elif failed := _failure_under(guard, file):
+        ending = failed
+    else:
+        ending, returned = guard.value
+        if ending.path and not ending.last_line:
+            ending = replace(ending, last_line=recorder.goal_line)
+
+    return Record(
+        name=getattr(subject, "__name__", "search"),
+        ending=ending,
+        listing=sources.listing_of(subject, file, {ending.last_line, *(s.line for s in steps)}),
+        steps=steps,
+        frontiers=dict(recorder.frontiers),
+        returned=returned,
+        is_tour=recorder.is_tour and not (ending.path or ending.rejected_path),
+        taken=frozenset(recorder.taken),
+        is_untidy=guard.is_running or guard.stopped_for == "memory",
+    )
+
+
+def _judged(returned: Any, problem: Problem, recorder: Recorder) -> Ending:
+    ending = results.ending_of(returned, problem.start, problem.analysis)
+    if ending.status != "no_path" or not recorder.is_tour:
+        return ending
+    error = results.fault_of_components(labels_in(recorder.steps, COMPONENT), problem.analysis)
+    return failure("wrong_components", error) if error else Ending("found")
+
+
+def _failure_under(guard: Guard, file: str | None) -> Ending | None:
+    if guard.stopped_for:
+        return stopped(guard.stopped_for, file, guard.stop_line)
+    if error := guard.error:
+        return failure(
+            "exception", sources.described(error, file), sources.last_line_in(error, file)
+        )
+    return None
+
+
+def stopped(cause: str, file: str | None, line: int | None) -> Ending:
+    how = "kept taking more memory" if cause == "memory" else "ran on and on without a step"
+    error = f"it {how}, and was stopped{sources.at(file, line)}. Is that an endless loop?"
+    return failure("endless", error, line)

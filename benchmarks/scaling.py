@@ -30,6 +30,14 @@ RATIOS = (  # a command, its board, and what it is held against on the same boar
     ("solve", "corridor", 10**7, "`analyze`", [*JUMPGRAPH, "analyze"]),
     ("search", "open", 316**2, "a plain Python loop", PLAIN_SEARCH),
 )
+SMALL_RATIOS = (  # a job and its arguments, and those of what it is held against
+    (
+        "`check function`, a right BFS",
+        ["check", "function", "examples/my_search.py:bfs(grid(), start, goal)"],
+        "`search` of examples/maze.txt",
+        ["search", "examples/maze.txt"],
+    ),
+)
 
 
 def median_of_three(*arguments: object, program: Sequence[object] = JUMPGRAPH) -> Measurement:
@@ -50,6 +58,11 @@ def main() -> None:
         ours = median_of_three(command, file := board_file(kind, cells)).seconds
         theirs = median_of_three(file, program=program).seconds
         name = f"`{command}`, {kind}, {cells:,} cells"
+        print(f"| {name} | {ours:.2f} | {other} | {theirs:.2f} | {ours / theirs:.1f}× |")
+
+    for name, arguments, other, yardstick in SMALL_RATIOS:
+        ours = median_of_three(*arguments).seconds
+        theirs = median_of_three(*yardstick).seconds
         print(f"| {name} | {ours:.2f} | {other} | {theirs:.2f} | {ours / theirs:.1f}× |")
 
     print("\n| 10×10 boards | s for 1 file | s for 1,000 | ratio |\n|---|--:|--:|--:|")

@@ -1,6 +1,6 @@
 """Try a student's search on many boards, and find a small one on which it fails."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from jumpgraph.board import Board
@@ -18,9 +18,7 @@ from jumpgraph.support.errors import CallError
 from jumpgraph.support.json_documents import versioned
 from jumpgraph.support.words import counted
 
-# A plain search needs far less than the first. One that tries every path may need the second.
-_QUICK = Limits(steps=2000, depth=1200, lines=20_000, seconds=3, bytes=2**27)
-_PATIENT = Limits(steps=200_000, depth=1200, lines=3 * 10**6, seconds=3, bytes=2**27)
+_QUICK = Limits(steps=2000, depth=1200, lines=20_000, seconds=3, bytes=2**27)  # for a plain search
 _FIRST_BOARD = Board([[1, 1], [1, 1]], starts=[(0, 0)])  # a maze, and a jump board too
 
 
@@ -132,6 +130,11 @@ def _trials_for(function: str | Search, uses_grid: bool, square: bool) -> Trials
     )
 
 
+def _patient(board: Board) -> Limits:
+    """Enough for a right search that tries every path on a small board."""
+    return replace(_QUICK, steps=min(2500 * board.size, 60_000), lines=3 * 10**6)
+
+
 @dataclass(frozen=True)
 class _Judge:
     run: Runner
@@ -148,7 +151,7 @@ class _Judge:
 
     def patiently(self, board: Board) -> Counterexample | None:
         found = self.failure(board, _QUICK)
-        return self.failure(board, _PATIENT) if found and found.fault == "endless" else found
+        return self.failure(board, _patient(board)) if found and found.fault == "endless" else found
 
     def shrunk(self, found: Counterexample, trials: Trials) -> Counterexample | None:
         """None if the function only seemed endless: on the smaller board, it ends and is right."""
@@ -166,7 +169,7 @@ class _Judge:
         board = shrink(found.board, fails, is_maze=trials.are_mazes)
         if found.fault != "endless":
             return smallest
-        confirmed = found if board == found.board else self.failure(board, _PATIENT)
+        confirmed = found if board == found.board else self.failure(board, _patient(board))
         if confirmed and confirmed.fault == "endless":
             return self.failure(board, _QUICK)  # the same fault, in few enough steps to watch
         return confirmed

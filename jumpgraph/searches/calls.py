@@ -9,6 +9,7 @@ import types
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -54,13 +55,15 @@ class Call:
 
     def names(self) -> list[str]:
         """Of the variables, attributes and keywords in the expression, from left to right."""
-        parts = (getattr(n, key, None) for n in self._nodes() for key in ("id", "attr", "arg"))
+        parts = (
+            getattr(n, key, None) for n in _nodes(self.expression) for key in ("id", "attr", "arg")
+        )
         return list(filter(None, parts))
 
     def check(self) -> None:
         """Refuse a file that cannot be read, or an expression that is none."""
         self.source()
-        self._nodes()
+        _nodes(self.expression)
 
     def source(self) -> bytes:
         try:
@@ -73,7 +76,7 @@ class Call:
         module = types.ModuleType(f"_searches_in_{Path(self.file).stem}")
         module.__file__ = self.location
         sys.modules[module.__name__] = module
-        exec(compile(self.source(), self.location, "exec"), vars(module))
+        exec(_compiled(self.source(), self.location), vars(module))
         return vars(module)
 
     def as_search(self, own: dict[str, Any]) -> Search:
@@ -84,7 +87,7 @@ class Call:
                 raise CallError(f"{self.file} has no function {quoted(self.expression)}")
             return function
 
-        variables = [node for node in self._nodes() if isinstance(node, ast.Name)]
+        variables = [node for node in _nodes(self.expression) if isinstance(node, ast.Name)]
         known = {*own, *vars(builtins), "problem", *GIVEN, *self._own_variables()}
         if unknown := next((node.id for node in variables if node.id not in known), None):
             given = listed(["problem", *GIVEN[:-1], "grid()"])
@@ -120,24 +123,30 @@ class Call:
             if folder in sys.path:
                 sys.path.remove(folder)
 
-    def _nodes(self) -> list[ast.expr | ast.keyword | ast.arg]:
-        try:
-            tree = ast.parse(self.expression, mode="eval")
-        except (SyntaxError, ValueError) as error:
-            cause = getattr(error, "msg", error)
-            raise CallError(
-                f"the call {quoted(self.expression, 80)} is not Python: {cause}"
-            ) from None
-        nodes = [n for n in ast.walk(tree) if isinstance(n, ast.expr | ast.keyword | ast.arg)]
-        return sorted(nodes, key=lambda node: (node.end_lineno, node.end_col_offset))
-
     def _own_variables(self) -> Iterator[str]:
         """Those of the lambdas and comprehensions in the expression."""
-        for node in self._nodes():
+        for node in _nodes(self.expression):
             if isinstance(node, ast.arg):
                 yield node.arg
             elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
                 yield node.id
+
+
+@lru_cache(maxsize=1)  # a check runs one call hundreds of times
+def _compiled(source: bytes, file: str) -> types.CodeType:
+    return compile(source, file, "exec")
+
+
+@lru_cache(maxsize=1)
+def _nodes(expression: str) -> list[ast.expr | ast.keyword | ast.arg]:
+    """The parts of an expression, in the order in which they end."""
+    try:
+        tree = ast.parse(expression, mode="eval")
+    except (SyntaxError, ValueError) as error:
+        cause = getattr(error, "msg", error)
+        raise CallError(f"the call {quoted(expression, 80)} is not Python: {cause}") from None
+    nodes = [n for n in ast.walk(tree) if isinstance(n, ast.expr | ast.keyword | ast.arg)]
+    return sorted(nodes, key=lambda node: (node.end_lineno, node.end_col_offset))
 
 
 def call_to_copy(function: Callable[..., Any], prefix: str = "") -> str | None:

@@ -119,15 +119,19 @@ class _Watchdog:
     """A long call into C never lets the guard run. Then this ends the process, and says where."""
 
     def __init__(self) -> None:
-        self.seconds: float = records.SECONDS_TO_LOAD
+        self._seconds: float = records.SECONDS_TO_LOAD
         self._file = os.dup(2)
         self._sleep = time.sleep
         faulthandler.enable(self._file)
         threading.Thread(target=self._keep_putting_off, daemon=True).start()
 
+    def allow(self, seconds: float) -> None:
+        self._seconds = seconds
+        faulthandler.dump_traceback_later(seconds + 2, exit=True, file=self._file)
+
     def _keep_putting_off(self) -> None:
         while True:
-            faulthandler.dump_traceback_later(self.seconds + 2, exit=True, file=self._file)
+            self.allow(self._seconds)
             self._sleep(0.5)
 
 
@@ -144,7 +148,7 @@ def _serve() -> None:
 
     while jobs.peek(1):
         call, problem, limits, sys.path[:] = pickle.load(jobs)
-        watchdog.seconds = limits.seconds
+        watchdog.allow(limits.seconds)
         sys.argv = [call.file]
         answer: tuple[Record, str] | CallError
         try:

@@ -6,6 +6,7 @@ import textwrap
 import traceback
 from contextlib import suppress
 from pathlib import Path
+from types import CodeType
 from typing import Any
 
 from jumpgraph.searches.trace import Listing
@@ -65,17 +66,18 @@ def described(error: BaseException, file: str | None) -> str:
     return f"{type(error).__name__}{place}" + (f": {cause}" if cause else "")
 
 
+def _lines_of(code: CodeType) -> range:
+    last = max(line or 0 for _, line, *_ in code.co_positions())
+    return range(code.co_firstlineno, max(last, code.co_firstlineno) + 1)
+
+
 def listing_of(subject: Any, file: str | None, used: set[int | None]) -> Listing:
     """The subject's source, widened to take in the helpers in which these lines ran."""
     linecache.checkcache(file or "")
     source = linecache.getlines(file or "")
     lines = {line for line in used if line}
-    own = range(0)
-    with suppress(OSError, TypeError):
-        if file_of(subject) == file:
-            text, first = inspect.getsourcelines(subject)
-            own = range(first, first + len(text))
-            lines |= {own[0], own[-1]}
+    own = _lines_of(subject.__code__) if file and file_of(subject) == file else range(0)
+    lines |= {*own[:1], *own[-1:]}
     if not source or not lines:
         return Listing()
 

@@ -83,9 +83,14 @@ class Trace:
         return None if self.has_plain_data and not self.order else len(self.order)
 
     @cached_property
+    def hides_frontier(self) -> bool:
+        """Whether the search kept its cells in containers of its own, which we cannot see."""
+        return bool(self.order or self.has_plain_data) and not shows_frontier(self.steps)
+
+    @cached_property
     def largest_frontier(self) -> int | None:
         """The most cells that waited at once; without a frontier, the longest trail."""
-        if not shows_frontier(self.steps):
+        if self.hides_frontier:
             return None
         replay = Replay(self.frontiers)
         return max((replay.size for _ in replay.play(self.steps)), default=0)
@@ -185,7 +190,7 @@ def result_of(trace: Trace) -> str:
 
 def hint_for(trace: Trace) -> str:
     """How to see what a view of this trace leaves out."""
-    if shows_frontier(trace.steps) or trace.is_tour or trace.fault == "call":
+    if trace.is_tour or not trace.hides_frontier:
         return ""
     return (
         "To see the frontier and the search tree too, use jg.Queue, jg.Stack, jg.Heap or jg.Trail."

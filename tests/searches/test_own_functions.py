@@ -12,32 +12,9 @@ from tests.helpers import ROOT, run, run_json
 MAZE = jg.read_board(ROOT / "examples/maze.txt")
 
 
-def essentials(trace):
-    return [step[:3] for step in trace.steps]
-
-
-def test_a_plain_queue_search_gets_the_steps_of_ours():
+def test_a_plain_queue_search_gets_the_expansions_of_ours():
     own, ours = jg.search(MAZE, "examples/my_search.py:mine"), jg.search(MAZE, "bfs")
-    assert essentials(own) == essentials(ours)[:-1]  # taking the goal cannot be seen
-    assert own.path == ours.path
-
-
-def test_a_plain_recursion_gets_the_trail_of_ours():
-    def mine(problem):
-        seen = set()
-
-        def go(cell):
-            seen.add(cell)
-            if problem.is_goal(cell):
-                return [cell]
-            for other in problem.neighbors(cell):
-                if other not in seen and (rest := go(other)):
-                    return [cell, *rest]
-            return None
-
-        return go(problem.start)
-
-    assert essentials(jg.search(MAZE, mine)) == essentials(jg.search(MAZE, "backtrack"))[:-1]
+    assert (own.order, own.path) == (ours.order, ours.path)
 
 
 def test_recursion_through_a_builtin_does_not_overflow_the_stack():
@@ -52,19 +29,18 @@ def test_recursion_through_a_builtin_does_not_overflow_the_stack():
 
     trace = jg.search(jg.Board(np.ones((1, 700)), starts=[(0, 0)]), mine)
     assert (trace.status, trace.expanded) == ("no_path", 700)
-    assert trace.summary == "mine visited 700 cells, all that it can reach."
+    assert trace.summary == "mine found no path, but there is one of 699 moves."
 
 
 @pytest.mark.parametrize(
     ("returned", "fault"),
     [
         ([(1, 1), (8, 7)], r"move 1 of its path, from (1,1) to (8,7), is not legal"),
-        ([(1, 2)], "does not begin at the start"),
+        ([(3, 3)], "does not begin at the start"),
         ([(1, 1), (1, 2)], "ends at (1,2), which is no goal"),
         ([(1, 1), (0, 1)], "(0,1) is a wall"),
         (jg.search(MAZE).path[::-1], "runs backwards"),
         ((list(jg.search(MAZE).path), 15), "return just the path"),
-        (True, "neither a path nor None"),
     ],
 )
 def test_a_wrong_path_is_named(returned, fault):

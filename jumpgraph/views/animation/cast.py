@@ -3,7 +3,7 @@
 from jumpgraph.board import Cell
 from jumpgraph.searches.key import priority_names
 from jumpgraph.searches.replay import Replay
-from jumpgraph.searches.steps import COMPONENT, label_names, shows_frontier
+from jumpgraph.searches.steps import COMPONENT, label_names
 from jumpgraph.searches.trace import Trace
 
 _TITLES = {
@@ -20,7 +20,6 @@ class Cast:
         self.trace = trace
         self.kinds = {step.kind for step in trace.steps}
         self.priorities = priority_names(trace.steps, trace.frontiers)
-        self.shows_frontier = shows_frontier(trace.steps)
         self.has_tree = any(step.parent for step in trace.steps)
         self.has_looks = "look" in self.kinds
         self.has_depth_limit = "restart" in self.kinds and not trace.is_tour
@@ -57,7 +56,7 @@ class Cast:
             counts["cells looked at"] = len(replay.looked_at)
         elif self.trace.expanded is not None:
             counts["expanded"] = replay.expansions
-        if self.shows_frontier:
+        if not self.trace.hides_frontier:
             counts["on the frontier" if self.trace.frontiers else "on the trail"] = replay.size
         return counts
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
-from jumpgraph.searches.steps import is_row, shows_frontier
+from jumpgraph.searches.steps import is_row
 from jumpgraph.searches.trace import Trace, hint_for
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.spreadsheets import csv_text, text_cell
@@ -33,7 +33,7 @@ def answer_key(traces: Sequence[Trace], format: str) -> str:
 def _rows(trace: Trace) -> list[list[str]]:
     """The headings, and then the rows. What is not known has no column."""
     table = trace.table()
-    if not shows_frontier(trace.steps):
+    if trace.hides_frontier:
         del table["discovered"], table["frontier"]
     if trace.expanded is None:
         table = {"looked at" if name == "cell" else name: table[name] for name in table}

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 
 import jumpgraph as jg
+from examples.my_search import mine
 from jumpgraph.searches.algorithms import ALGORITHMS
 from jumpgraph.support.words import cell_name
 from jumpgraph.views.animation.playback import Scene, final_scene
@@ -11,7 +12,7 @@ from tests.helpers import boards
 
 
 @settings(max_examples=30)
-@pytest.mark.parametrize("name", [*ALGORITHMS, "examples/my_search.py:mine"])
+@pytest.mark.parametrize("name", ALGORITHMS)
 @given(board=boards(players=(1, 1)))
 def test_the_first_row_of_a_list_is_always_the_next_to_leave_it(name, board):
     trace = jg.search(board, name)
@@ -60,15 +61,6 @@ def test_a_depth_limit_is_no_dead_end():
     assert "dead end" not in sentences(trace) + str(play_search(trace).legend)
 
 
-def test_an_inferred_frontier_lists_only_cells_that_are_known_to_have_waited():
-    def only_up(problem):
-        problem.neighbours(problem.neighbours(problem.start)[0])
-
-    trace = jg.search(jg.read_board("examples/tie.txt"), only_up)
-    rows = {text for change in play_search(trace).changes() for *_, text in change.rows if text}
-    assert rows == {"(4,3)", "(1,3)"} and "joins" not in sentences(trace)
-
-
 @settings(max_examples=20)
 @pytest.mark.parametrize("name", ALGORITHMS)
 @given(board=boards(players=(1, 1)))
@@ -81,7 +73,7 @@ def test_every_state_that_is_shown_is_in_the_legend(name, board):
 
 
 @settings(max_examples=30)
-@pytest.mark.parametrize("name", ["bfs", "dfs", "examples/my_search.py:mine"])
+@pytest.mark.parametrize("name", ["bfs", "dfs", mine])
 @given(board=boards(players=(1, 1)))
 def test_the_outline_is_the_last_scene(name, board):
     playback = play_search(jg.search(board, name))

@@ -192,9 +192,8 @@ def hint_for(trace: Trace) -> str:
     """How to see what a view of this trace leaves out."""
     if trace.is_tour or not trace.hides_frontier:
         return ""
-    return (
-        "To see the frontier and the search tree too, use jg.Queue, jg.Stack, jg.Heap or jg.Trail."
-    )
+    more = "the frontier and the search tree" if trace.order else "the frontier"
+    return f"To see {more} too, use jg.Queue, jg.Stack, jg.Heap or jg.Trail."
 
 
 def fault_of_claim(trace: Trace) -> str | None:

@@ -37,6 +37,12 @@ SMALL_RATIOS = (  # a job and its arguments, and those of what it is held agains
         "`search` of examples/maze.txt",
         ["search", "examples/maze.txt"],
     ),
+    (
+        "`course sheets`, 30 variants",
+        ["course", "sheets", OUTPUT / "exam", "--seed", "1", "--force"],
+        "one `plot` to PDF",
+        ["plot", "examples/tie.txt", "-o", OUTPUT / "b.pdf"],
+    ),
 )
 
 

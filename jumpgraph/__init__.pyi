@@ -5,6 +5,9 @@ from .analysis.race import Outcome as Outcome
 from .analysis.race import solve as solve
 from .board import Board as Board
 from .checks.functions import check_function as check_function
+from .checks.orders import check_order as check_order
+from .checks.paths import check_path as check_path
+from .course.exams import write_sheets as write_sheets
 from .course.grading import grade as grade
 from .course.marking import mark_class as mark_class
 from .course.suite import write_suite as write_suite
@@ -17,10 +20,10 @@ from .formats.reading import read_boards as read_boards
 from .formats.writing import write_board as write_board
 from .generators import random_board as random_board
 from .generators import random_maze as random_maze
+from .puzzles.booklets import print_puzzles as print_puzzles
 from .puzzles.designer import design_puzzle as design_puzzle
 from .puzzles.rating import Rating as Rating
 from .puzzles.rating import rate_puzzle as rate_puzzle
-from .puzzles.sheets import print_puzzles as print_puzzles
 from .searches.algorithms import path_to as path_to
 from .searches.containers import Heap as Heap
 from .searches.containers import Labels as Labels

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jumpgraph.board import Ints, distinct
 from jumpgraph.graph import BoardGraph, Digraph
@@ -78,14 +79,15 @@ def path_between(graph: Digraph, source: int, target: int) -> list[int]:
     return [] if depths[target] == UNREACHABLE else list(follow(parents, target))[::-1]
 
 
-def least_length(graph: BoardGraph, start: int) -> int | None:
-    """The least sum of jumps on a path to a goal, or None."""
+def least_lengths(graph: BoardGraph) -> NDArray[np.float64]:
+    """For each cell, the least sum of jumps on a path to a goal, or inf."""
     from scipy.sparse.csgraph import dijkstra
 
+    board = graph.board
     lengths = graph.for_csgraph()
-    lengths.data = np.repeat(graph.board.jumps.ravel(), graph.out_degrees).astype(np.float64)
-    least = dijkstra(lengths, indices=start)[graph.board.goal_indices].min()
-    return int(least) if np.isfinite(least) else None
+    lengths.data = np.repeat(board.jumps.ravel(), graph.out_degrees).astype(np.float64)
+    least = dijkstra(lengths.T, indices=board.goal_indices, min_only=True)
+    return np.reshape(least, board.shape)
 
 
 class GoalPaths:

@@ -1,13 +1,26 @@
-"""check function."""
+"""check function, check path and check order."""
 
-from typing import Any
+import sys
+import textwrap
+from typing import TYPE_CHECKING, Any
 
 import click
 
 import jumpgraph as jg
-from jumpgraph.cli.options import cost_option, json_option, output_option
-from jumpgraph.cli.output import say_all, say_json
+from jumpgraph.cli.boards import takes_board
+from jumpgraph.cli.options import (
+    cost_option,
+    json_option,
+    order_option,
+    output_option,
+    player_option,
+)
+from jumpgraph.cli.output import say, say_all, say_json
 from jumpgraph.support.files import extension
+
+if TYPE_CHECKING:
+    from jumpgraph.checks.findings import AnswerCheck
+    from jumpgraph.formats.reading import Reading
 
 
 @click.group()
@@ -43,4 +56,55 @@ def function(call: str, output: str | None, as_json: bool, **options: Any) -> No
     else:
         say_all(check_lines(result, call))
     if not result.passed:
+        raise click.exceptions.Exit(1)
+
+
+@check.command()
+@player_option("Whose path it is.  [default: A]")
+@cost_option
+@json_option
+@takes_board
+@click.argument("answer")
+def path(reading: "Reading", answer: str, as_json: bool, **options: Any) -> None:
+    """Check a path worked by hand, and name its first wrong move.
+
+    ANSWER is cells, as in "(0,0) (0,3)", or directions, as in RRDD, or "none". It may also be a
+    file, or - for standard input.
+    """
+    _report(jg.check_path(reading.board, _typed(answer), **options), as_json)
+
+
+@check.command()
+@click.option(
+    "-a", "--algorithm", default="bfs", metavar="NAME", help="The search.  [default: bfs]"
+)
+@player_option("Search from this player's start.  [default: A]")
+@order_option
+@cost_option
+@json_option
+@takes_board
+@click.argument("answer")
+def order(reading: "Reading", answer: str, as_json: bool, **options: Any) -> None:
+    """Check an order of expansion worked by hand, and name its first wrong step.
+
+    ANSWER is cells, as in "(0,0) (0,3)". It may also be a file, or - for standard input.
+    """
+    _report(jg.check_order(reading.board, _typed(answer), **options), as_json)
+
+
+def _typed(answer: str) -> str:
+    from jumpgraph.checks.answers import text_of
+
+    return text_of(answer, sys.stdin.buffer if sys.stdin else None)
+
+
+def _report(result: "AnswerCheck", as_json: bool) -> None:
+    if as_json:
+        say_json(result.to_dict())
+    else:
+        mistake = (
+            f" Your whole answer is what you get with {result.mistake}." if result.mistake else ""
+        )
+        say(textwrap.fill(result.reason + mistake, 80, break_on_hyphens=False))
+    if not result.correct:
         raise click.exceptions.Exit(1)

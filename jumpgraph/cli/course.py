@@ -1,12 +1,20 @@
-"""course tests, course grade and course mark."""
+"""course tests, grade, mark and sheets."""
 
 from typing import Any
 
 import click
 
 import jumpgraph as jg
-from jumpgraph.cli.options import json_option, seed_option
+from jumpgraph.cli.options import (
+    as_sides,
+    choice,
+    json_option,
+    order_option,
+    seed_option,
+    title_option,
+)
 from jumpgraph.cli.output import chosen_seed, say, say_json
+from jumpgraph.support.choices import COSTS
 from jumpgraph.support.words import counted, printable
 
 timeout_option = click.option(
@@ -20,7 +28,7 @@ timeout_option = click.option(
 
 @click.group()
 def course() -> None:
-    """Write a test suite for the assignment, and grade programs."""
+    """Write a test suite for the assignment, grade programs, and print exams."""
 
 
 @course.command()
@@ -72,3 +80,34 @@ def mark(
     """
     rows = jg.mark_class(suite, submissions, output, command, **options)
     say(f"Marked {counted(len(rows), 'student')}; see marks.csv in {printable(output)}.")
+
+
+@course.command()
+@click.argument("folder", metavar="DIR")
+@click.option(
+    "-a",
+    "--algorithm",
+    default="bfs",
+    metavar="NAME",
+    help="bfs, dfs, backtrack, dijkstra, greedy or astar.  [default: bfs]",
+)
+@click.option("--variants", type=int, default=30, metavar="N", help="[default: 30]")
+@click.option("--shape", type=as_sides, metavar="SHAPE", help="[default: 5x5; for a maze, 6x6]")
+@click.option("--maze", is_flag=True, help="Use mazes, not jump boards.")
+@click.option(
+    "--expansions", type=int, metavar="N", help="Rows to fill in.  [default: 10; for a maze, 14]"
+)
+@order_option
+@click.option(
+    "--cost",
+    type=choice(COSTS),
+    help="[default: length for dijkstra and astar on jump boards; else moves]",
+)
+@title_option
+@seed_option
+@click.option("--force", is_flag=True, help="Replace an exam that is already in DIR.")
+def sheets(folder: str, seed: int | None, force: bool, **options: Any) -> None:
+    """Print an exam: a search to work by hand, on an equally hard board for each student."""
+    boards = jg.write_sheets(folder, seed=chosen_seed(seed), overwrite=force, **options)
+    parts = "sheets.pdf, keys.pdf, answers.csv and boards/"
+    say(f"Wrote {counted(len(boards), 'variant')} to {printable(folder)}: {parts}.")

@@ -88,3 +88,7 @@ cost_option = click.option(
     default="moves",
     help="What a move costs: 1, or the length of its jump.  [default: moves]",
 )
+order_option = click.option(
+    "--order", metavar="UDLR", help="The order in which directions are tried."
+)
+title_option = click.option("--title", metavar="TEXT", help="The heading of each page.")

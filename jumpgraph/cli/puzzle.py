@@ -13,10 +13,12 @@ from jumpgraph.cli.options import (
     json_option,
     output_option,
     seed_option,
+    title_option,
     to_file_option,
 )
 from jumpgraph.cli.output import chosen_seed, remark, remarking_doubts, say, say_json, say_or_save
-from jumpgraph.support.choices import OBJECTIVES
+from jumpgraph.support.choices import OBJECTIVES, PAPERS, PUZZLES_A_PAGE
+from jumpgraph.support.files import write_text
 
 if TYPE_CHECKING:
     from jumpgraph.formats.reading import Reading
@@ -69,38 +71,67 @@ def rate(reading: "Reading", as_json: bool) -> None:
     metavar="N",
     help="Take N steps instead: with --seed, the same puzzle every time.",
 )
+@click.option(
+    "--count",
+    type=click.IntRange(1, 1000),
+    default=1,
+    metavar="N",
+    help="Make N different puzzles, for one file.  [default: 1]",
+)
 @seed_option
 @to_file_option
-def design(seed: int | None, output: str | None, **recipe: Any) -> None:
+def design(seed: int | None, count: int, output: str | None, **recipe: Any) -> None:
     """Design a maze by simulated annealing. Ctrl-C keeps the best so far."""
     if recipe["seconds"] is not None and recipe["iterations"] is not None:
         raise click.UsageError("choose one of --seconds and --iterations")
-    from jumpgraph.formats.writing import check_board_file
-    from jumpgraph.puzzles.designer import blank_puzzle
+    from jumpgraph.formats.as_text import several_text
+    from jumpgraph.formats.writing import check_board_file, check_file_for_several
+    from jumpgraph.puzzles.designer import blank_puzzle, design_puzzles
     from jumpgraph.puzzles.kernel import IS_COMPILED
     from jumpgraph.puzzles.report import design_summary
 
-    if output not in (None, "-"):  # a bad file is refused before the work, not after
-        sample = blank_puzzle(recipe["shape"], recipe["start"], recipe["goal"])
-        check_board_file(str(output), sample)
+    frame = blank_puzzle(recipe.pop("shape"), recipe.pop("start"), recipe.pop("goal"))
+    file = None if output == "-" else output
+    if file and count > 1:  # a bad file is refused before the work, not after
+        check_file_for_several(file)
+    elif file:
+        check_board_file(file, frame)
     if not IS_COMPILED:
         remark("Note: this is far faster with numba; to add it, run: pip install numba")
     if recipe["iterations"] is not None:  # a run by the clock cannot be repeated
         seed = chosen_seed(seed)
     with remarking_doubts():
-        board = jg.design_puzzle(**recipe, seed=seed)
-        say_or_save(board, output, "grid")
-    remark(design_summary(jg.rate_puzzle(board)))
+        boards = design_puzzles(frame, count, seed, **recipe)
+        if count == 1:
+            say_or_save(boards[0], output, "grid")
+        elif file:
+            write_text(file, [several_text(boards)])
+        else:
+            say(several_text(boards).removesuffix("\n"))
+    for board in boards:
+        remark(design_summary(jg.rate_puzzle(board)))
 
 
 @puzzle.command("print")
 @click.argument("boards", metavar="BOARD...", nargs=-1, required=True)
 @output_option("A .pdf, or an .svg for one puzzle without its answer.", required=True)
+@title_option
+@click.option("--paper", type=choice(PAPERS), default="a4", help="[default: a4]")
+@click.option(
+    "--per-page", type=choice(PUZZLES_A_PAGE), default="1", help="Puzzles on a page.  [default: 1]"
+)
+@click.option("--no-solutions", is_flag=True, help="Leave the solutions out.")
 @reading_options
 def print_(boards: tuple[str, ...], output: str, **options: Any) -> None:
-    """Make a sheet for each puzzle in the files, and a page of answers."""
-    from jumpgraph.puzzles.sheets import print_from_files
+    """Make a booklet of the puzzles in the files, with their solutions at the end."""
+    from jumpgraph.puzzles.booklets import Booklet, print_from_files
 
+    booklet = Booklet(
+        title=options["title"],
+        paper=options["paper"],
+        per_page=int(options["per_page"]),
+        solutions=not options["no_solutions"],
+    )
     readings = [one for file in boards for one in read_all(file, options | {"output": output})]
     with remarking_doubts():
-        print_from_files([(reading.board, reading.name) for reading in readings], output)
+        print_from_files([(reading.board, reading.name) for reading in readings], output, booklet)

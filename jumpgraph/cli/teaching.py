@@ -13,6 +13,7 @@ from jumpgraph.cli.options import (
     combined,
     cost_option,
     json_option,
+    order_option,
     output_option,
     player_option,
 )
@@ -96,7 +97,7 @@ def _show(playback: "Playback", reading: "Reading", delay: int | None, step: boo
     "Repeat it to compare.  [default: bfs]",
 )
 @player_option("Search from this player's start.  [default: A]")
-@click.option("--order", metavar="UDLR", help="The order in which directions are tried.")
+@order_option
 @click.option(
     "--max-steps",
     type=click.IntRange(min=1),

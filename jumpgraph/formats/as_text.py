@@ -1,5 +1,7 @@
 """A board as the text of a contest file, a grid or a maze."""
 
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -40,6 +42,15 @@ def grid_text(
             table[index // board.shape[-1]][index % board.shape[-1]] = mark
         text = "".join(separator.join(row) + "\n" for row in table)
     return header + text
+
+
+def several_text(boards: Sequence[Board]) -> str:
+    """Flat boards of one start, one goal and no walls, each under a six-number header."""
+    parts = []
+    for board in boards:
+        header = np.array([[*board.shape, *board.starts[0], *board.goals[0]]])
+        parts += [format_numbers(header), format_numbers(board.jumps)]
+    return "".join(parts) + "0\n"
 
 
 def draw(board: Board, style: MazeStyle) -> NDArray[np.str_]:

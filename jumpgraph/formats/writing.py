@@ -96,6 +96,11 @@ def check_board_file(path: FilePath, sample: Board | None = None) -> None:
         format_board(sample, format)
 
 
+def check_file_for_several(path: FilePath) -> None:
+    if format_for(path):
+        raise BoardError(f"a {Path(path).suffix} file holds one board; save several as .txt")
+
+
 def _check_npy(board: Board) -> None:
     if lost := board.differences(Board(board.jumps, starts=[(0,) * len(board.shape)])):
         raise _loss("npy", lost)

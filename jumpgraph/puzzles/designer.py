@@ -93,6 +93,32 @@ def design_puzzle(
     5
     """
     frame = blank_puzzle(shape, start, goal)
+    puzzle, _ = _design(frame, objective, length, seconds, iterations, seeded(seed))
+    return puzzle
+
+
+def design_puzzles(frame: Board, count: int, seed: int | None, **recipe: Any) -> list[Board]:
+    """Different puzzles, like a blank one. Ctrl-C keeps those so far."""
+    rng = seeded(seed)
+    puzzles: dict[Board, None] = {}
+    for _ in range(2 * count + 5):
+        puzzle, is_finished = _design(frame, rng=rng, **recipe)
+        puzzles[puzzle] = None
+        if len(puzzles) == count or not is_finished:
+            return list(puzzles)
+    found = counted(len(puzzles), "different puzzle")
+    raise JumpgraphError(f"only {found} turned up; use a larger shape, or a lower --count")
+
+
+def _design(
+    frame: Board,
+    objective: str,
+    length: int | None,
+    seconds: float | None,
+    iterations: int | None,
+    rng: np.random.Generator,
+) -> tuple[Board, bool]:
+    """The puzzle, and whether the run came to its end."""
     check_choice(objective, OBJECTIVES, "objectives")
     iterations = iterations and whole_number(iterations, "iterations")
     length = length and whole_number(length, "the length")
@@ -104,7 +130,6 @@ def design_puzzle(
         )
     seconds = seconds or min(max(frame.size / 30, 1) if length else max(frame.size / 15, 5), 60)
     aim = _fair(length) if length else OBJECTIVES[objective]
-    rng = seeded(seed)
 
     ends = [frame.start_indices[0], frame.goal_indices[0]]
     order = np.array([ends[0], *np.delete(np.arange(frame.size), ends), ends[1]])  # the kernel's
@@ -128,8 +153,8 @@ def design_puzzle(
             f"{counted(rating.count, 'shortest solution')} of {counted(rating.length, 'move')}"
         )
         cause = f"no fair puzzle of {counted(length, 'move')} was found in time; this has {reached}"
-        warnings.warn(cause, BoardWarning, stacklevel=2)
-    return puzzle
+        warnings.warn(cause, BoardWarning, stacklevel=3)
+    return puzzle, record is not None
 
 
 def blank_puzzle(shape: int | Sequence[int], start: CellLike, goal: CellLike | None) -> Board:

@@ -3,6 +3,13 @@
 import numpy as np
 
 from jumpgraph.board import Board, Ints
+from jumpgraph.graph import BoardGraph
+
+
+def longest_step(graph: BoardGraph, cost: str) -> int:
+    """The most cells that one unit of cost can cover."""
+    usable_jumps = graph.board.jumps.ravel()[graph.out_degrees > 0]
+    return 1 if cost == "length" else int(usable_jumps.max(initial=1))
 
 
 def estimates(board: Board, longest: int) -> Ints:

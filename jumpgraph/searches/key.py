@@ -1,11 +1,15 @@
 """The answer key of a search: a row for each expansion, as a student would write it by hand."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
 from typing import Any
 
-from jumpgraph.board import Cell, Cells
-from jumpgraph.searches.replay import Kinds, Replay
+from jumpgraph.board import Cell
+from jumpgraph.searches.replay import Entry, Kinds, Replay
 from jumpgraph.searches.steps import Step, is_row, label_names, labels_in, shows_frontier
+from jumpgraph.support.words import cell_name
 
 
 def priority_names(steps: Sequence[Step], kinds: Kinds) -> list[str]:
@@ -37,46 +41,93 @@ def row_ends(steps: Sequence[Step]) -> list[int]:
     return ends
 
 
-def answer_table(steps: Sequence[Step], kinds: Kinds) -> dict[str, list[Any]]:
-    """Without a frontier, "frontier" is the trail, and a cell discovers those entered from it.
+@dataclass
+class Row:
+    """An expansion or a look, and the state after all that follows directly from it."""
 
-    Without a trail either, both are unknown, and hold None.
-    """
+    cell: Cell
+    parent: Cell | None  # on the trail
+    priorities: dict[str, float] = field(default_factory=dict)
+    discovered: list[Cell] = field(default_factory=list)  # or entered from it, at any later time
+    waiting: list[Step] = field(default_factory=list)  # those that made the frontier, or the trail
+    labels: dict[str, Any] = field(default_factory=dict)  # that the cell has so far
+
+
+def rows_of(steps: Sequence[Step], kinds: Kinds) -> list[Row]:
+    rows: list[Row] = []
+    row_of: dict[Cell | None, Row] = {}
+    labels: defaultdict[Cell | None, dict[str, Any]] = defaultdict(dict)
     names = priority_names(steps, kinds)
-    rows = _rows(steps, kinds, names)
-    headings = ("step", "cell", *names, "discovered", "frontier")
-    table = {heading: [row.get(heading) for row in rows] for heading in headings}
-    for name in label_names(steps):
-        labels = labels_in(steps, name)
-        heading = f"{name} (label)" if name in table else name
-        table[heading] = [labels.get(row["cell"]) for row in rows]
-    return table
-
-
-def _rows(steps: Sequence[Step], kinds: Kinds, names: list[str]) -> list[dict[str, Any]]:
-    rows: list[dict[str, Any]] = []
-    row_of: dict[Cell | None, dict[str, Any]] = {}
-    ends = set(row_ends(steps))
-    holder = next(iter(kinds), None)  # the frontier that a cell was last taken from
-    is_known = shows_frontier(steps)
-    replay = Replay(kinds)
-    for count, step in enumerate(replay.play(steps), start=1):
+    for step, replay, waiting in _moments(steps, kinds):
         if step.kind in ("discover", "enter") and step.parent in row_of:
-            row_of[step.parent]["discovered"] += (step.cell,)
+            row_of[step.parent].discovered.append(step.cell or ())
+        if step.kind == "label":
+            labels[step.cell][str(step.holder)] = step.value
         if is_row(step):
-            row: dict[str, Any] = {"step": len(rows) + 1, "cell": step.cell}
-            if is_known:
-                row["discovered"] = ()
+            rows.append(Row(step.cell or (), step.parent))
+            row_of[step.cell] = rows[-1]
             if step.holder is not None and replay.changed:
-                holder = step.holder
-                row |= priorities(replay.changed[0].step, names)
-            rows.append(row)
-            row_of[step.cell] = row
-        if count in ends and is_known:
-            rows[-1]["frontier"] = _frontier_or_trail(replay, holder)
+                rows[-1].priorities = priorities(replay.changed[0].step, names)
+        if waiting is not None:
+            rows[-1].waiting = [entry.step for entry in sorted(waiting)]
+            rows[-1].labels = dict(labels[rows[-1].cell])
     return rows
 
 
-def _frontier_or_trail(replay: Replay, holder: str | None) -> Cells:
-    waiting = [] if holder is None else replay.frontiers[holder].in_order()
-    return tuple(entry.cell for entry in waiting or reversed(replay.trail))
+def cells_listed(steps: Sequence[Step], kinds: Kinds) -> int:
+    """The cells in all the rows' frontiers. They are quicker to count than to list."""
+    return sum(len(waiting) for _, _, waiting in _moments(steps, kinds) if waiting)
+
+
+def waiting_after(steps: Sequence[Step], kinds: Kinds, row: int) -> list[str]:
+    """The frontier or the trail of one row, counted from 1."""
+    ends = (waiting for _, _, waiting in _moments(steps, kinds) if waiting is not None)
+    entries = sorted(next(islice(ends, row - 1, None)))
+    return described([entry.step for entry in entries], priority_names(steps, kinds))
+
+
+def described(waiting: list[Step], names: list[str]) -> list[str]:
+    """Each cell, with the number by which it waits if it is on a heap."""
+    cells = []
+    for step in waiting:
+        values = priorities(step, names[-1:]) if step.kind == "discover" else {}
+        ranks = (f" {name}={value:.10g}" for name, value in values.items())
+        cells.append(cell_name(step.cell or ()) + "".join(ranks))
+    return cells
+
+
+def _moments(
+    steps: Sequence[Step], kinds: Kinds
+) -> Iterator[tuple[Step, Replay, Collection[Entry] | None]]:
+    """Each step, once applied. At the end of a row, also the frontier last used, or the trail."""
+    ends = set(row_ends(steps))
+    holder = next(iter(kinds), None)
+    replay = Replay(kinds)
+    for count, step in enumerate(replay.play(steps), start=1):
+        if is_row(step) and step.holder is not None:
+            holder = step.holder
+        if count in ends:
+            frontier = replay.frontiers[holder].entries.values() if holder is not None else ()
+            yield step, replay, frontier or replay.trail
+        else:
+            yield step, replay, None
+
+
+def answer_table(steps: Sequence[Step], kinds: Kinds) -> dict[str, list[Any]]:
+    """Without a frontier, "frontier" is the trail, and a cell discovers those entered from it.
+
+    Without a trail either, both are unknown, and hold None. Labels are the final ones.
+    """
+    rows = rows_of(steps, kinds)
+    is_known = shows_frontier(steps)
+    table: dict[str, list[Any]] = {"step": list(range(1, len(rows) + 1))}
+    table["cell"] = [row.cell for row in rows]
+    for name in priority_names(steps, kinds):
+        table[name] = [row.priorities.get(name) for row in rows]
+    table["discovered"] = [tuple(row.discovered) if is_known else None for row in rows]
+    table["frontier"] = [tuple(s.cell for s in row.waiting) if is_known else None for row in rows]
+    for name in label_names(steps):
+        labels = labels_in(steps, name)
+        heading = f"{name} (label)" if name in table else name
+        table[heading] = [labels.get(row.cell) for row in rows]
+    return table

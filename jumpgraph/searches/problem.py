@@ -9,8 +9,8 @@ import numpy as np
 
 from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.board import Board, Cell, Cells, Ints
-from jumpgraph.graph import Digraph, direction_between, direction_name, directions
-from jumpgraph.searches.estimates import estimates
+from jumpgraph.graph import Digraph, Direction, direction_between, direction_name, directions
+from jumpgraph.searches.estimates import estimates, longest_step
 from jumpgraph.searches.steps import tell
 from jumpgraph.searches.watched import Neighbours, network_of, rows_of
 from jumpgraph.support.choices import COSTS, check_choice
@@ -47,7 +47,9 @@ class Problem:
         self.board = board = self.analysis.board
         self.start: Cell = board.starts[board.place_of(player or "A")]
         self._goals = frozenset(board.goals)
-        self._rank = _ranked_directions(board, order)
+        steps = _directions_in_order(board, order)
+        self.directions = tuple(map(direction_name, steps))
+        self._rank = _ranks(steps)
         self._is_reordered = bool(order)
 
     @cached_property
@@ -153,9 +155,7 @@ class Problem:
 
     @cached_property
     def _estimates(self) -> Ints:
-        usable_jumps = self.board.jumps.ravel()[self.analysis.graph.out_degrees > 0]
-        longest = 1 if self.cost_by == "length" else int(usable_jumps.max(initial=1))
-        return estimates(self.board, longest)
+        return estimates(self.board, longest_step(self.analysis.graph, self.cost_by))
 
     def _adjacent(self, graph: Digraph, cell: Cell) -> list[Cell]:
         others = list(map(self.board.cell_at, graph.successors(self.board.index_of(cell))))
@@ -164,9 +164,7 @@ class Problem:
         return others
 
 
-def _ranked_directions(
-    board: Board, order: str | Sequence[str] | None
-) -> dict[tuple[int, ...], int]:
+def _directions_in_order(board: Board, order: str | Sequence[str] | None) -> list[Direction]:
     steps = {direction_name(step): step for step in directions(len(board.shape), board.moves)}
     listed = ",".join(map(str, order)) + "," if isinstance(order, list | tuple) else order
     order = str(listed or "").strip().upper()
@@ -175,6 +173,10 @@ def _ranked_directions(
     if len(set(first)) < len(first) or not steps.keys() >= set(first):
         names = ",".join(list(steps)[:26])
         raise JumpgraphError(f"the order {quoted(order)} must name some of {names}, each once")
-    ranks = {steps[name]: rank for rank, name in enumerate(dict.fromkeys([*first, *steps]))}
+    return [steps[name] for name in dict.fromkeys([*first, *steps])]
+
+
+def _ranks(steps: list[Direction]) -> dict[Direction, int]:
+    ranks = {step: rank for rank, step in enumerate(steps)}
     backwards = {tuple(-sign for sign in step): rank for step, rank in ranks.items()}
     return backwards | ranks  # forward moves lack the directions in which predecessors lie

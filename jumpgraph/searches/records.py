@@ -29,6 +29,7 @@ class Record:
     frontiers: dict[str, str] = field(default_factory=dict)
     returned: str | None = None  # as Python shows it
     is_tour: bool = False
+    is_ours: bool = False
     taken: frozenset[str] = frozenset()  # which of `grid`, `graph` and their kin it used
     is_untidy: bool = False  # it left a thread running, or took much memory
 
@@ -113,6 +114,7 @@ def _record(
         frontiers=dict(recorder.frontiers),
         returned=returned,
         is_tour=recorder.is_tour and not (ending.path or ending.rejected_path),
+        is_ours=is_ours,
         taken=frozenset(recorder.taken),
         is_untidy=guard.is_running or guard.stopped_for == "memory",
     )

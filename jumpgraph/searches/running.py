@@ -95,6 +95,8 @@ def trace_of(record: Record, problem: Problem) -> Trace:
         cost_by=problem.cost_by,
         is_tour=record.is_tour,
         returned=record.returned,
+        procedure=record.name if record.is_ours else "",
+        directions=problem.directions,
         has_plain_data=bool(record.taken),
         **vars(record.ending),
     )

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from jumpgraph.analysis import Analysis
-from jumpgraph.analysis.paths import least_length
+from jumpgraph.analysis.paths import least_lengths
 from jumpgraph.board import Cell, Cells
 from jumpgraph.searches.key import answer_table
 from jumpgraph.searches.replay import Replay
@@ -61,6 +61,8 @@ class Trace:
     claim: bool | float | None = field(default=None, repr=False)
     fault: str | None = field(default=None, repr=False)  # the kind of an error, in a word
     returned: str | None = field(default=None, repr=False)  # the value, as Python shows it
+    procedure: str = field(default="", repr=False)  # the search's name, if it is one of ours
+    directions: tuple[str, ...] = field(default=(), repr=False)  # in the order of trying
     has_plain_data: bool = field(default=False, repr=False)  # such as a grid, which hides much
 
     def __setstate__(self, state: dict[str, Any]) -> None:
@@ -130,7 +132,9 @@ class Trace:
         """Of any path from the start, by the analysis."""
         if self.cost_by == "moves":
             return self.shortest
-        return least_length(self.analysis.graph, self.analysis.board.index_of(self.start))
+        return (
+            None if self.shortest is None else int(least_lengths(self.analysis.graph)[self.start])
+        )
 
     @cached_property
     def components(self) -> dict[Cell, int]:
@@ -245,11 +249,7 @@ def _of_a_path(trace: Trace, moves: int) -> str:
 def _of_a_tour(trace: Trace) -> str:
     if trace.components:
         count = counted(len(set(trace.components.values())), "strongly connected component")
-        ours = trace.analysis.component_labels
-        if all(ours[cell] == number for cell, number in trace.components.items()):
-            return f"found {count}"
-        unlike = "numbered in the order found (analyze numbers them by their first cells)"
-        return f"found {count}, {unlike}"
+        return f"found {count}"
     visited = f"visited {counted(len(trace.order), 'cell')}"
     if not trace.edge_classes:
         return visited

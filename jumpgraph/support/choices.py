@@ -17,6 +17,8 @@ SEARCHES = (
 )
 COSTS = ("moves", "length")
 PLACEMENTS = ("quadrants", "flipped", "halves")
+PAPERS = ("a4", "letter")
+PUZZLES_A_PAGE = ("1", "2", "4", "6", "9")
 OBJECTIVES = ("fair", "longest", "koenig")
 
 

@@ -1,7 +1,7 @@
 """An Animation: searches or a race, to save in some form, or to show in a notebook."""
 
 import html
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 
 from jumpgraph.analysis import Analysis, analyze
@@ -71,7 +71,10 @@ class Animation:
             if format == "gif":
                 gif.write_gif(self.playbacks, file, delay)
                 return
-            figure, stills = still.figure_for(self.playbacks)
+            shown = [
+                _as_seen_in(scene, p) for (scene, _), p in zip(scenes, self.playbacks, strict=True)
+            ]
+            figure, stills = still.figure_for(shown)
             for panel, (scene, sentence) in zip(stills, scenes, strict=True):
                 panel.show(scene, sentence)
             save_figure(figure, file, format, dpi=150)
@@ -139,6 +142,13 @@ def _scenes_after(playbacks: tuple[Playback, ...], row: int | None) -> list[tupl
             sentence = f"Step {row:,}: {cell_name(step.cell or ())} is {verb}."
             scenes.append((final_scene(playback, 1 + its_ends[row - 1]), sentence))
     return scenes
+
+
+def _as_seen_in(scene: Scene, playback: Playback) -> Playback:
+    """With a legend of only the colours that this scene has."""
+    states = {look.state for look in scene.looks.values() if look.group < 0}
+    legend = {state: meaning for state, meaning in playback.legend.items() if state in states}
+    return replace(playback, legend=legend)
 
 
 def animate(*subjects: Trace | Board | Analysis, title: str | None = None) -> Animation:

@@ -41,14 +41,16 @@ class Words:
     def show(self, scene: Scene, sentence: str) -> None:
         width, height = np.multiply(self.ax.bbox.size, 72 / self.ax.figure.dpi)
         columns = int(width / _SENTENCE_CHARACTER)
-        sentence = textwrap.fill(printable(sentence), columns, max_lines=3, placeholder="…")
-        self.sentence.set_text(sentence)
+        headline = _wrapped(printable(sentence), columns)
+        if is_long := len(headline) > 3:
+            headline = _wrapped(printable(sentence), int(1.6 * columns), 5, "…")
+        self.sentence.set(text="\n".join(headline), size="small" if is_long else "x-large")
 
         lines = int((height - _SENTENCE_HEIGHT) / _LIST_LINE - len(self.footnotes))
         lines_each = max(lines // max(len(scene.lists), 1) - 1, 1)
         columns = int(width / _LIST_CHARACTER)
         lists = self._lines(scene, columns, lines_each)
-        hint = textwrap.wrap(self.hint, columns)
+        hint = _wrapped(self.hint, columns)
         self.lists.set_text("\n".join(map(printable, [*lists, *self.footnotes, *hint])))
 
     def _lines(self, scene: Scene, columns: int, lines_each: int) -> Iterator[str]:
@@ -57,5 +59,9 @@ class Words:
             yield f"{title}:"
             text = "  ".join(row.replace(" ", _NO_BREAK) for row in islice(rows, 200)) or "(empty)"
             more = f" … {len(rows):,} in all"
-            for line in textwrap.wrap(text, columns, max_lines=lines_each, placeholder=more):
+            for line in _wrapped(text, columns, lines_each, more):
                 yield line.replace(_NO_BREAK, " ")
+
+
+def _wrapped(text: str, columns: int, lines: int | None = None, more: str = "") -> list[str]:
+    return textwrap.wrap(text, columns, max_lines=lines, placeholder=more, break_on_hyphens=False)

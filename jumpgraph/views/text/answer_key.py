@@ -1,43 +1,85 @@
 """A search as the table that a student fills in by hand: in Markdown, LaTeX or CSV."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 from typing import Any
 
-from jumpgraph.searches.steps import is_row
+from jumpgraph.board import Cell
+from jumpgraph.searches import key
+from jumpgraph.searches.conventions import conventions_of
+from jumpgraph.searches.steps import is_row, label_names, labels_in
 from jumpgraph.searches.trace import Trace, hint_for
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.spreadsheets import csv_text, text_cell
 from jumpgraph.support.words import cell_name, printable
 
 MOST_ROWS = 10_000
+MOST_WAITING = 100_000  # cells, in all the frontiers of a key together
 
-_COLUMNS = ("step", "cell", "discovered", "frontier")
-_LINES_A_PAGE = 36  # in LaTeX, whose plain tables do not break across pages
-_CELLS_A_LINE = 4
-_LATEX = {char: rf"\{char}" for char in "#$%&_"} | {
-    char: rf"\texttt{{\symbol{{{ord(char)}}}}}" for char in '\\^~{}<>|"'
-}
+_CHARACTER = 0.0145  # of the line's width, in LaTeX
+_WORDS_A_ROW = 24  # in LaTeX, where a row cannot break across pages
+_LATEX = (
+    {char: rf"\{char}" for char in "#$%&_"}
+    | {char: rf"\texttt{{\symbol{{{ord(char)}}}}}" for char in '\\^~{}<>|"'}
+    | {"Δ": r"$\Delta$", "→": r"$\to$"}
+)
 
 
 def answer_key(traces: Sequence[Trace], format: str) -> str:
     """`format` is "md", "tex" or "csv"."""
-    if (rows := max(sum(map(is_row, trace.steps)) for trace in traces)) > MOST_ROWS:
-        raise JumpgraphError(f"a key of {rows:,} rows is too long; the limit is {MOST_ROWS:,}")
+    for trace in traces:
+        _check_size(trace)
     if format == "csv":
         return _csv(traces)
     write = _markdown if format == "md" else _latex
     return "\n".join(line for trace in traces for line in write(trace))
 
 
+def _check_size(trace: Trace) -> None:
+    advice = "use a smaller board, or --max-steps"
+    if (rows := sum(map(is_row, trace.steps))) > MOST_ROWS:
+        raise JumpgraphError(f"a key of {rows:,} rows is too long; the limit is {MOST_ROWS:,}")
+    if (cells := key.cells_listed(trace.steps, trace.frontiers)) > MOST_WAITING:
+        size = f"its frontiers would list {cells:,} cells, and the limit is {MOST_WAITING:,}"
+        raise JumpgraphError(f"nobody could read this key: {size}; {advice}")
+
+
+def written_table(trace: Trace) -> dict[str, list[str]]:
+    """The columns of a key as text. A row shows what a still of that row shows.
+
+    What is not known has no column. A label that changes later has a second one, for its end.
+    """
+    rows = key.rows_of(trace.steps, trace.frontiers)
+    columns: dict[str, list[Any]] = {"step": list(range(1, len(rows) + 1))}
+    columns["cell" if trace.expanded is not None else "looked at"] = [row.cell for row in rows]
+    for name in key.priority_names(trace.steps, trace.frontiers):
+        columns[name] = [row.priorities.get(name) for row in rows]
+    if any(step.kind == "enter" for step in trace.steps):
+        columns["from"] = [row.parent for row in rows]
+    elif not trace.hides_frontier:
+        columns["discovered"] = [tuple(row.discovered) for row in rows]
+    if not trace.hides_frontier:
+        names = key.priority_names(trace.steps, trace.frontiers)
+        glue = ", " if names else " "
+        columns["frontier"] = [glue.join(key.described(row.waiting, names)) for row in rows]
+
+    for name in label_names(trace.steps):
+        heading = f"{name} (label)" if name in columns else name
+        final = labels_in(trace.steps, name)
+        columns[heading] = [final.get(row.cell) for row in rows]
+        so_far = [row.labels.get(name) for row in rows]
+        if None not in so_far and so_far != columns[heading]:
+            columns[f"final {heading}"] = columns[heading]
+            columns[heading] = so_far
+    return {heading: list(map(_text, values)) for heading, values in columns.items()}
+
+
 def _rows(trace: Trace) -> list[list[str]]:
-    """The headings, and then the rows. What is not known has no column."""
-    table = trace.table()
-    if trace.hides_frontier:
-        del table["discovered"], table["frontier"]
-    if trace.expanded is None:
-        table = {"looked at" if name == "cell" else name: table[name] for name in table}
-    return [list(map(_text, row)) for row in [table, *zip(*table.values(), strict=True)]]
+    """The headings, and then the rows."""
+    table = written_table(trace)
+    return [list(map(printable, table)), *map(list, zip(*table.values(), strict=True))]
 
 
 def _text(value: Any) -> str:
@@ -47,17 +89,32 @@ def _text(value: Any) -> str:
     return "" if value is None else printable(str(value))
 
 
-def _ending(trace: Trace, arrow: str, escape: Callable[[str], str]) -> Iterator[str]:
+def _notes(trace: Trace) -> Iterator[str]:
+    """The paragraphs below the table."""
     if trace.path is not None:
-        yield from (f"Path: {f' {arrow} '.join(map(cell_name, trace.path))}", "")
-        yield from (f"Cost: {trace.cost}", "")
+        yield f"Path: {' → '.join(map(cell_name, trace.path))}"
+        yield f"Cost: {trace.cost}"
     for name in dict.fromkeys(trace.edge_classes.values()):
         edges = [edge for edge, its_name in trace.edge_classes.items() if its_name == name]
-        names = ", ".join(arrow.join(map(cell_name, edge)) for edge in edges)
-        yield from (f"{escape(_text(name).capitalize())} edges: {names}", "")
-    yield from (escape(printable(trace.summary)), "")
-    if hint := hint_for(trace):
-        yield from (escape(hint), "")
+        names = ", ".join("→".join(map(cell_name, edge)) for edge in edges)
+        yield f"{_text(name).capitalize()} edges: {names}"
+    members: defaultdict[object, list[Cell]] = defaultdict(list)
+    for cell, number in trace.components.items() if trace.is_tour else ():
+        members[number].append(cell)
+    for label, cells in members.items():
+        yield f"Component {_text(label)}: {_text(tuple(sorted(cells)))}"
+    yield printable(trace.summary)
+    yield " ".join(filter(None, [*conventions_of(trace), _about_columns(trace), hint_for(trace)]))
+
+
+def _about_columns(trace: Trace) -> str:
+    if trace.hides_frontier:
+        return ""
+    holder = "frontier after its row, next cell first"
+    if not trace.frontiers:
+        holder = "trail after its row, newest cell first"
+    labels = " Labels that a cell gets only later stand in its own row." if trace.is_tour else ""
+    return f"The frontier column is the {holder}.{labels}"
 
 
 def _markdown(trace: Trace) -> Iterator[str]:
@@ -65,41 +122,56 @@ def _markdown(trace: Trace) -> Iterator[str]:
         return re.sub(r"[\\`*\[\]|#<>&~]|\b_|_\b", r"\\\g<0>", text)
 
     headings, *rows = _rows(trace)
-    yield from (f"## {escape(printable(trace.algorithm))} from {cell_name(trace.start)}", "")
+    yield f"## {escape(printable(trace.algorithm))} from {cell_name(trace.start)}"
+    yield ""
     for row in [headings, ["---"] * len(headings), *rows]:
         yield f"| {' | '.join(map(escape, row))} |"
-    yield from ("", *_ending(trace, "→", escape))
+    for note in _notes(trace):
+        yield from ("", escape(note))
+    yield ""
 
 
 def _latex(trace: Trace) -> Iterator[str]:
-    """It needs no package, and is ASCII, so `\\input` takes it into any article."""
+    """It needs no package, and is ASCII, so `\\input` takes it into any article.
+
+    A plain table cannot break across pages, so each row is a table of its own.
+    """
 
     def escape(text: str) -> str:
-        return "".join(_LATEX.get(char, char) for char in text.encode("ascii", "replace").decode())
+        return "".join(_LATEX.get(char, char if char.isascii() else "?") for char in text)
 
-    def line(row: list[str]) -> str:
-        texts = (rf"\raggedright {escape(t)}" if " " in t else escape(t) for t in row)
-        return " & ".join(texts) + r" \tabularnewline \hline"
-
-    headings, *rows = _rows(trace)
-    extra = sum(0.055 + 0.014 * len(name) for name in headings if name not in _COLUMNS)
-    widths = {"discovered": 0.2, "frontier": max(0.53 - extra, 0.15)}
-    columns = [rf"p{{{widths[n]:.2f}\linewidth}}" if n in widths else "r" for n in headings]
-    pages: list[list[list[str]]] = [[]]
-    lines = 0
-    for row in rows:
-        height = 1 + max(text.count(" ") for text in row) // _CELLS_A_LINE
-        if lines and lines + height > _LINES_A_PAGE:
-            pages = [*pages, []]
-            lines = 0
-        pages[-1].append(row)
-        lines += height
-    title = f"{escape(printable(trace.algorithm))} from {cell_name(trace.start)}"
+    rows = _rows(trace)
+    columns = "|".join(rf"p{{\dimexpr{w:.3f}\linewidth-5pt}}" for w in _widths(rows))
+    title = escape(f"{printable(trace.algorithm)} from {cell_name(trace.start)}")
     yield from (r"\begin{flushleft}", rf"\textbf{{{title}}}\par\nopagebreak\medskip")
-    for page in pages:
-        yield rf"{{\small\begin{{tabular}}{{|{'|'.join(columns)}|}}\hline"
-        yield from (*map(line, [headings, *page]), r"\end{tabular}}\par\medskip", "")
-    yield from (*_ending(trace, r"$\to$", escape), r"\end{flushleft}", "")
+    yield r"{\footnotesize\setlength{\tabcolsep}{2pt}"
+    for number, row in enumerate(rows):
+        for part in zip_longest(*map(_parts, row), fillvalue=""):
+            texts = " & ".join(rf"\raggedright {escape(text)}" for text in part)
+            yield rf"\begin{{tabular}}{{|{columns}|}}\hline {texts}\tabularnewline\hline"
+            yield r"\end{tabular}\par\nointerlineskip\vskip-\arrayrulewidth"
+        if not number:
+            yield r"\nopagebreak"
+    yield r"}\medskip"
+    for note in _notes(trace):
+        yield from ("", escape(note))
+    yield from (r"\end{flushleft}", "")
+
+
+def _widths(rows: list[list[str]]) -> list[float]:
+    """Shares of the line: each column's longest word, and what is left for the lists of cells."""
+    columns = list(zip(*rows, strict=True))
+    needs = [_CHARACTER * (1.5 + max(map(len, " ".join(c).split()), default=0)) for c in columns]
+    wishes = [max(text.count(" ") for text in column[1:] or [""]) ** 0.5 for column in columns]
+    spare = max(1 - sum(needs), 0) / (sum(wishes) or 1)
+    return [
+        need / max(sum(needs), 1) + spare * wish for need, wish in zip(needs, wishes, strict=True)
+    ]
+
+
+def _parts(text: str) -> list[str]:
+    words = text.split(" ")
+    return [" ".join(words[n : n + _WORDS_A_ROW]) for n in range(0, len(words), _WORDS_A_ROW)]
 
 
 def _csv(traces: Sequence[Trace]) -> str:

@@ -1,0 +1,126 @@
+"""An exam as a folder: a sheet and a key for each variant, the answers, and the boards."""
+
+import math
+import re
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from jumpgraph.board import Board
+from jumpgraph.course.variants import Exercise, find_variants
+from jumpgraph.formats.writing import save_board
+from jumpgraph.generators import as_shape, seeded
+from jumpgraph.searches.algorithms import OTHER_NAMES
+from jumpgraph.searches.conventions import NAMES
+from jumpgraph.searches.trace import Trace
+from jumpgraph.support import progress
+from jumpgraph.support.choices import COSTS, check_choice, whole_number
+from jumpgraph.support.errors import JumpgraphError
+from jumpgraph.support.files import FilePath, write_text
+from jumpgraph.support.folders import entries_of, replacing_entries
+from jumpgraph.support.spreadsheets import csv_text
+from jumpgraph.support.words import cell_name, shape_name
+from jumpgraph.views.exam_pages import exam_page
+from jumpgraph.views.paper import Page, write_pdf
+
+MOST_VARIANTS = 1000
+MOST_EXPANSIONS = 30
+MOST_SIDE = 15
+
+_PARTS = ("sheets.pdf", "keys.pdf", "answers.csv", "boards")
+
+
+def write_sheets(
+    folder: FilePath,
+    algorithm: str = "bfs",
+    *,
+    variants: int = 30,
+    shape: int | Sequence[int] | None = None,
+    maze: bool = False,
+    expansions: int | None = None,
+    order: str | None = None,
+    cost: str | None = None,
+    title: str | None = None,
+    seed: int = 0,
+    overwrite: bool = False,
+) -> list[Board]:
+    """Write sheets.pdf, keys.pdf, answers.csv and boards/ for an exam; return its boards.
+
+    By default the boards are 5×5 with 10 expansions, or mazes of 6×6 with 14. The `cost` is then
+    "length" for dijkstra and astar on jump boards, and otherwise "moves". A folder that already
+    holds an exam is refused unless `overwrite` is given, which replaces all of that exam.
+
+    >>> len(write_sheets(folder / "exam", variants=2, seed=1))
+    2
+    """
+    exercise = _exercise(algorithm, shape, maze, expansions, order, cost)
+    count = whole_number(variants, "variants")
+    if not 1 <= count <= MOST_VARIANTS:
+        raise JumpgraphError(f"--variants is from 1 to {MOST_VARIANTS:,}, not {count:,}")
+    old = _old_exam(Path(folder), overwrite)
+    traces = find_variants(exercise, count, seeded(seed))
+    files = [f"boards/{number:0{max(len(str(count)), 2)}}.txt" for number in range(1, count + 1)]
+
+    def pages(is_key: bool) -> Iterator[Page]:
+        for number, trace in enumerate(traces, start=1):
+            progress.report("Printing the keys" if is_key else "Printing", number / count)
+            yield exam_page(trace, number, title or "Graph search", is_key=is_key)
+
+    with replacing_entries(folder, old) as draft:
+        (draft / "boards").mkdir()
+        for file, trace in zip(files, traces, strict=True):
+            save_board(trace.analysis.board, draft / file, "maze" if maze else "grid")
+        write_text(draft / "answers.csv", [csv_text(_answers(traces, files))])
+        write_pdf(pages(is_key=False), draft / "sheets.pdf")
+        write_pdf(pages(is_key=True), draft / "keys.pdf")
+    return [trace.analysis.board for trace in traces]
+
+
+def _exercise(
+    algorithm: str,
+    shape: int | Sequence[int] | None,
+    maze: bool,
+    expansions: int | None,
+    order: str | None,
+    cost: str | None,
+) -> Exercise:
+    name = OTHER_NAMES.get(algorithm.lower(), algorithm.lower())
+    check_choice(name, NAMES, "searches for an exam:")
+    cost = cost or ("length" if name in ("dijkstra", "astar") and not maze else "moves")
+    check_choice(cost, COSTS, "costs")
+    if name == "dijkstra" and (maze or cost == "moves"):
+        cause = "where every move costs 1, dijkstra is just bfs"
+        raise JumpgraphError(f"{cause}; use --cost length, and no --maze")
+
+    sides = as_shape((6 if maze else 5) if shape is None else shape)
+    cells = math.prod(sides)
+    if len(sides) != 2 or max(sides) > MOST_SIDE or cells < 4:
+        rule = f"flat, with 4 cells or more and at most {MOST_SIDE} a side"
+        raise JumpgraphError(f"--shape must be {rule}, not {shape_name(sides)}")
+    if expansions is None:
+        expansions = min(14 if maze else 10, cells // 2 + 1)
+    most = min(MOST_EXPANSIONS, cells - 1)
+    if not 2 <= (expansions := whole_number(expansions, "expansions")) <= most:
+        advice = (
+            "a page has no room for more" if most == MOST_EXPANSIONS else "or use a larger --shape"
+        )
+        raise JumpgraphError(f"--expansions must be from 2 to {most} here; {advice}")
+    return Exercise(name, sides, maze, expansions, order, cost)
+
+
+def _old_exam(folder: Path, overwrite: bool) -> list[Path]:
+    old = [entry for entry in entries_of(folder) if entry.name in _PARTS]
+    if old and not overwrite:
+        raise JumpgraphError(f"{folder} already holds an exam; add --force to replace it")
+    for file in entries_of(folder / "boards"):
+        if not re.fullmatch(r"\d+\.txt|\..*", file.name):
+            raise JumpgraphError(f"{file} is no part of an exam; move it, or use another folder")
+    return old
+
+
+def _answers(traces: list[Trace], files: list[str]) -> Iterator[Sequence[object]]:
+    yield "variant", "board", "order", "path", "expansions", "moves", "cost", "options"
+    for number, (trace, file) in enumerate(zip(traces, files, strict=True), start=1):
+        path = trace.path or ()
+        cells = (" ".join(map(cell_name, each)) for each in (trace.order, path))
+        options = f"{trace.procedure} --order {''.join(trace.directions)} --cost {trace.cost_by}"
+        yield number, file, *cells, len(trace.order), len(path) - 1, trace.cost, options

@@ -1,5 +1,6 @@
 """Try a student's search on many boards, and find a small one on which it fails."""
 
+import time
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -8,7 +9,7 @@ from jumpgraph.checks.shrinking import shrink
 from jumpgraph.checks.trials import Trials
 from jumpgraph.formats import board_json
 from jumpgraph.searches.algorithms import Search
-from jumpgraph.searches.calls import Call
+from jumpgraph.searches.calls import GIVEN, Call
 from jumpgraph.searches.guard import Limits
 from jumpgraph.searches.problem import Problem
 from jumpgraph.searches.running import Runner, runner_of, trace_of
@@ -19,6 +20,8 @@ from jumpgraph.support.json_documents import versioned
 from jumpgraph.support.words import counted
 
 _QUICK = Limits(steps=2000, depth=1200, lines=20_000, seconds=3, bytes=2**27)  # for a plain search
+_BOARD_NAMES = {"problem", *GIVEN} - {"start", "goal"}
+_SECONDS = 20  # for all the boards; once a failure has been found, a quarter of that
 _FIRST_BOARD = Board([[1, 1], [1, 1]], starts=[(0, 0)])  # a maze, and a jump board too
 
 
@@ -46,6 +49,7 @@ class FunctionCheck:
     failed: int
     counterexample: Counterexample | None
     are_mazes: bool
+    is_complete: bool = True  # or the function was too slow for the larger boards
 
     @property
     def passed(self) -> bool:
@@ -54,9 +58,10 @@ class FunctionCheck:
     @property
     def summary(self) -> str:
         boards = counted(self.boards, "maze" if self.are_mazes else "jump board")
-        if self.passed:
-            return f"{self.name} is right on all {boards}."
-        return f"{self.name} fails on {self.failed:,} of {boards}."
+        if not self.passed:
+            return f"{self.name} fails on {self.failed:,} of {boards}."
+        rest = "" if self.is_complete else " It is too slow to be tried on larger ones."
+        return f"{self.name} is right on all {boards}.{rest}"
 
     def to_dict(self) -> dict[str, Any]:
         """What `jumpgraph check function --json` prints."""
@@ -91,29 +96,15 @@ def check_function(
     True
     """
     with runner_of(function) as run:
-        judge = _Judge(run, cost, any_path)
-        first = run(Problem(_FIRST_BOARD, cost=cost), _QUICK)
+        first = run(Problem(_FIRST_BOARD, cost=cost), _QUICK, False)
         if first.ending.fault == "call":
             raise CallError(f"{first.name} cannot be run: {first.ending.error}")
         trials = _trials_for(function, "grid" in first.taken, square)
         boards = trials.boards(seed or 0)
-        tried = 0
-        failed = 0
-        example = None
-        for board in boards:
-            progress.report("Checking", tried / len(boards))
-            with progress.quietly():
-                found = judge.patiently(board)
-                is_fatal = found and found.fault in ("endless", "crash")
-                if found and not example:
-                    example = judge.shrunk(found, trials)
-            if found and not example:
-                break  # it is only slow, and the boards to come are larger
-            tried += 1
-            failed += bool(found)
-            if is_fatal:
-                break  # each such board takes a second or more
-    return FunctionCheck(first.name, tried, failed, example, trials.are_mazes)
+        failures, tried = _Judge(run, trials, cost, any_path).try_all(boards)
+    example = failures[0] if failures else None
+    is_complete = tried == len(boards)
+    return FunctionCheck(first.name, tried, len(failures), example, trials.are_mazes, is_complete)
 
 
 def _trials_for(function: str | Search, uses_grid: bool, square: bool) -> Trials:
@@ -122,6 +113,11 @@ def _trials_for(function: str | Search, uses_grid: bool, square: bool) -> Trials
     if isinstance(function, str) and ":" in function:
         call = Call.parse(function)
         names = names if call.expression.isidentifier() else call.names()
+    if _BOARD_NAMES.isdisjoint(names):
+        raise CallError(
+            "this call is never given the board; pass it grid(), jumps or graph. If the function "
+            "reads a global, set that first, as in: globals().update(maze=grid()) or solve(start)"
+        )
     return Trials(
         are_mazes=uses_grid,
         are_square=square,
@@ -138,35 +134,56 @@ def _patient(board: Board) -> Limits:
 @dataclass(frozen=True)
 class _Judge:
     run: Runner
+    trials: Trials
     cost: str
     any_path: bool
 
-    def failure(self, board: Board, limits: Limits) -> Counterexample | None:
+    def try_all(self, boards: list[Board]) -> tuple[list[Counterexample], int]:
+        """The failures, of which the first is shrunk; and how many boards there was time for."""
+        began = time.monotonic()
+        failures: list[Counterexample] = []
+        for tried, board in enumerate(boards):
+            if time.monotonic() - began > _SECONDS / (4 if failures else 1):
+                return failures, tried
+            progress.report("Checking", tried / len(boards))
+            with progress.quietly():
+                if not (found := self.patiently(board)):
+                    continue
+                if not (example := found if failures else self.shrunk(found)):
+                    return failures, tried  # it is only slow, and the boards to come are larger
+            failures.append(example)
+            if found.fault in ("endless", "crash"):  # each such board takes a second or more
+                return failures, tried + 1
+        return failures, len(boards)
+
+    def failure(
+        self, board: Board, limits: Limits, is_hasty: bool = False
+    ) -> Counterexample | None:
         problem = Problem(board, cost=self.cost)
-        trace = trace_of(self.run(problem, limits), problem)
+        trace = trace_of(self.run(problem, limits, is_hasty), problem)
         if not (fault := self._fault_of(trace)):
             return None
         reason = trace.error or f"it {result_of(trace)}"
         return Counterexample(board, fault, trace.last_line, reason, trace)
 
     def patiently(self, board: Board) -> Counterexample | None:
-        found = self.failure(board, _QUICK)
-        return self.failure(board, _patient(board)) if found and found.fault == "endless" else found
+        """A failure in haste may be due to our limits, or to what an earlier run left behind."""
+        return self.failure(board, _QUICK, is_hasty=True) and self.failure(board, _patient(board))
 
-    def shrunk(self, found: Counterexample, trials: Trials) -> Counterexample | None:
+    def shrunk(self, found: Counterexample) -> Counterexample | None:
         """None if the function only seemed endless: on the smaller board, it ends and is right."""
         smallest = found
 
         def fails(board: Board) -> bool:
             nonlocal smallest
-            if trials.are_square and board.shape[0] != board.shape[1]:
+            if self.trials.are_square and board.shape[0] != board.shape[1]:
                 return False
             again = self.failure(board, _QUICK)
             if again and again.fault == found.fault:
                 smallest = again
             return again is smallest
 
-        board = shrink(found.board, fails, is_maze=trials.are_mazes)
+        board = shrink(found.board, fails, is_maze=self.trials.are_mazes)
         if found.fault != "endless":
             return smallest
         confirmed = found if board == found.board else self.failure(board, _patient(board))

@@ -11,8 +11,18 @@ from jumpgraph.generators import seeded
 
 _SQUARES = [(side, side) for side in range(2, 9)]
 _WIDE = [(1, 2), (1, 3), (1, 5), (2, 3), (2, 4), (3, 4), (3, 5), (4, 6), (5, 7)]
-_BOARDS = 350  # before those that repeat are left out
+_BOARDS = 300  # before those that repeat are left out
 _MOST_OPEN_CELLS = 16  # larger mazes have walls, or a search that tries every path would not end
+
+# Few random mazes mislead an A* whose estimate is too high, or that closes a cell too early.
+_TRAPS = (
+    ".G#.../..#.#S/......",
+    ".#..../.G#.#S/#.....",
+    ".G#.../.#..#S/....../.#....",
+    "S...../.#..../....#G",
+    "S#.../...#./.###./....G",
+    "S..../...../..#../..#.#/.#..G",
+)
 
 
 @dataclass(frozen=True)
@@ -28,10 +38,24 @@ class Trials:
         rng = seeded(seed)
         shapes = _SQUARES if self.are_square else _SQUARES + _WIDE + [s[::-1] for s in _WIDE]
         boards: list[Board] = []
-        for shape in sorted(shapes, key=math.prod):
+        for shape in shapes:
             boards += self._edges_of_the_problem(shape)
             boards += (self._random(shape, rng) for _ in range(_BOARDS // len(shapes)))
-        return list(dict.fromkeys(boards))
+        boards += filter(self._allows, self._traps() if self.are_mazes else ())
+        return sorted(dict.fromkeys(boards), key=lambda board: board.size)
+
+    def _allows(self, board: Board) -> bool:
+        has_its_start = self.has_free_start or board.start_indices[0] == 0
+        has_its_goal = self.has_free_goal or board.goal_indices[0] == board.size - 1
+        return has_its_start and has_its_goal and (len({*board.shape}) == 1 or not self.are_square)
+
+    def _traps(self) -> Iterator[Board]:
+        """Each turned and mirrored in every way, since a search may try any direction first."""
+        for trap in _TRAPS:
+            drawing = np.array([list(row) for row in trap.split("/")])
+            for turned in (np.rot90(side, n) for side in (drawing, drawing.T) for n in range(4)):
+                start, goal = (tuple(np.argwhere(turned == mark)[0]) for mark in "SG")
+                yield self._board(np.ones(turned.shape, dtype=int), turned == "#", start, goal)
 
     def _edges_of_the_problem(self, shape: Shape) -> Iterator[Board]:
         """An open board, one whose goal is shut in, and ones that wind in every direction."""

@@ -94,9 +94,7 @@ def mark(
 @click.option("--variants", type=int, default=30, metavar="N", help="[default: 30]")
 @click.option("--shape", type=as_sides, metavar="SHAPE", help="[default: 5x5; for a maze, 6x6]")
 @click.option("--maze", is_flag=True, help="Use mazes, not jump boards.")
-@click.option(
-    "--expansions", type=int, metavar="N", help="Rows to fill in.  [default: 10; for a maze, 14]"
-)
+@click.option("--expansions", type=int, metavar="N", help="Rows to fill in.  [default: 8 to 12]")
 @order_option
 @click.option(
     "--cost",

@@ -45,9 +45,9 @@ def write_sheets(
 ) -> list[Board]:
     """Write sheets.pdf, keys.pdf, answers.csv and boards/ for an exam; return its boards.
 
-    By default the boards are 5×5 with 10 expansions, or mazes of 6×6 with 14. The `cost` is then
-    "length" for dijkstra and astar on jump boards, and otherwise "moves". A folder that already
-    holds an exam is refused unless `overwrite` is given, which replaces all of that exam.
+    By default the boards are 5×5 with 10 expansions, or 8 for astar; mazes are 6×6, with 2 more.
+    The `cost` is then "length" for dijkstra and astar on jump boards, and otherwise "moves". A
+    folder that holds an exam is refused unless `overwrite` is given, which replaces all of it.
 
     >>> len(write_sheets(folder / "exam", variants=2, seed=1))
     2
@@ -97,7 +97,7 @@ def _exercise(
         rule = f"flat, with 4 cells or more and at most {MOST_SIDE} a side"
         raise JumpgraphError(f"--shape must be {rule}, not {shape_name(sides)}")
     if expansions is None:
-        expansions = min(14 if maze else 10, cells // 2 + 1)
+        expansions = min((8 if name == "astar" else 10) + 2 * maze, cells // 2 + 1)
     most = min(MOST_EXPANSIONS, cells - 1)
     if not 2 <= (expansions := whole_number(expansions, "expansions")) <= most:
         advice = (

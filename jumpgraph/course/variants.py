@@ -21,7 +21,7 @@ from jumpgraph.support.words import counted, shape_name
 
 _PILOTS = 5  # boards whose paths show what length is usual
 _CHANGES = 80  # to one board, before another is drawn
-_BOARDS = 40  # that may be drawn in vain, one after another
+_BOARDS = 80  # that may be drawn in vain, one after another
 _LONGEST_JUMP = 3
 _WALLS = 0.25
 
@@ -79,7 +79,7 @@ def _variant(
         if trace.path is None:
             return math.inf
         length = len(trace.path) - 1
-        wanted = moves or max(length, min(4, exercise.expansions // 2))
+        wanted = moves or max(length, min(3, exercise.expansions // 2))
         if off := abs(len(trace.order) - exercise.expansions) + abs(length - wanted):
             return off + 1  # worse than failing any of the tests below
         is_new = all(trace.order != other.order for other in others)

@@ -41,7 +41,8 @@ def read(data: bytes, source: Source) -> Table:
     starts, goals, doubts = _ends(colours, source)
     if _has_thick_corridors(walls):
         cause = "the corridors are wider than a pixel; each pixel is a cell, so moves are pixels"
-        doubts += source.doubt(None, cause)
+        players = ", and each pixel of the start is a player" if len(starts) > 1 else ""
+        doubts += source.doubt(None, cause + players)
     parts = {"walls": walls, "starts": starts, "goals": goals}
     return Table(Kind.PICTURE, (~walls).astype(np.int8), parts, doubts=doubts)
 

@@ -166,7 +166,15 @@ def _solution(page: Page, box: Box, number: str, puzzle: Analysis) -> None:
         size *= 0.9
 
     middle = box.left + box.width / 2
-    page.text(middle, box.top + 5, (number + verdict).capitalize(), 9, box.width, ha="center", weight="bold")
+    page.text(
+        middle,
+        box.top + 5,
+        (number + verdict).capitalize(),
+        9,
+        box.width,
+        ha="center",
+        weight="bold",
+    )
     room = box._replace(top=box.top + 16, height=box.height - 22 - 1.3 * size * len(lines))
     bottom = page.board(board, room, path=path)
     for place, line in enumerate(lines, start=1):

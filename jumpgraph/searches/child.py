@@ -27,6 +27,7 @@ from jumpgraph.searches.results import failure
 from jumpgraph.support.errors import CallError
 
 _MOST_PRINTED = 20_000  # characters
+_SLOW_TO_LOAD = 0.01  # seconds
 
 
 class Child:
@@ -36,12 +37,12 @@ class Child:
         self._call = call
         self._process: subprocess.Popen[bytes] | None = None
 
-    def record(self, problem: Problem, limits: Limits) -> tuple[Record, str]:
-        """Also return what the search printed."""
+    def record(self, problem: Problem, limits: Limits, is_hasty: bool) -> tuple[Record, str]:
+        """Also return what the search printed. In haste, a slow file is not run afresh."""
         process = self._process = self._process or self._start()
         assert process.stdin and process.stdout
         try:
-            pickle.dump((self._call, problem, limits, sys.path), process.stdin)
+            pickle.dump((self._call, problem, limits, is_hasty, sys.path), process.stdin)
             process.stdin.flush()
             answer: tuple[Record, str] | CallError = pickle.load(process.stdout)
         except (EOFError, OSError, pickle.UnpicklingError):
@@ -146,14 +147,18 @@ def _serve() -> None:
     printed = _Printed()
     time.sleep = lambda seconds: None  # it only paces the student's own animation
 
+    loads: list[float] = []  # how long each took; the first has the imports too
     while jobs.peek(1):
-        call, problem, limits, sys.path[:] = pickle.load(jobs)
+        call, problem, limits, is_hasty, sys.path[:] = pickle.load(jobs)
         watchdog.allow(limits.seconds)
         sys.argv = [call.file]
         answer: tuple[Record, str] | CallError
         try:
             with call.beside(), redirect_stdout(printed), redirect_stderr(printed):
-                names = records.load(call, limits)
+                if not (is_hasty and len(loads) > 1 and min(loads) > _SLOW_TO_LOAD):
+                    began = time.perf_counter()
+                    names = records.load(call, limits)
+                    loads.append(time.perf_counter() - began)
                 printed.text = ""  # a demo is no part of this search
                 answer = records.record_call(call, names, problem, limits), printed.text
         except CallError as error:

@@ -108,35 +108,32 @@ class Problem:
         """
         if not self.board.is_maze:
             raise CallError("grid() is for mazes, and this is a jump board; use jumps or graph")
-        tell("data", value="grid")
         roles = self.board.walls.astype(np.int8)
         if start is not None:
             roles[self.start] = 2
         if goal is not None:
             roles.flat[self.board.goal_indices] = 3
         values = np.fromiter([open, wall, start, goal], dtype=object)
-        return rows_of(values[roles].tolist(), roles.ndim)
+        return rows_of(_given("grid", values[roles].tolist()), roles.ndim)
 
     @cached_property
     def jumps(self) -> list[Any]:
         """The board's numbers, as a list of lists. A wall holds 0."""
-        tell("data", value="jumps")
-        return rows_of(self.board.jumps.tolist(), len(self.board.shape))
+        return rows_of(_given("jumps", self.board.jumps.tolist()), len(self.board.shape))
 
     @cached_property
     def graph(self) -> dict[Cell, list[Cell]]:
         """The neighbours of every open cell."""
-        tell("data", value="graph")
-        return Neighbours(self._neighbours_of_all())
+        return Neighbours(_given("graph", dict(self._neighbours_of_all())))
 
     @cached_property
     def weighted(self) -> dict[Cell, list[tuple[Cell, int]]]:
         """The neighbours of every open cell, each with the cost of the move."""
-        tell("data", value="weighted")
-        return Neighbours(
-            (cell, [(other, self.cost(cell, other)) for other in neighbours])
+        moves = {
+            cell: [(other, self.cost(cell, other)) for other in neighbours]
             for cell, neighbours in self._neighbours_of_all()
-        )
+        }
+        return Neighbours(_given("weighted", moves))
 
     @cached_property
     def network(self) -> Any:
@@ -162,6 +159,11 @@ class Problem:
         if self._is_reordered or graph is not self.analysis.graph:
             others.sort(key=lambda other: self._rank[direction_between(cell, other)])
         return others
+
+
+def _given(name: str, data: Any) -> Any:
+    tell("data", None, name, data)
+    return data
 
 
 def _directions_in_order(board: Board, order: str | Sequence[str] | None) -> list[Direction]:

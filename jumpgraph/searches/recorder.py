@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 from jumpgraph.board import Board, Cell, off_board
 from jumpgraph.searches.containers import Frontier, Heap, Queue
 from jumpgraph.searches.guard import Stop
+from jumpgraph.searches.results import shown
 from jumpgraph.searches.steps import Step, expands
 from jumpgraph.support import progress
 from jumpgraph.support.errors import BoardError
@@ -29,7 +30,7 @@ class Recorder:
         self.goal_line: int | None = None
         self.is_full = False
         self.last_line: int | None = None  # at which it became full
-        self.taken: set[str] = set()  # the names of the plain data that the function has taken
+        self.taken: dict[str, str] = {}  # the plain data that the function got, by its name
         self._board = board
         self._file = file
         self._calls = 0
@@ -52,7 +53,7 @@ class Recorder:
             self._stop()
         self._heard.add(kind)
         if kind == "data":
-            self.taken.add(value)
+            self.taken[holder] = shown(value)
         if kind == "test" and value:
             self._note_goal_test(cell)
         if kind in _QUESTIONS:

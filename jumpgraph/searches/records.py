@@ -30,7 +30,7 @@ class Record:
     returned: str | None = None  # as Python shows it
     is_tour: bool = False
     is_ours: bool = False
-    taken: frozenset[str] = frozenset()  # which of `grid`, `graph` and their kin it used
+    taken: dict[str, str] = field(default_factory=dict)  # `grid`, `graph` or their kin, as text
     is_untidy: bool = False  # it left a thread running, or took much memory
 
 
@@ -115,7 +115,7 @@ def _record(
         returned=returned,
         is_tour=recorder.is_tour and not (ending.path or ending.rejected_path),
         is_ours=is_ours,
-        taken=frozenset(recorder.taken),
+        taken=dict(recorder.taken),
         is_untidy=guard.is_running or guard.stopped_for == "memory",
     )
 
@@ -139,6 +139,6 @@ def _failure_under(guard: Guard, file: str | None) -> Ending | None:
 
 
 def stopped(cause: str, file: str | None, line: int | None) -> Ending:
-    how = "kept taking more memory" if cause == "memory" else "ran on and on without a step"
+    how = "kept taking more memory" if cause == "memory" else "ran on and on"
     error = f"it {how}, and was stopped{sources.at(file, line)}. Is that an endless loop?"
     return failure("endless", error, line)

@@ -24,6 +24,11 @@ _YIELDS = (
     "it yields its cells one by one. Return the path instead: a list of cells from the start to "
     "the goal, or None if there is none"
 )
+_YIELDS_OTHERS = (
+    "it yields values one by one. Return the path instead. If the first value is the path, "
+    "write next(CALL, None)"
+)
+_TABLE = "If that is a table which marks the path, return a list of the path's cells instead"
 
 
 @dataclass(frozen=True)
@@ -58,8 +63,8 @@ def ending_of(returned: Any, start: Cell, analysis: Analysis) -> Ending:
     if isinstance(returned, numbers.Real) and returned == returned:  # NaN is no answer
         if returned < 0 or returned == math.inf:
             return Ending("no_path")
-        cost = int(float(returned)) if float(returned).is_integer() else float(returned)
-        return Ending("found", claim=cost)
+        whole: Any = math.floor(returned)
+        return Ending("found", claim=whole if whole == returned else float(returned))
 
     board = analysis.board
     items = _items(returned, board)
@@ -70,10 +75,12 @@ def ending_of(returned: Any, start: Cell, analysis: Analysis) -> Ending:
     if is_a_list and items == []:
         return Ending("no_path")
     if inspect.isgenerator(returned) and returned.gi_code.co_name.isidentifier():
-        return failure("not_a_result", _YIELDS)
+        return failure("not_a_result", _YIELDS if cells else _YIELDS_OTHERS)
     if not (is_a_list and cells):
         return failure("not_a_result", _not_a_result(returned, board))
     error = _near_miss(cells, start, analysis) or fault_of_path(cells, start, analysis)
+    if _is_a_table(returned, board):
+        error = f"{error}. {_TABLE}"
     on_board = itertools.takewhile(lambda cell: _is_on(board, cell), cells)
     return Ending("error", error=error, fault="illegal_path", rejected_path=tuple(on_board))
 
@@ -99,8 +106,9 @@ def fault_of_path(path: Cells, start: Cell, analysis: Analysis) -> str | None:
 def _near_miss(path: Cells, start: Cell, analysis: Analysis) -> str | None:
     """The fewest slips of form without which a path would be right."""
     goals = analysis.board.goals
+    swapped = "has x and y swapped (a cell is row, column; cell[::-1] turns it round)"
     mends: dict[str, Callable[[Cells], Cells]] = {
-        "has x and y swapped (a cell is row, column)": lambda p: tuple(c[::-1] for c in p),
+        swapped: lambda p: tuple(c[::-1] for c in p),
         "runs backwards, from the goal to the start": lambda p: p[::-1],
         f"lacks the start, {cell_name(start)}": lambda p: (start, *p),
         f"lacks the goal, {cell_name(goals[0])}": lambda p: (*p, goals[0]),
@@ -131,6 +139,13 @@ def _as_cells(items: list[Any] | None, board: Board) -> Cells | None:
     return None
 
 
+def _is_a_table(returned: Any, board: Board) -> bool:
+    """Whether a value has a list for each row of the board, with an item for each column."""
+    rows = returned if isinstance(returned, list) else []
+    widths = [len(row) for row in rows if isinstance(row, list)]
+    return widths == [board.shape[-1]] * board.shape[0]
+
+
 def _is_on(board: Board, cell: Cell) -> bool:
     return off_board(cell, board.shape) is None
 
@@ -149,11 +164,14 @@ def _not_a_result(returned: Any, board: Board) -> str:
     paths.sort(key=lambda pick: len(lists[pick]))  # a list of visited cells is the longer one
     picks = paths or [pick for pick, part in parts.items() if part is None]
     said = f"it returned {shown(returned)}, which is not a path, a cost, True or None"
+    if _is_a_table(returned, board):
+        return f"{said}. {_TABLE}"
     if picks:
         return f"{said}; return just the path, or pick it out: end the call with {picks[0]}"
-    return (
-        f"{said}; a path is a list of (row, column). If it is in there, pick it out, as in f(…)[0]"
-    )
+    advice = "A path is a list of (row, column)"
+    if parts:
+        advice += f"; to pick it out of this, end the call with something like {next(iter(parts))}"
+    return f"{said}. {advice}"
 
 
 def fault_of_components(labels: dict[Cell, int], analysis: Analysis) -> str | None:

@@ -19,7 +19,7 @@ from jumpgraph.support.choices import check_choice, whole_number
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.words import printable
 
-Runner = Callable[[Problem, Limits], Record]
+Runner = Callable[[Problem, Limits, bool], Record]  # the arguments of `Child.record`
 
 
 def search(
@@ -45,7 +45,7 @@ def search(
     problem = Problem(board, player=player, order=order, cost=cost)
     limits = _limits(problem.analysis, max_steps)
     with runner_of(algorithm, shows_prints=True) as run:
-        return trace_of(run(problem, limits), problem)
+        return trace_of(run(problem, limits, False), problem)
 
 
 def search_each(board: Board | Analysis, algorithms: Sequence[str], **options: Any) -> list[Trace]:
@@ -62,20 +62,22 @@ def runner_of(algorithm: str | Search, *, shows_prints: bool = False) -> Iterato
     """A function runs in this process. A file runs in a child, unless a debugger needs it here."""
     if not (isinstance(algorithm, str) and ":" in algorithm):
         function = _function_of(algorithm)
-        yield lambda problem, limits: records.record_function(function, problem, limits)
+        yield lambda problem, limits, _: records.record_function(function, problem, limits)
         return
 
     call = Call.parse(algorithm)
     call.check()
     if is_debugged(call.location):
         with call.beside():
-            yield lambda p, limits: records.record_call(call, records.load(call, limits), p, limits)
+            yield lambda p, limits, _: records.record_call(
+                call, records.load(call, limits), p, limits
+            )
         return
 
     from jumpgraph.searches.child import Child
 
-    def run(problem: Problem, limits: Limits) -> Record:
-        record, printed = child.record(problem, limits)
+    def run(problem: Problem, limits: Limits, is_hasty: bool) -> Record:
+        record, printed = child.record(problem, limits, is_hasty)
         for line in printed.splitlines() if shows_prints else ():
             print(printable(line.expandtabs()), file=sys.stderr)
         return record
@@ -97,7 +99,7 @@ def trace_of(record: Record, problem: Problem) -> Trace:
         returned=record.returned,
         procedure=record.name if record.is_ours else "",
         directions=problem.directions,
-        has_plain_data=bool(record.taken),
+        given=record.taken,
         **vars(record.ending),
     )
     if error := fault_of_claim(trace):

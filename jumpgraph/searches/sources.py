@@ -12,8 +12,8 @@ from typing import Any
 from jumpgraph.searches.trace import Listing
 
 _TOO_DEEP = (
-    "the recursion went too deep. Does it mark the cells that it has visited? If so, use a for "
-    "loop: Python allows far fewer calls through any, map, sorted, a generator or a cache"
+    "the recursion went too deep. Does it mark the cells that it has visited? (If it calls itself "
+    "through any, map or sorted, a for loop may go deeper)"
 )
 
 

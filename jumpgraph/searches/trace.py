@@ -11,7 +11,7 @@ from jumpgraph.board import Cell, Cells
 from jumpgraph.searches.key import answer_table
 from jumpgraph.searches.replay import Replay
 from jumpgraph.searches.steps import COMPONENT, Step, expands, is_row, labels_in, shows_frontier
-from jumpgraph.support.words import cell_name, counted, listed
+from jumpgraph.support.words import as_sentence, cell_name, counted, listed
 
 _SUSPICIOUS = 20  # expansions of one cell: the search may have forgotten to mark it
 
@@ -63,7 +63,7 @@ class Trace:
     returned: str | None = field(default=None, repr=False)  # the value, as Python shows it
     procedure: str = field(default="", repr=False)  # the search's name, if it is one of ours
     directions: tuple[str, ...] = field(default=(), repr=False)  # in the order of trying
-    has_plain_data: bool = field(default=False, repr=False)  # such as a grid, which hides much
+    given: dict[str, str] = field(default_factory=dict, repr=False)  # plain data, such as `grid`
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         """An old pickle does not say what is a tour, and may hold a frontier that was guessed."""
@@ -72,7 +72,7 @@ class Trace:
             steps = (step for step in state["steps"] if step.kind != "discover")
             known = (step._replace(holder=None) if expands(step) else step for step in steps)
             state |= {"steps": tuple(known), "frontiers": {}}
-        vars(self).update({"is_tour": is_tour} | state)
+        vars(self).update({"is_tour": is_tour, "given": {}} | state)
 
     @cached_property
     def order(self) -> Cells:
@@ -82,12 +82,12 @@ class Trace:
     @property
     def expanded(self) -> int | None:
         """How many times the search looked at a cell's moves."""
-        return None if self.has_plain_data and not self.order else len(self.order)
+        return None if self.given and not self.order else len(self.order)
 
     @cached_property
     def hides_frontier(self) -> bool:
         """Whether the search kept its cells in containers of its own, which we cannot see."""
-        return bool(self.order or self.has_plain_data) and not shows_frontier(self.steps)
+        return bool(self.order or self.given) and not shows_frontier(self.steps)
 
     @cached_property
     def largest_frontier(self) -> int | None:
@@ -154,7 +154,7 @@ class Trace:
     @property
     def summary(self) -> str:
         """The result in a sentence, measured against the best path."""
-        return f"{self.algorithm} {result_of(self)}."
+        return as_sentence(f"{self.algorithm} {result_of(self)}")
 
     def to_dict(self) -> dict[str, Any]:
         """One entry of `jumpgraph search --json`."""
@@ -196,6 +196,8 @@ def hint_for(trace: Trace) -> str:
     """How to see what a view of this trace leaves out."""
     if trace.is_tour or not trace.hides_frontier:
         return ""
+    if not trace.steps:
+        return "No step was seen. A copy of the board, such as np.array(grid), hides what is read."
     more = "the frontier and the search tree" if trace.order else "the frontier"
     return f"To see {more} too, use jg.Queue, jg.Stack, jg.Heap or jg.Trail."
 

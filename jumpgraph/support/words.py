@@ -70,6 +70,10 @@ def listed(names: Sequence[str], total: int | None = None) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
+def as_sentence(words: str) -> str:
+    return words if words.endswith("?") else f"{words}."
+
+
 def printable(text: str) -> str:
     r"""Text that cannot steer a terminal: control characters are spelled out, as in `\x1b`."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -11,10 +11,10 @@ from jumpgraph.formats.writing import usual_text
 from jumpgraph.searches.running import search
 from jumpgraph.searches.trace import Trace
 from jumpgraph.support.maze_style import MazeStyle
-from jumpgraph.support.words import cell_name, counted, printable
+from jumpgraph.support.words import as_sentence, cell_name, counted, printable
 
 _WIDTH = 80
-_LABEL = 13
+_LABEL = 14
 
 
 def check_lines(check: FunctionCheck, call: str) -> Iterator[str]:
@@ -54,9 +54,13 @@ def _drawn(board: Board, is_maze: bool) -> Iterator[str]:
 
 def _facts(example: Counterexample) -> dict[str, str]:
     trace = example.trace
-    facts = {"It returned": trace.returned or "nothing", "Right is": _right_answer(trace)}
-    reason = example.reason[0].upper() + example.reason[1:]
-    facts["Why"] = f"{reason}{'' if reason.endswith('?') else '.'} {_advice(example)}"
+    facts = {}
+    if trace.given:
+        facts["It was given"] = "; ".join(f"{name} = {data}" for name, data in trace.given.items())
+    facts["It returned"] = trace.returned or "nothing"
+    facts["Right is"] = _right_answer(trace)
+    reason = as_sentence(example.reason[0].upper() + example.reason[1:])
+    facts["Why"] = f"{reason} {_advice(example)}"
     if code := trace.listing.text_of(example.line):
         facts[f"Line {example.line}"] = code
     return facts
@@ -76,6 +80,10 @@ def _advice(example: Counterexample) -> str:
     trace = example.trace
     if trace.status == "step_limit":
         return "Does it mark the cells that it has visited?"
+    if example.fault == "missed_path" and example.board.size == 2:
+        return "If it only prints its path, return it. If it takes (x, y), pass start[::-1]."
+    if example.fault in ("exception", "wrong_answer") and trace.shortest is None:
+        return "Where there is no path, return None."
     if example.fault != "not_best":
         return ""
     if trace.claim is not None and trace.claim - 1 == trace.least_cost:

@@ -50,6 +50,8 @@ pictures: .venv/installed  ## those of the README and the docs
 		$(PLOT) - -o docs/images/large.png --kind distance --kind classes
 	$(BIN)/jumpgraph search examples/tie.txt -a astar --at 4 -o docs/images/still.png
 	$(BIN)/jumpgraph search examples/maze.txt -a bfs -a backtrack -o docs/images/search.gif
+	$(BIN)/jumpgraph course sheets output/exam --title "Algorithms, test 2" --seed 1 --force
+	pdftoppm -png -gray -r 100 -singlefile -H 560 output/exam/sheets.pdf docs/images/sheet
 
 time: .venv/installed  ## the course's experiment, into output/
 	$(BIN)/python -m benchmarks.experiment

@@ -1,10 +1,13 @@
 """Random boards for hypothesis, and ways to run the command line."""
 
 import json
+import shutil
+import subprocess
 import sys
 from pathlib import Path
 
 import numpy as np
+import pytest
 from click.testing import CliRunner
 from hypothesis import strategies as st
 
@@ -45,3 +48,11 @@ def run(*arguments, input=None, status=0):
 
 def run_json(*arguments, **options):
     return json.loads(run(*arguments, "--json", **options).stdout)
+
+
+def pages_of(pdf):
+    """The text on each page. What lies outside the paper is left out."""
+    if not shutil.which("pdftotext"):
+        pytest.skip("pdftotext is not installed")
+    command = ["pdftotext", "-layout", str(pdf), "-"]
+    return subprocess.check_output(command, encoding="utf-8").split("\f")[:-1]

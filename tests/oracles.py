@@ -85,3 +85,38 @@ def edited(board, edits):
     for cell, jump in edits.items():
         jumps[cell], walls[cell] = jump, False
     return board.replace(jumps=jumps, walls=walls)
+
+
+def order_of(board, algorithm, order="UDLR", cost="moves"):
+    """The cells that a search of a flat rook board expands, by the rules on an exam sheet."""
+    steps = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+    graph = graph_of(board)
+    longest = max((int(board.jumps[cell]) for cell in graph if graph[cell]), default=1)
+    stride = 1 if cost == "length" else longest
+
+    def h(cell):
+        axes = (zip(cell, goal, strict=True) for goal in board.goals)
+        return min(sum(math.ceil(abs(a - b) / stride) for a, b in pairs) for pairs in axes)
+
+    rank = {
+        "bfs": lambda cell: 0,
+        "dfs": lambda cell: -waiting.index(cell),
+        "dijkstra": lambda cell: g[cell],
+        "greedy": h,
+        "astar": lambda cell: (g[cell] + h(cell), h(cell)),
+    }[algorithm]
+    waiting, expanded, g = [board.starts[0]], [], {board.starts[0]: 0}
+    while waiting and (cell := min(waiting, key=rank)) not in board.goals:
+        waiting.remove(cell)
+        expanded.append(cell)
+        jump = int(board.jumps[cell])
+        price = g[cell] + (jump if cost == "length" else 1)
+        for letter in order[::-1] if algorithm == "dfs" else order:
+            other = tuple(at + jump * sign for at, sign in zip(cell, steps[letter], strict=True))
+            if other not in graph[cell] or other in expanded:
+                continue
+            is_cheaper = algorithm in ("dijkstra", "astar") and price < g.get(other, math.inf)
+            if other not in g or is_cheaper or algorithm == "dfs":
+                waiting = [*(one for one in waiting if one != other), other]
+                g[other] = price
+    return expanded

@@ -43,7 +43,8 @@ def test_the_commands_run_and_print_what_is_shown(page, scratch):
     for example in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
         command, _, shown = example.partition("\n")
         done = subprocess.run(command, shell=True, capture_output=True, text=True)
-        assert done.returncode == 0, done.stderr
+        shows_a_failure = command.startswith("jumpgraph check") and shown
+        assert done.returncode == 0 or shows_a_failure, done.stderr
         assert not shown or done.stdout.split() == shown.split()
 
 

@@ -56,6 +56,7 @@ def cells_in(answer: Answer, board: Board) -> Cells:
     more = len(board.shape) - 1
     bracketed = rf"[(\[]{signed}(?:[,;]?(?<!\d){signed}){{{more}}},?[)\]]"
     plain = rf"{number}(?:(?: *[,;] *|[ \t]+){number}){{{more}}}(?!\d)"
+    plain = rf"(?<![(\[]){plain}|{plain}(?! *,)"  # so that (4,3,1) is not read as 4,3
     example = "(0,0) (0,3)" if more == 1 else " ".join([str((0,) * (more + 1))] * 2)
     found = _pieces(text, f"{bracketed}|{plain}", f"write cells, as in {example}")
     return tuple(tuple(map(int, re.findall(r"-?\d+", piece))) for piece in found)

@@ -4,24 +4,27 @@ Few random boards are all that, so each variant is found by local search.
 """
 
 import math
+import random
 import statistics
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
-from jumpgraph.board import Board, Ints, Mask, Shape
+from jumpgraph.board import Board, Cell, Shape
 from jumpgraph.checks.orders import bfs_with_a_stack
-from jumpgraph.searches.algorithms import Search
+from jumpgraph.course.sketches import Answer, Sketch
+from jumpgraph.searches.algorithms import ALGORITHMS, bfs, dfs
+from jumpgraph.searches.problem import directions_in_order
 from jumpgraph.searches.running import search
 from jumpgraph.searches.trace import Trace
 from jumpgraph.support import progress
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.words import counted, shape_name
 
-_PILOTS = 5  # boards whose paths show what length is usual
-_CHANGES = 80  # to one board, before another is drawn
-_BOARDS = 80  # that may be drawn in vain, one after another
+_PILOTS = 7  # boards whose paths show what length is usual
+_CHANGES = 200  # to one board, before another is drawn
+_BOARDS = 200  # that may be drawn in vain, one after another
 _LONGEST_JUMP = 3
 _WALLS = 0.25
 
@@ -35,110 +38,113 @@ class Exercise:
     order: str | None
     cost: str
 
-    def run(self, board: Board, algorithm: str | Search = "", order: tuple[str, ...] = ()) -> Trace:
-        """A search that goes far past the expansions wanted is cut short."""
-        return search(
-            board,
-            algorithm or self.algorithm,
-            order=order or self.order,
-            cost=self.cost,
-            max_steps=20 * self.expansions + 50,
-        )
-
-    def tells_apart(self, trace: Trace) -> Iterator[bool]:
-        """For each usual slip, whether it gives another answer."""
-        board = trace.analysis.board
-        yield self.run(board, order=trace.directions[::-1]).order != trace.order
-        if self.algorithm == "bfs":
-            yield self.run(board, bfs_with_a_stack).order != trace.order
-            yield self.run(board, "dfs").order != trace.order
-            return
-        blind = search(board, "bfs", order=self.order, cost=self.cost)
-        yield blind.order != trace.order
-        if self.algorithm in ("dijkstra", "astar") and self.cost == "length" and not self.is_maze:
-            yield blind.cost != trace.cost
-
 
 def find_variants(exercise: Exercise, count: int, rng: np.random.Generator) -> list[Trace]:
     """Searches with the same number of expansions, and paths of the same number of moves."""
-    with progress.quietly():
-        pilots = [_variant(exercise, None, [], rng) for _ in range(_PILOTS)]
-    moves = statistics.median_low(len(pilot.path or ()) - 1 for pilot in pilots)
-    found: list[Trace] = []
+    finder = _Finder(exercise, random.Random(int(rng.integers(2**63))))
+    pilots = [finder.answer_of(finder.fair_sketch()) for _ in range(_PILOTS)]
+    finder.moves = statistics.median_low(len(pilot.path) - 1 for pilot in pilots)
+    traces = []
     for number in range(count):
         progress.report("Looking for fair boards", number / count)
+        sketch = finder.fair_sketch()
+        finder.taken.add(tuple(finder.answer_of(sketch).order))
+        board = sketch.board(exercise.shape, exercise.is_maze)
         with progress.quietly():
-            found.append(_variant(exercise, moves, found, rng))
-    return found
+            trace = search(board, exercise.algorithm, order=exercise.order, cost=exercise.cost)
+        traces.append(trace)
+    return traces
 
 
-def _variant(
-    exercise: Exercise, moves: int | None, others: list[Trace], rng: np.random.Generator
-) -> Trace:
-    def flaws(trace: Trace) -> float:
-        if trace.path is None:
+class _Finder:
+    def __init__(self, exercise: Exercise, rng: random.Random) -> None:
+        self.exercise = exercise
+        self.moves: int | None = None  # in each path, once the pilots have set it
+        self.taken: set[tuple[Cell, ...]] = set()  # the orders of the variants so far
+        self._rng = rng
+        self._cells = list(np.ndindex(exercise.shape))
+        self._directions = tuple(directions_in_order(Board([[0]]), exercise.order))
+
+    def answer_of(self, sketch: Sketch) -> Answer:
+        return sketch.answer(ALGORITHMS[self.exercise.algorithm])
+
+    def fair_sketch(self) -> Sketch:
+        for _ in range(_BOARDS):
+            best = self._random_sketch()
+            answer = self.answer_of(best)
+            fewest = math.inf
+            for _ in range(_CHANGES):
+                sketch = self._changed(best, answer)
+                new_answer = self.answer_of(sketch)
+                flaws = self._flaws(sketch, new_answer, fewest)
+                if flaws == 0:
+                    return sketch
+                if flaws <= fewest:
+                    best = sketch
+                    answer = new_answer
+                    fewest = flaws
+        raise JumpgraphError(_what_to_loosen(self.exercise, len(self.taken)))
+
+    def _flaws(self, sketch: Sketch, answer: Answer, most: float) -> float:
+        """Counting ends once there are more than `most`."""
+        if not answer.path:
             return math.inf
-        length = len(trace.path) - 1
-        wanted = moves or max(length, min(3, exercise.expansions // 2))
-        if off := abs(len(trace.order) - exercise.expansions) + abs(length - wanted):
-            return off + 1  # worse than failing any of the tests below
-        is_new = all(trace.order != other.order for other in others)
-        tests = [is_new, *exercise.tells_apart(trace)]
-        return tests.count(False) / len(tests)
+        expansions = self.exercise.expansions
+        moves = len(answer.path) - 1
+        wanted = self.moves or max(moves, min(3, expansions // 2))
+        flaws = abs(len(answer.order) - expansions) + abs(moves - wanted)
+        penalties = self._penalties(sketch, answer)
+        while flaws <= most and (penalty := next(penalties, None)) is not None:
+            flaws += penalty
+        return flaws
 
-    for _ in range(_BOARDS):
-        best = exercise.run(_random_board(exercise, rng))
-        fewest = flaws(best)
-        for _ in range(_CHANGES):
-            if not fewest:
-                return best
-            trace = exercise.run(_changed(best, exercise, rng))
-            if (count := flaws(trace)) <= fewest:
-                best = trace
-                fewest = count
-    raise JumpgraphError(_what_to_loosen(exercise, len(others)))
+    def _penalties(self, sketch: Sketch, answer: Answer) -> Iterator[int]:
+        """For each usual slip that gives the right answer too, and for another variant's answer."""
+        exercise = self.exercise
+        if exercise.algorithm not in ("dfs", "backtrack"):
+            yield sketch.answer(dfs).order == answer.order
+        if exercise.algorithm == "bfs":
+            yield sketch.answer(bfs_with_a_stack).order == answer.order
+        else:
+            blind = sketch.answer(bfs)
+            yield blind.order == answer.order
+            if exercise.algorithm in ("dijkstra", "astar") and not exercise.is_maze:
+                # Few boards have a dearer path for BFS, so one that has is worth holding on to.
+                yield 5 * (sketch.is_by_length and blind.cost == answer.cost)
+        backwards = replace(sketch, directions=sketch.directions[::-1])
+        yield self.answer_of(backwards).order == answer.order
+        yield tuple(answer.order) in self.taken
 
+    def _random_sketch(self) -> Sketch:
+        ends = self._rng.sample(self._cells, 2)
+        walls = _WALLS if self.exercise.is_maze else 0
+        cells = (cell for cell in self._cells if cell in ends or self._rng.random() >= walls)
+        jumps = {cell: self._random_jump(cell) for cell in cells}
+        return Sketch(jumps, ends[0], ends[1], self._directions, self.exercise.cost == "length")
 
-def _random_board(exercise: Exercise, rng: np.random.Generator) -> Board:
-    shape = exercise.shape
-    start, goal = rng.choice(math.prod(shape), size=2, replace=False)
-    if exercise.is_maze:
-        return _board(rng.random(shape) > _WALLS, start, goal, exercise)
-    return _board(
-        rng.integers(1, _longest(shape), size=shape, endpoint=True), start, goal, exercise
-    )
+    def _changed(self, sketch: Sketch, answer: Answer) -> Sketch:
+        """Move the goal, or change a cell that the search came to, or a wall beside one."""
+        rng = self._rng
+        if not answer.path or rng.random() < 0.25:
+            goals = answer.order[1:] if rng.random() < 0.5 else list(sketch.jumps)
+            goal = rng.choice(goals or [sketch.goal])
+            return sketch if goal == sketch.start else replace(sketch, goal=goal)
+        cell = rng.choice(answer.order)
+        jumps = dict(sketch.jumps)
+        if not self.exercise.is_maze:
+            jumps[cell] = self._random_jump(cell)
+            return replace(sketch, jumps=jumps)
+        near = tuple(at + rng.randint(-1, 1) for at in cell)
+        if near in jumps and near not in (sketch.start, sketch.goal):
+            del jumps[near]
+        elif near in self._cells:
+            jumps[near] = 1
+        return replace(sketch, jumps=jumps)
 
-
-def _changed(trace: Trace, exercise: Exercise, rng: np.random.Generator) -> Board:
-    """Move the goal to a cell that the search came to, or change such a cell or one beside it."""
-    board = trace.analysis.board
-    numbers = board.jumps.copy()
-    (start,) = board.start_indices
-    (goal,) = board.goal_indices
-    cell = trace.steps[rng.integers(len(trace.steps))].cell or trace.start
-    if cell != trace.start and (trace.path is None or rng.random() < 0.25):
-        numbers.flat[goal] = numbers[cell]
-        goal = board.index_of(cell)
-    elif exercise.is_maze:
-        near = np.clip(cell + rng.integers(-1, 2, size=2), 0, np.subtract(board.shape, 1))
-        numbers[tuple(near)] ^= 1
-    else:
-        numbers[cell] = rng.integers(1, _longest(board.shape), endpoint=True)
-    return _board(numbers, start, goal, exercise)
-
-
-def _board(numbers: Ints | Mask, start: int, goal: int, exercise: Exercise) -> Board:
-    """In a maze, a 0 is a wall."""
-    jumps = numbers.astype(int)
-    jumps.flat[start] = jumps.flat[start] or 1
-    jumps.flat[goal] = int(exercise.is_maze)
-    columns = exercise.shape[1]
-    walls = jumps == 0 if exercise.is_maze else None
-    return Board(jumps, starts=[divmod(start, columns)], goals=[divmod(goal, columns)], walls=walls)
-
-
-def _longest(shape: Shape) -> int:
-    return min(max(shape) - 1, _LONGEST_JUMP)
+    def _random_jump(self, cell: Cell) -> int:
+        sides = zip(cell, self.exercise.shape, strict=True)
+        room = max(max(at, side - 1 - at) for at, side in sides)
+        return 1 if self.exercise.is_maze else self._rng.randint(1, min(room, _LONGEST_JUMP))
 
 
 def _what_to_loosen(exercise: Exercise, found: int) -> str:

@@ -47,7 +47,7 @@ class Problem:
         self.board = board = self.analysis.board
         self.start: Cell = board.starts[board.place_of(player or "A")]
         self._goals = frozenset(board.goals)
-        steps = _directions_in_order(board, order)
+        steps = directions_in_order(board, order)
         self.directions = tuple(map(direction_name, steps))
         self._rank = _ranks(steps)
         self._is_reordered = bool(order)
@@ -166,7 +166,7 @@ def _given(name: str, data: Any) -> Any:
     return data
 
 
-def _directions_in_order(board: Board, order: str | Sequence[str] | None) -> list[Direction]:
+def directions_in_order(board: Board, order: str | Sequence[str] | None) -> list[Direction]:
     steps = {direction_name(step): step for step in directions(len(board.shape), board.moves)}
     listed = ",".join(map(str, order)) + "," if isinstance(order, list | tuple) else order
     order = str(listed or "").strip().upper()

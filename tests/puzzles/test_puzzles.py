@@ -12,7 +12,7 @@ from jumpgraph.puzzles import kernel
 from jumpgraph.puzzles.designer import OBJECTIVES, landing_table
 from jumpgraph.support import choices
 from tests import oracles
-from tests.helpers import SQUARE, boards, run, run_json
+from tests.helpers import SQUARE, boards, pages_of, run, run_json
 
 
 @given(boards(players=(1, 1)))
@@ -173,3 +173,25 @@ def test_python_callers_are_told_of_a_puzzle_without_a_solution(tmp_path):
     with pytest.warns(jg.BoardWarning, match="puzzle 2 has no solution with rook moves"):
         jg.print_puzzles([SQUARE, stuck], tmp_path / "p.pdf")
     assert (tmp_path / "p.pdf").exists()
+
+
+@pytest.mark.parametrize(("paper", "size"), [("a4", b"595.2"), ("letter", b"612 792")])
+def test_a_booklet_has_a_title_a_paper_and_several_puzzles_to_a_page(paper, size, tmp_path):
+    options = ["--title", "$5 mazes$", "--paper", paper, "--per-page", 4, "-o", tmp_path / "p.pdf"]
+    run("puzzle", "print", *["examples/tie.txt"] * 5, *options)
+    assert b"/MediaBox [ 0 0 " + size in (tmp_path / "p.pdf").read_bytes()
+    first, second, solutions = pages_of(tmp_path / "p.pdf")
+    assert "$5 mazes$" in first and first.count("aim for 4 moves") == 4 and "Puzzle 5" in second
+    assert solutions.count("ULRD") == 5
+
+    run("puzzle", "print", "examples/maze.txt", "--no-solutions", *options)
+    (page,) = pages_of(tmp_path / "p.pdf")
+    assert not re.search(r"\b1\b", page)
+
+
+def test_several_different_puzzles_go_into_one_file(tmp_path):
+    options = ["--length", 5, "--iterations", 3000, "--seed", 1, "--start", "3,0", "--goal", "1,1"]
+    run("puzzle", "design", 4, "--count", 4, *options, "-o", tmp_path / "all.txt")
+    boards = jg.read_boards(tmp_path / "all.txt")
+    assert len(set(boards)) == 4
+    assert {(b.starts, b.goals, jg.solve(b)[1]) for b in boards} == {(((3, 0),), ((1, 1),), 5)}

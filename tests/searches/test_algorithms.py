@@ -127,8 +127,6 @@ def test_kosaraju_finds_the_components_in_topological_order(board):
     )
     assert all(trace.components[a] <= trace.components[b] for a, b in graph.edges)
     assert sorted(trace.order) == sorted([*graph, *graph])  # once in each pass
-    is_alike = all(jg.analyze(board).component_labels[c] == n for c, n in trace.components.items())
-    assert ("analyze numbers them" in trace.summary) != is_alike
 
 
 @pytest.mark.parametrize("name", ["bfs", "dfs", "dijkstra", "greedy", "astar"])

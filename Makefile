@@ -44,7 +44,7 @@ PLOT = $(BIN)/jumpgraph plot --dpi 110
 pictures: .venv/installed  ## those of the README and the docs
 	$(PLOT) examples/tie.txt -o docs/images/tie.png --kind distance --kind classes --kind graph
 	$(PLOT) examples/classes.txt -o docs/images/condensation.png --kind graph --kind condensation
-	$(PLOT) examples/tie.txt -o docs/images/kinds.png --kind board --kind reach --kind components
+	$(PLOT) examples/tie.txt -o docs/images/kinds.png --kind reach --kind components --kind rivals
 	$(PLOT) examples/maze.txt -o docs/images/maze.png --kind distance --kind reach --cmap viridis
 	$(BIN)/jumpgraph generate board 1000 --solvable --seed 1 | \
 		$(PLOT) - -o docs/images/large.png --kind distance --kind classes

@@ -21,7 +21,7 @@ def main() -> None:
 
     def job() -> None:
         analysis = jg.analyze(jg.read_board(file))
-        report_lines(analysis, file.name, make_console())
+        report_lines(analysis, {}, make_console())
         if "--leak" in sys.argv:
             leaked.append(analysis.class_codes[:10].copy())
 

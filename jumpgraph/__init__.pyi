@@ -3,6 +3,7 @@ from .analysis import Analysis as Analysis
 from .analysis import analyze as analyze
 from .analysis.race import Outcome as Outcome
 from .analysis.race import solve as solve
+from .analysis.survey import survey as survey
 from .board import Board as Board
 from .checks.functions import check_function as check_function
 from .checks.orders import check_order as check_order

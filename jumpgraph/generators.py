@@ -6,7 +6,7 @@ from numbers import Real
 import numpy as np
 
 from jumpgraph.analysis.race import solve, verdict_of
-from jumpgraph.board import MAX_JUMP, Board, Cell, Shape, check_players, check_shape
+from jumpgraph.board import MAX_JUMP, Board, Cell, Ints, Shape, check_players, check_shape
 from jumpgraph.support import progress
 from jumpgraph.support.choices import PLACEMENTS, check_choice, whole_number
 from jumpgraph.support.errors import BoardError
@@ -23,12 +23,14 @@ def random_board(
     players: int | None = None,
     min_jump: int = 0,
     max_jump: int | None = None,
+    zero_share: float | None = None,
     solvable: bool = False,
     seed: int | None = None,
 ) -> Board:
     """A board of jumps drawn evenly from `min_jump` to `max_jump`.
 
-    `max_jump` is by default the longest side less 1.
+    `max_jump` is by default the longest side less 1. With `zero_share`, that is each cell's
+    chance to hold 0, and the other jumps are drawn from 1 at the least.
     `players` start on random cells other than the goal; without it, A starts on the first cell.
     With `solvable`, a board that nobody can win gets a path laid from A's start to the goal.
 
@@ -46,7 +48,7 @@ def random_board(
         raise BoardError(f"the shortest jump must be from 0 to {max_jump:,}, not {min_jump:,}")
     check_players(players or 0)
     rng = seeded(seed)
-    jumps = rng.integers(min_jump, max_jump, size=shape, dtype=np.int32, endpoint=True)
+    jumps = _random_jumps(shape, min_jump, max_jump, zero_share, rng)
     jumps.flat[-1] = 0
     cells = [0] if players is None else rng.integers(0, max(jumps.size - 1, 1), size=players)
     starts = np.array(np.unravel_index(cells, shape)).T
@@ -63,6 +65,24 @@ def random_board(
         jumps[tuple(cell)] = abs(move)
         cell[axis] += move
     return Board(jumps, starts=starts)
+
+
+def _random_jumps(
+    shape: Shape, shortest: int, longest: int, zero_share: float | None, rng: np.random.Generator
+) -> Ints:
+    if zero_share is None:
+        return rng.integers(shortest, longest, size=shape, dtype=np.int32, endpoint=True)
+    _check_chance(zero_share, "the share of zeros")
+    if longest == 0:
+        raise BoardError("with a share of zeros, the longest jump must be 1 or more")
+    jumps = rng.integers(max(shortest, 1), longest, size=shape, dtype=np.int32, endpoint=True)
+    jumps[rng.random(shape, dtype=np.float32) < zero_share] = 0
+    return jumps
+
+
+def _check_chance(chance: object, name: str) -> None:
+    if not (isinstance(chance, Real) and 0 <= float(chance) <= 1):
+        raise BoardError(f"{name} is a chance from 0 to 1, not {chance}")
 
 
 def _move_towards_the_end(
@@ -109,8 +129,7 @@ def random_maze(
         raise BoardError(
             f"a maze is flat and at least 3×4 with its border, not {shape_name(shape)}"
         )
-    if not (isinstance(wall_density, Real) and 0 <= wall_density <= 1):
-        raise BoardError(f"the wall density is a chance from 0 to 1, not {wall_density}")
+    _check_chance(wall_density, "the wall density")
     check_choice(placement, PLACEMENTS, "placements", BoardError)
 
     rng = seeded(seed)

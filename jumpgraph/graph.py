@@ -140,8 +140,12 @@ def has_one_letter_moves(board: Board) -> bool:
     return board.moves != "queen" and len(board.shape) <= 2
 
 
-def compile_board(board: Board) -> BoardGraph:
-    """Build the graph, with each cell's edges in the order of `directions`. Linear in cells."""
+def compile_board(board: Board, part: Shape | None = None) -> BoardGraph:
+    """Build the graph, with each cell's edges in the order of `directions`. Linear in cells.
+
+    If the board is a stack of boards of the shape `part`, no edge leads from one to another.
+    """
+    shape = part or board.shape
     steps = np.array(directions(len(board.shape), board.moves), dtype=np.int32)
     strides = [math.prod(board.shape[axis + 1 :]) for axis in range(len(board.shape))]
     offsets = steps @ np.array(strides, dtype=np.int32)
@@ -155,7 +159,7 @@ def compile_board(board: Board) -> BoardGraph:
         cells = np.arange(block.start, block.stop, dtype=np.int32)
         jumps = board.jumps.ravel()[block]
         landings = cells + offsets[:, None] * jumps
-        legal = _stays_on_board(cells, jumps, steps, board.shape) & (jumps > 0) & ~is_goal[block]
+        legal = _stays_on_board(cells, jumps, steps, shape) & (jumps > 0) & ~is_goal[block]
         if walls is not None:
             legal &= ~walls.take(landings, mode="clip")
         ends = indptr[block.start] + np.cumsum(legal.sum(axis=0, dtype=np.int32), dtype=np.int32)

@@ -86,3 +86,12 @@ def test_numbers_and_lists_of_any_kind_are_taken():
 def test_what_is_no_whole_number_is_refused(call, cause):
     with pytest.raises(jg.BoardError, match=cause):
         call()
+
+
+def test_the_share_of_zeros_is_as_asked():
+    for share in (0, 0.3, 1):
+        jumps = jg.random_board(100, max_jump=4, zero_share=share, seed=1).jumps
+        assert (jumps == 0).mean() == pytest.approx(share, abs=0.015)
+    assert set(jg.random_board(30, min_jump=3, max_jump=4, zero_share=0.5).jumps.flat) == {0, 3, 4}
+    with pytest.raises(jg.BoardError, match="a chance from 0 to 1"):
+        jg.random_board(5, zero_share=2)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jumpgraph.analysis.components import CLASSES
+from jumpgraph.analysis.paths import UNREACHABLE
 from jumpgraph.board import Board, Ints, Mask
 
 Columns = dict[str, NDArray[Any]]  # text is held as objects
@@ -25,11 +26,13 @@ class CellTable:
     sinks: Mask
     components: Ints
     distances: Ints
+    ranks: Ints
     players: Players
 
-    def rows(self, cells: Ints) -> Columns:
+    def rows(self, cells: Ints, unreachable: float = UNREACHABLE) -> Columns:
         board = self.board
         axes = ["row", "col", *(f"axis{n}" for n in range(2, len(board.shape)))]
+        can_win = self.distances[cells] != UNREACHABLE
         return {
             "id": cell_ids(board, cells),
             **dict(zip(axes, _coordinates(board, cells), strict=True)),
@@ -37,9 +40,10 @@ class CellTable:
             "class": CLASS_NAMES[self.class_codes[cells]],
             "sink": self.sinks[cells],
             "component": self.components[cells],
-            "distance_to_goal": self.distances[cells],
+            "distance_to_goal": np.where(can_win, self.distances[cells], unreachable),
             "goal": self.distances[cells] == 0,
             "players": names_at(cells, self.players),
+            "race_rank": np.where(can_win, self.ranks[cells], unreachable),
         }
 
 

@@ -127,6 +127,17 @@ class Analysis(Previewed):
         return self._as_floats(self.goal_paths.distance)
 
     @cached_property
+    def race_rank(self) -> Distances:
+        """A player on a cell of lower rank beats one on a higher; inf where a start cannot win.
+
+        The goals have rank 0. Between equal ranks, the order of round 1 decides.
+
+        >>> Analysis(Board([[2, 1, 1, 0], [0, 0, 0, 0]], goals=[(0, 3)])).race_rank[0]
+        array([3., 2., 1., 0.])
+        """
+        return self._as_floats(self.goal_paths.ranks())
+
+    @cached_property
     def outcome(self) -> Outcome:
         """Who wins the race, when and why.
 
@@ -259,14 +270,17 @@ class Analysis(Previewed):
             "components": {"count": parts.count, "cyclic": parts.cyclic, "largest": parts.largest},
         }
 
-    def table(self) -> dict[str, NDArray[Any]]:
+    def table(self, *, unreachable: float = -1) -> dict[str, NDArray[Any]]:
         """The columns of the CSV export, with a row for each open cell. pandas takes it as it is.
+
+        `unreachable` is the distance and the rank of a cell that cannot win. For means and other
+        statistics, give it `math.nan`.
 
         >>> table = Analysis(Board([[2, 0, 1, 0]])).table()
         >>> table["class"].tolist()
         ['winning', 'trapped', 'winning', 'winning']
         """
-        return self.cell_table.rows(np.flatnonzero(~self.board.walls))
+        return self.cell_table.rows(np.flatnonzero(~self.board.walls), unreachable)
 
     @cached_property
     def cell_table(self) -> CellTable:
@@ -277,6 +291,7 @@ class Analysis(Previewed):
             sinks=self.sinks.ravel(),
             components=self.components.labels,
             distances=self.goal_paths.distance,
+            ranks=self.goal_paths.ranks(),
             players=players_by_start(self.board.start_indices.tolist()),
         )
 

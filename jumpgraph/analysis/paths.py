@@ -41,28 +41,30 @@ def _search_from_root(graph: Digraph) -> tuple[Ints, Ints]:
 
 def _search_tree(order: Ints, parents: Ints, sources: Ints) -> tuple[Ints, Ints]:
     """Each node's depth and parent, as if the root had never been there."""
-    sizes = _level_sizes(order, parents)
-    depths = np.full(len(parents), UNREACHABLE, dtype=np.int32)
-    depths[order] = np.repeat(np.arange(-1, len(sizes) - 1, dtype=np.int32), sizes)
+    depths = _generations(order, parents, np.array([len(sources)]))
     parents[sources] = -1
-    return depths[:-1], np.maximum(parents, -1, out=parents)[:-1]
+    return depths, np.maximum(parents, -1, out=parents)[:-1]
 
 
-def _level_sizes(order: Ints, parents: Ints) -> Ints:
-    """How many nodes each level of a breadth-first search holds, the root's level first.
+def _generations(order: Ints, parents: Ints, groups: Ints) -> Ints:
+    """Number the groups of sources, then the children of each group, then theirs, and so on.
 
-    A level ends where the children of the level before it end, so the ends form a chain, which
-    scipy can follow. An array operation a level would take seconds on a million-move corridor.
+    `groups` are the numbers of sources up to the end of each group. With a single group, a node's
+    number is its depth. A generation ends where the children of its parents' generation end, so
+    the ends form chains, which scipy can follow. An array operation for each generation would
+    take seconds on a million-move corridor.
     """
-    from scipy.sparse.csgraph import breadth_first_order
-
     children = np.zeros(len(parents), dtype=np.int32)
     np.add.at(children, parents[order[1:]], np.int32(1))
     last_child = np.cumsum(children[order], dtype=np.int32)
     del children
-    chain = Digraph(np.arange(len(order) + 1, dtype=np.int32), last_child)
-    ends: Ints = breadth_first_order(chain.for_csgraph(), 0, return_predecessors=False)
-    return np.diff(ends, prepend=np.int32(-1))
+    chains = _with_root(Digraph(np.arange(len(order) + 1, dtype=np.int32), last_child), groups)
+    del last_child
+    sizes = np.diff(_search_from_root(chains)[0][1:], prepend=np.int32(0))
+    del chains
+    numbers = np.full(len(parents) - 1, UNREACHABLE, dtype=np.int32)
+    numbers[order[1:]] = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
+    return numbers
 
 
 def follow(next_cell: Ints, cell: int) -> Iterator[int]:
@@ -109,7 +111,7 @@ class GoalPaths:
         before = distinct(backwards.edges_from(one_away)[1])
         two_away = np.setdiff1d(before, one_away, assume_unique=True)
         two_away = two_away[np.argsort(self._jumps[two_away], kind="stable")]
-        sources = np.concatenate([goals, one_away, two_away])
+        self._sources = sources = np.concatenate([goals, one_away, two_away])
 
         # The steps of `breadth_first`. Calling it would keep two copies of the edges in memory.
         backwards = _with_root(backwards, sources)
@@ -125,6 +127,18 @@ class GoalPaths:
         closer = (self.distance[landings] == self.distance[cells] - 1).nonzero()[0]
         first_closer = closer[np.flatnonzero(np.diff(cells[closer], prepend=-1))]
         self.next_cell[cells[first_closer]] = landings[first_closer]
+
+    def ranks(self) -> Ints:
+        """Each cell's place by distance, and then by the best next-to-last jump; or UNREACHABLE.
+
+        The same search again. It meets the cells in just that order.
+        """
+        sources = self._sources
+        distance = self.distance[sources]
+        kinds = np.where(distance < 2, distance - 2, self._jumps[sources])
+        groups = np.append(np.flatnonzero(np.diff(kinds)) + 1, len(sources))
+        order, parents = _search_from_root(_with_root(self.graph.reversed(), sources))
+        return _generations(order, parents, groups)
 
     def best_path(self, cell: int) -> Iterator[int]:
         """The best shortest path from a winning cell."""

@@ -7,7 +7,7 @@ from typing import Any, BinaryIO
 
 import numpy as np
 
-from jumpgraph.board import Board, Cells
+from jumpgraph.board import Board, Cells, off_board
 from jumpgraph.formats.decoding import decode, tidy
 from jumpgraph.formats.source import Source
 from jumpgraph.graph import Direction, direction_name, directions, has_one_letter_moves
@@ -20,8 +20,13 @@ _WORDS = {"UP": "U", "DOWN": "D", "LEFT": "L", "RIGHT": "R", "↑": "U", "↓": 
 _WORD = re.compile("|".join(_WORDS))
 _NO_PATH = re.compile(r"(?i)\W*(none|no path|no solution)\W*")
 _BETWEEN = re.compile(r"""(?:[\s,;|"'()\[\]{}>=→⇒⟶–-]|\.(?!\d))*?""")
-_ASIDE = re.compile(  # a comment, a label such as `Path:`, or the number of a step
-    r"(?m)(#|//).*|^ *[^\W\d][\w ]*[:=](?!>)|^ *\d+[.):] +(?=\S)"
+_ASIDE = re.compile(
+    r"""(?mix)
+    (\#|//).*                               # a comment
+    | \b(moves|cost)\ *[:=]\ *\d+\ *$       # the last line of an exam sheet
+    | ^\ *[^\W\d][\w\ ]*[:=](?!>)           # a label, such as `Path:`
+    | ^\ *\d+([.):]\ +(?=\S)|[\ \t]+(?=\())  # the number of a step
+    """
 )
 _TITLE = re.compile(r"(?:(?!.*\d *, *\d)(?=.*[^\W\d_]{3}).*\n\s*)+(?=\S)")
 
@@ -32,11 +37,9 @@ def text_of(answer: str, keyboard: BinaryIO | None) -> str:
         return decode(keyboard.read() if keyboard else b"", Source("standard input"))
     try:
         return decode(Path(answer).read_bytes(), Source(answer))
-    except (OSError, ValueError) as error:
+    except OSError as error:
         if re.fullmatch(r".*\w\.[a-z]{2,4}", answer):
-            raise JumpgraphError(
-                f"cannot read {answer}: {getattr(error, 'strerror', '')}"
-            ) from None
+            raise JumpgraphError(f"cannot read {answer}: {error.strerror}") from None
         return answer
 
 
@@ -58,8 +61,13 @@ def cells_in(answer: Answer, board: Board) -> Cells:
     plain = rf"{number}(?:(?: *[,;] *|[ \t]+){number}){{{more}}}(?!\d)"
     plain = rf"(?<![(\[]){plain}|{plain}(?! *,)"  # so that (4,3,1) is not read as 4,3
     example = "(0,0) (0,3)" if more == 1 else " ".join([str((0,) * (more + 1))] * 2)
-    found = _pieces(text, f"{bracketed}|{plain}", f"write cells, as in {example}")
-    return tuple(tuple(map(int, re.findall(r"-?\d+", piece))) for piece in found)
+    advice = f"write cells, as in {example}"
+    cells = []
+    for piece in _pieces(text, f"{bracketed}|{plain}", advice):
+        cells.append(tuple(map(int, re.findall(r"-?\d+", piece))))
+        if re.fullmatch(r"\d+(\s+\d+)+", piece) and off_board(cells[-1], board.shape):
+            raise JumpgraphError(f"cannot read {quoted(piece)} in the answer as a cell; {advice}")
+    return tuple(cells)
 
 
 def directions_in(answer: Answer, board: Board) -> list[Direction] | None:
@@ -70,13 +78,15 @@ def directions_in(answer: Answer, board: Board) -> list[Direction] | None:
     if len(board.shape) > 2:
         names = re.split(r"[\s,]+", text.strip())
         return [steps[name] for name in names] if steps.keys() >= set(names) else None
-    if re.search(r"\d", text) or not re.search(r"[^\W\d]|[↑↓←→]", text):
+    if re.search(r"\d[\s,;]*\d|^\W*\d", text) or not re.search(r"[^\W\d]|[↑↓←→]", text):
         return None
-    if re.search(r"[A-Z]", text):
-        text = text.replace("→", " ")  # then it stands between the moves
     word = f"(?:{'|'.join(_WORDS)}|[UDLR])"
     move = word if has_one_letter_moves(board) else rf"{word}(?:-?{word})*+"
     advice = f"write cells, or the directions {' '.join(steps)}"
+    if "→" in text and re.search(r"[A-Z]", text):
+        if not all(len(re.findall(move, part)) == 1 for part in text.split("→")):
+            raise JumpgraphError("cannot tell whether → in the answer is a move; write R for one")
+        text = text.replace("→", " ")
     names = [_letters(piece) for piece in _pieces(text, move, advice)]
     if strange := next((name for name in names if name not in steps), None):
         raise JumpgraphError(f"cannot read {quoted(strange)} in the answer; {advice}, set apart")

@@ -82,6 +82,11 @@ def _reason(trace: Trace, cells: Cells, agreed: int) -> str:
         return f"{step} is one too many: the search ends at the goal."
     elif agreed == len(trace.order):
         fault = f"{step}, {cell_name(cells[agreed])}, is wrong: no more cells are expanded."
+    elif cells[agreed] in cells[:agreed] and cells[agreed] not in trace.order[agreed:]:
+        earlier = cells.index(cells[agreed]) + 1
+        fault = (
+            f"{step}, {cell_name(cells[agreed])}, is wrong: it was expanded in step {earlier:,}."
+        )
     else:
         fault = f"{step}, {cell_name(cells[agreed])}, is wrong."
     if agreed == 0:

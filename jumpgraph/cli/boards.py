@@ -1,14 +1,23 @@
 """How commands take boards: the argument, its options, and the reading of one file or many."""
 
-import contextlib
 import functools
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from jumpgraph.cli.options import Command, as_cell, choice, combined, symbols_option
+from jumpgraph.cli.options import (
+    Command,
+    as_cell,
+    as_setting,
+    as_start,
+    choice,
+    combined,
+    symbols_option,
+)
 from jumpgraph.cli.output import remark
 from jumpgraph.support import progress
 from jumpgraph.support.choices import BOARD_FORMATS, MOVE_RULES
@@ -22,7 +31,7 @@ if TYPE_CHECKING:
 
 Row = dict[str, Any]
 
-_OPTIONS = ("number", "format", "moves", "symbols", "header", "starts", "goals")
+_OPTIONS = ("number", "format", "moves", "symbols", "header", "starts", "goals", "settings")
 
 reading_options = combined(
     click.option(
@@ -48,10 +57,11 @@ reading_options = combined(
     click.option(
         "--start",
         "starts",
-        type=as_cell,
-        metavar="CELL",
+        type=as_start,
+        metavar="[NAME=]CELL",
         multiple=True,
-        help="Start a player here, as in 2,3. Repeatable; replaces the file's.",
+        help="Start a player here, as in 2,3. Repeatable; replaces the file's. "
+        "B=2,3 moves only that player.",
     ),
     click.option(
         "--goal",
@@ -61,14 +71,27 @@ reading_options = combined(
         multiple=True,
         help="Put a goal here. Repeatable; replaces the file's.",
     ),
+    click.option(
+        "--set",
+        "settings",
+        type=as_setting,
+        metavar="CELL=JUMP",
+        multiple=True,
+        help="Change a cell, as in 2,3=1 or 2,3=wall. Repeatable.",
+    ),
 )
 
 
 def read_all(file: str, arguments: dict[str, Any]) -> "list[Reading]":
     """Read a file as the values of `reading_options` say, and print any warnings."""
+    from jumpgraph.formats.changes import Changes
     from jumpgraph.formats.reading import load
 
-    options: Any = {name: None if arguments[name] == () else arguments[name] for name in _OPTIONS}
+    options: Any = {name: arguments[name] for name in _OPTIONS}
+    moved = [(name, cell) for name, cell in options["starts"] if name]
+    options["changes"] = Changes(options.pop("settings"), moved)
+    options["starts"] = [cell for name, cell in options["starts"] if not name] or None
+    options["goals"] = options["goals"] or None
     if file == "-" and sys.stdin is None:
         raise BoardError("standard input is closed")
     source = sys.stdin.buffer if file == "-" else file
@@ -113,21 +136,35 @@ class Batch:
         """The board, if there is just one."""
         return self._only_file[0] if self._only_file and len(self._only_file) == 1 else None
 
-    def answers(self, answer: "Callable[[Board], Row]") -> Iterator[Row]:
+    def answers(self, answer: "Callable[[Iterable[Board]], Iterator[Row]]") -> Iterator[Row]:
         """The answer for each board, after the name of its file and its number there."""
+        unanswered: deque[tuple[Row, str, float]] = deque()  # `answer` may read ahead
+
+        def boards() -> "Iterator[Board]":
+            for reading, share in self._readings():
+                place = {"file": reading.name, "board": reading.number}
+                unanswered.append((place, printable(reading.title), share))
+                yield reading.board
+
+        rows = answer(boards())
+        while True:
+            with nullcontext() if self.single else progress.quietly():
+                if (row := next(rows, None)) is None:
+                    return
+            place, title, share = unanswered.popleft()
+            progress.report("Boards", share, title)
+            yield place | row
+
+    def _readings(self) -> "Iterator[tuple[Reading, float]]":
+        """Each with the share of the work that comes before it."""
         for place, file in enumerate(self._files):
             readings = self._only_file or self._read(file)
             for done, reading in enumerate(readings):
-                share = (place + done / len(readings)) / len(self._files)
-                progress.report("Boards", share, printable(reading.title))
-                with contextlib.nullcontext() if self.single else progress.quietly():
-                    row = answer(reading.board)
-                yield {"file": reading.name, "board": reading.number} | row
+                yield reading, (place + done / len(readings)) / len(self._files)
 
     def _read(self, file: str) -> "list[Reading]":
         try:
-            with progress.quietly():
-                return read_all(file, self._arguments)
+            return read_all(file, self._arguments)
         except BoardError as error:
             remark(f"Error: {error}")
             self.has_failed = True

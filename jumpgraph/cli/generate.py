@@ -43,6 +43,12 @@ def generate() -> None:
     metavar="N",
     help="The shortest jump.  [default: 0]",
 )
+@click.option(
+    "--zero-share",
+    type=click.FloatRange(0, 1),
+    metavar="P",
+    help="The chance that a cell holds 0.  [default: as for any other jump]",
+)
 @click.option("--solvable", is_flag=True, help="Make sure that somebody wins.")
 @seed_option
 @to_file_option

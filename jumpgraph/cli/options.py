@@ -28,6 +28,22 @@ def numbers_parser(separators: str, example: str) -> Callable[[Any], tuple[int, 
 as_cell = numbers_parser(",", "2,3")
 
 
+def as_start(text: str) -> tuple[str, tuple[int, ...]]:
+    """The name is empty unless one is given, as in B=1,4."""
+    name, _, cell = text.rpartition("=")
+    if "=" in text and not name.strip():
+        raise click.BadParameter(f"{quoted(text)} is not written like 2,3 or B=2,3")
+    return name.strip(), as_cell(cell)
+
+
+def as_setting(text: str) -> tuple[tuple[int, ...], int | None]:
+    """A cell and its new jump, which is None for a wall."""
+    found = re.fullmatch(r"(?i)([^=]+)= *(?:([0-9]{1,18})|wall) *", text)
+    if not found:
+        raise click.BadParameter(f"{quoted(text)} is not written like 2,3=1 or 2,3=wall")
+    return as_cell(found[1]), int(found[2]) if found[2] else None
+
+
 def as_sides(text: Any) -> tuple[int, ...]:
     sides = numbers_parser("xX×", "7x7 or 4x4x4")(text)
     return sides * 2 if len(sides) == 1 else sides

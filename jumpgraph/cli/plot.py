@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     default=["distance"],
     help="What to draw. Repeat it for plots side by side.  [default: distance]",
 )
-@player_option("Show this player's reach and path, not everyone's and the winner's.")
+@player_option("Whose path, reach or rivals to show.")
 @click.option("--cmap", metavar="NAME", help="A matplotlib colour map for the colour bar.")
 @click.option("--dpi", type=int, default=200, metavar="N", help="Dots an inch.  [default: 200]")
 @click.option("--no-path", is_flag=True, help="Leave the path out.")

@@ -1,6 +1,7 @@
 """analyze, solve, path and explain."""
 
 import json
+from functools import partial
 from typing import TYPE_CHECKING
 
 import click
@@ -26,15 +27,15 @@ def analyze(batch: Batch, as_json: bool, cells: bool, as_csv: bool) -> None:
     BOARD is a file in any format that jumpgraph knows, or - for standard input.
     Several boards give a table.
     """
-    from jumpgraph.views.text.batch import BRIEF_COLUMNS, analysis_row, csv_lines, table_lines
+    from jumpgraph.views.text.batch import BRIEF_COLUMNS, csv_lines, survey_rows, table_lines
 
     if cells and not as_json:
         raise click.UsageError("--cells goes with --json")
     if as_json and as_csv:
         raise click.UsageError("choose one of --json and --csv")
-    rows = batch.answers(lambda board: analysis_row(jg.analyze(board)))
+    rows = batch.answers(survey_rows)
     if as_json:
-        documents = batch.answers(lambda board: jg.analyze(board).to_dict(cells=cells))
+        documents = batch.answers(partial(map, lambda b: jg.analyze(b).to_dict(cells=cells)))
         say_all(map(json.dumps, documents))
     elif as_csv:
         say_all(csv_lines(rows))
@@ -49,7 +50,9 @@ def _report(reading: "Reading") -> None:
     from jumpgraph.views.text.report import report_lines
 
     console = make_console()
-    origin = f"{reading.description} ({reading.name})"
+    origin = {"Read as": f"{reading.description} ({reading.name})"}
+    if reading.changes:
+        origin["Changed"] = "; ".join(reading.changes)
     say_styled(report_lines(jg.analyze(reading.board), origin, console), console)
 
 
@@ -64,7 +67,7 @@ def solve(batch: Batch) -> None:
     if batch.single:
         say(format_verdict(verdict_of(batch.single.board)))
     else:
-        rows = list(batch.answers(lambda board: verdict_row(verdict_of(board))))
+        rows = list(batch.answers(partial(map, lambda board: verdict_row(verdict_of(board)))))
         say_all(table_lines(rows, ("file", "board", "winner", "round")))
 
 

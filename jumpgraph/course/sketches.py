@@ -22,6 +22,7 @@ class Answer:
     order: list[Cell]
     path: list[Cell]  # empty if there is none
     cost: int
+    waiting: int  # cells that were seen, and are left unexpanded
 
 
 @dataclass(frozen=True)
@@ -33,13 +34,14 @@ class Sketch:
     goal: Cell
     directions: tuple[Direction, ...]
     is_by_length: bool
-    _expanded: list[Cell] = field(default_factory=list, init=False)
+    _expanded: dict[Cell, list[Cell]] = field(default_factory=dict, init=False)  # and neighbours
 
     def answer(self, search: Search) -> Answer:
         self._expanded.clear()
         path = list(search(cast(Problem, self)) or ())
         cost = sum(itertools.starmap(self.cost, itertools.pairwise(path)))
-        return Answer(list(self._expanded), path, cost)
+        seen = set(itertools.chain(*self._expanded.values()))
+        return Answer(list(self._expanded), path, cost, len(seen - self._expanded.keys()))
 
     def board(self, shape: Shape, is_maze: bool) -> Board:
         jumps = np.zeros(shape, dtype=int)
@@ -54,11 +56,11 @@ class Sketch:
         return cell == self.goal
 
     def neighbours(self, cell: Cell) -> list[Cell]:
-        self._expanded.append(cell)
         row, column = cell
         jump = self.jumps[cell]
         landings = ((row + down * jump, column + right * jump) for down, right in self.directions)
-        return [landing for landing in landings if landing in self.jumps]
+        self._expanded[cell] = [landing for landing in landings if landing in self.jumps]
+        return self._expanded[cell]
 
     def cost(self, cell: Cell, neighbour: Cell) -> int:
         return self.jumps[cell] if self.is_by_length else 1

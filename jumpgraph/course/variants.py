@@ -27,6 +27,8 @@ _CHANGES = 200  # to one board, before another is drawn
 _BOARDS = 200  # that may be drawn in vain, one after another
 _LONGEST_JUMP = 3
 _WALLS = 0.25
+_DETOURS = 2  # expanded cells that are not on the path, so that dead ends are tested
+_WAITING = 9  # cells that the last frontier may always hold; more would be slow to write down
 
 
 @dataclass(frozen=True)
@@ -91,8 +93,10 @@ class _Finder:
             return math.inf
         expansions = self.exercise.expansions
         moves = len(answer.path) - 1
-        wanted = self.moves or max(moves, min(3, expansions // 2))
+        least = min(3, expansions // 2)
+        wanted = self.moves or max(min(moves, expansions - _DETOURS), least)
         flaws = abs(len(answer.order) - expansions) + abs(moves - wanted)
+        flaws += max(answer.waiting - max(expansions, _WAITING), 0)
         penalties = self._penalties(sketch, answer)
         while flaws <= most and (penalty := next(penalties, None)) is not None:
             flaws += penalty

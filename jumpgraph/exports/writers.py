@@ -42,9 +42,9 @@ def export(
 
     >>> export(Board([[1, 0]]), folder / "cells.csv")
     >>> print((folder / "cells.csv").read_text())
-    id,row,col,jump,class,sink,component,distance_to_goal,goal,players
-    r0c0,0,0,1,winning,false,0,1,false,
-    r0c1,0,1,0,winning,false,1,0,true,
+    id,row,col,jump,class,sink,component,distance_to_goal,goal,players,race_rank
+    r0c0,0,0,1,winning,false,0,1,false,,1
+    r0c1,0,1,0,winning,false,1,0,true,,0
     """
     format = format or _BY_EXTENSION[extension(path, _BY_EXTENSION)]
     write_text(path, export_text(board, format, condensation=condensation))

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from jumpgraph.board import MAX_PLAYERS, Board, Ints
+from jumpgraph.formats.changes import changed_board
 from jumpgraph.formats.legend import Legend
 from jumpgraph.formats.marks import circled_jump
 from jumpgraph.formats.source import Doubts, Source
@@ -14,7 +15,8 @@ from jumpgraph.support.errors import BoardError
 from jumpgraph.support.words import listed
 
 
-def build_board(table: Table, legend: Legend, source: Source) -> tuple[Board, Doubts]:
+def build_board(table: Table, legend: Legend, source: Source) -> tuple[Board, list[str], Doubts]:
+    """The board, what the user changed on it, and the doubts."""
     jumps, marked = _marked(table, legend, source) if legend.roles else (table.codes, {})
     options = {"starts": source.starts, "goals": source.goals, "moves": source.moves}
     parts = table.parts | marked | {key: x for key, x in options.items() if x is not None}
@@ -33,7 +35,7 @@ def build_board(table: Table, legend: Legend, source: Source) -> tuple[Board, Do
             doubts += source.doubt(None, cause)
             parts["starts"] = ()
     try:
-        return Board(jumps, **parts), doubts
+        return *changed_board(jumps, parts, source.changes), doubts
     except BoardError as error:
         raise source.error(None, str(error)) from None
 

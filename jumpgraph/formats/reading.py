@@ -10,6 +10,7 @@ from typing import Any, BinaryIO, TypedDict, Unpack
 from jumpgraph.board import Board, CellLike
 from jumpgraph.formats import board_json, npy
 from jumpgraph.formats.building import build_board
+from jumpgraph.formats.changes import Changes
 from jumpgraph.formats.decoding import decode, tidy
 from jumpgraph.formats.legend import Legend, find_legend
 from jumpgraph.formats.marks import Roles
@@ -53,6 +54,7 @@ class Reading:
     name: str
     number: int  # of the board in its file, from 1
     description: str
+    changes: list[str]  # by the user, in words
     warnings: Doubts
     roles: Roles  # of the marks in the file
     symbols: Symbols  # as the user gave them
@@ -108,7 +110,10 @@ def parse_board(text: str | bytes, **options: Unpack[Options]) -> Board:
 
 
 def load(
-    file: FilePath | BinaryIO, number: int | None = None, **options: Unpack[Options]
+    file: FilePath | BinaryIO,
+    number: int | None = None,
+    changes: Changes | None = None,
+    **options: Unpack[Options],
 ) -> list[Reading]:
     """The boards of a file or of standard input: all of them, or the one with this number."""
     name = "standard input" if hasattr(file, "read") else str(file)
@@ -116,7 +121,8 @@ def load(
         data = file.read() if hasattr(file, "read") else Path(file).read_bytes()
     except OSError as error:
         raise BoardError(f"cannot read {name}: {error.strerror or error}") from None
-    return list(_readings(data, _source(name, options), number))
+    source = replace(_source(name, options), changes=changes or Changes())
+    return list(_readings(data, source, number))
 
 
 def load_text(text: str | bytes, **options: Unpack[Options]) -> Reading:
@@ -149,12 +155,13 @@ def _readings(data: str | bytes, source: Source, wanted: int | None = None) -> I
         table = found.sound[number - 1]
         own = replace(source, name=f"{source.name}, board {number}") if count > 1 else source
         legend = find_legend(table, own)
-        board, doubts = build_board(table, legend, own)
+        board, changes, doubts = build_board(table, legend, own)
         yield Reading(
             board=board,
             name=source.name,
             number=number,
             description=_description(table, legend),
+            changes=changes,
             warnings=table.doubts + legend.doubts + doubts,
             roles=legend.roles,
             symbols=source.symbols,

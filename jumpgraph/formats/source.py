@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from jumpgraph.board import Shape, check_shape
+from jumpgraph.formats.changes import Changes
 from jumpgraph.formats.symbols import Symbols
 from jumpgraph.support.errors import BoardError
 
@@ -19,6 +20,7 @@ class Source:
     moves: str | None = None
     starts: Any = None
     goals: Any = None
+    changes: Changes = field(default_factory=Changes)
 
     def error(self, line: int | None, cause: str) -> BoardError:
         return BoardError(self._located(line, cause))

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from jumpgraph.analysis import analyze
 from jumpgraph.board import Board, CellLike, Ints, Shape
 from jumpgraph.generators import as_shape, seeded
 from jumpgraph.puzzles import kernel
@@ -98,14 +99,14 @@ def design_puzzle(
 
 
 def design_puzzles(frame: Board, count: int, seed: int | None, **recipe: Any) -> list[Board]:
-    """Different puzzles, like a blank one. Ctrl-C keeps those so far."""
+    """Puzzles like a blank one, each with another solution. Ctrl-C keeps those so far."""
     rng = seeded(seed)
-    puzzles: dict[Board, None] = {}
-    for _ in range(2 * count + 5):
+    puzzles: dict[object, Board] = {}
+    for _ in range(5 * count + 10):
         puzzle, is_finished = _design(frame, rng=rng, **recipe)
-        puzzles[puzzle] = None
+        puzzles[analyze(puzzle).outcome.path] = puzzle
         if len(puzzles) == count or not is_finished:
-            return list(puzzles)
+            return list(puzzles.values())
     found = counted(len(puzzles), "different puzzle")
     raise JumpgraphError(f"only {found} turned up; use a larger shape, or a lower --count")
 

@@ -45,6 +45,9 @@ _JOINING = {
     "dijkstra": _CHEAPER,
     "greedy": _ONCE,
     "astar": _CHEAPER,
+    "tarjan": "A cell that is entered gets the next index, from 0, and goes on the stack. Its "
+    "low-link starts as its index. It drops to the index of a neighbour that is on the stack, and "
+    "to the low-link of a cell that the search comes back from.",
 }
 _DIRECTIONS = {"U": "up", "D": "down", "L": "left", "R": "right"}
 

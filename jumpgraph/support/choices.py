@@ -10,7 +10,10 @@ from jumpgraph.support.words import quoted
 MOVE_RULES = ("rook", "queen", "forward")
 BOARD_FORMATS = ("contest", "grid", "maze", "json", "npy", "picture")
 EXPORT_FORMATS = ("graphml", "yed", "dot", "csv")
-PLOT_KINDS = ("distance", "reach", "classes", "components", "board", "graph", "condensation")
+PLOT_KINDS = (
+    *("distance", "reach", "classes", "components", "board"),
+    *("graph", "condensation", "rivals"),
+)
 SEARCHES = (
     *("bfs", "dfs", "backtrack", "iddfs", "dijkstra", "greedy", "astar", "bidirectional"),
     *("dfs_forest", "tarjan", "kosaraju"),

@@ -32,10 +32,11 @@ def exam_page(trace: Trace, number: int, title: str, *, is_key: bool) -> Page:
     table = written_table(trace)
     widths = [_WIDTHS.get(heading, 0.85) for heading in table]
     headings = ["trail" if name == "frontier" and not trace.frontiers else name for name in table]
-    filled = list(zip(*table.values(), strict=True)) if is_key else []
-    empty = [[str(step + 1)] for step in range(len(filled), _rows_for(len(trace.order)))]
+    rows = [[str(step + 1)] for step in range(_rows_for(len(trace.order)))]
+    if is_key:  # it leaves out the spare rows, which gives long frontiers more room
+        rows = [list(row) for row in zip(*table.values(), strict=True)]
     y = max(y, board_ends) + 10
-    page.table([headings, *filled, *empty], widths, Box(left, y, width, _BOTTOM - 50 - y))
+    page.table([headings, *rows], widths, Box(left, y, width, _BOTTOM - 50 - y))
 
     path = " ".join(map(cell_name, trace.path or ()))
     _blank(page, _BOTTOM - 28, "Path:", path if is_key else "", width)

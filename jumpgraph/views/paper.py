@@ -1,6 +1,7 @@
 """The printed page that sheets, keys and booklets share: black on white, in points from its top."""
 
 import io
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any, NamedTuple
@@ -138,21 +139,19 @@ class Page:
                 self._entry(Box(x + 3, y, end - x - 6, height), text, is_heading=not number)
 
     def _entry(self, box: Box, text: str, is_heading: bool) -> None:
-        """On two lines, if one would be too small to read."""
+        """In smaller type, and on more lines, until it fits."""
         size = min(9, 0.7 * box.height)
-        lines = [text] if text else []
-        if width_of(text, 0.65 * size) > box.width:
-            size = box.height / 2.5
-            first, *rest = wrapped(text, 1, width_of(text, 0.56))
-            lines = [first, " ".join(rest)]
-        for number, line in enumerate(lines):
+        while 1.1 * size * len(lines := wrapped(text, size, box.width)) > 0.95 * box.height:
+            size *= 0.95
+        for number, line in enumerate(lines if text else ()):
             y = box.top + box.height / 2 + (number - (len(lines) - 1) / 2) * 1.1 * size
             self.text(box.left, y, line, size, box.width, weight="bold" if is_heading else "normal")
 
 
 def wrapped(words: str, size: float, room: float) -> list[str]:
+    """A priority, as in `(2,3) f=4`, stays with its cell."""
     lines: list[str] = []
-    for word in words.split(" "):
+    for word in re.split(r" (?![fgh]=)", words):
         if lines and width_of(f"{lines[-1]} {word}", size) <= room:
             lines[-1] += f" {word}"
         else:

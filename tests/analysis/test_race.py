@@ -1,3 +1,4 @@
+import itertools
 from unittest import mock
 
 import numpy as np
@@ -86,3 +87,29 @@ def test_solve_takes_an_analysis_but_no_array():
     assert jg.solve(jg.analyze(SQUARE)) == ("A", 2)
     with pytest.raises(jg.BoardError, match="expected a Board, not ndarray"):
         jg.solve(SQUARE.jumps)
+
+
+@given(boards(longest_side={1: 12, 2: 4}, dimensions=(1, 2, 2)))
+def test_ranks_agree_with_a_played_game_for_every_pair_of_starts(board):
+    ranks = jg.analyze(board).race_rank
+    assert np.isinf(ranks[board.walls]).all()
+    for first, second in itertools.product(oracles.graph_of(board), repeat=2):
+        game = oracles.play(board.replace(starts=[first, second]))
+        is_won = min(ranks[first], ranks[second]) < np.inf
+        assert (game and game[0]) == (int(ranks[second] < ranks[first]) if is_won else None)
+
+
+def test_ranks_follow_distances_and_previous_jumps_on_a_large_board():
+    a = jg.analyze(jg.random_board(60, min_jump=1, max_jump=9, seed=3))
+    cells = [tuple(cell) for cell in np.argwhere(a.winning & (a.distance_to_goal > 1))]
+    keys = {c: (a.distance_to_goal[c], a.board.jumps[a.shortest_path(c)[-3]]) for c in cells}
+    in_order = sorted(set(keys.values()))
+    assert len(in_order) > a.distance_to_goal[a.winning].max()
+    assert [a.race_rank[cell] for cell in cells] == [2 + in_order.index(keys[c]) for c in cells]
+
+
+def test_the_table_ends_with_the_rank_and_may_mark_losing_cells_otherwise():
+    a = jg.analyze(jg.Board([[2, 0, 1, 0]]))
+    assert list(a.table())[-2:] == ["players", "race_rank"]
+    assert a.table()["race_rank"].tolist() == [2, -1, 1, 0]
+    assert np.nanmean(a.table(unreachable=np.nan)["distance_to_goal"]) == 1

@@ -64,6 +64,8 @@ def test_the_first_wrong_move_is_the_oracles(board, cost, rng):
         "(1;3) (1;1) (1;4) (4;4)",
         "path = [(4, 3), (1, 3), [1, 1], (1, 4), (4, 4)]",
         "My answer\r\n\r\n1. (1,3)\r\n2. (1,1)\r\n3. (1,4)  # nearly\r\n4. (4,4)\r\n",
+        "Path: (4,3) (1,3) (1,1) (1,4) (4,4)\nMoves: 4",
+        "1 (1,3)\n2\t(1,1)\n3 (1,4)\n4 (4,4)",
         "1 3\n1 1\n1 4\n4 4",
         list("ULRD"),
         np.array([(1, 3), (1, 1), (1, 4), (4, 4)]),
@@ -105,6 +107,9 @@ def test_an_answer_may_be_a_file_or_standard_input(tmp_path):
         ("path", "(1,3) (1,", "at column 7: '(1,'"),
         ("order", "4,3\n1,3\n4,O", "at line 3, column 1: '4,O'"),
         ("order", "(4,3,1)", "at column 1"),
+        ("order", "43 13 40 33", "cannot read '43 13' in the answer as a cell"),
+        ("path", "U L → D", "cannot tell whether →"),
+        ("path", "U3 L2", "or the directions U D L R"),
         ("order", " ", "the answer is empty"),
     ],
 )

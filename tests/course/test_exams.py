@@ -27,7 +27,8 @@ from tests.helpers import pages_of, run
 def test_the_variants_are_fair_and_test_something(exercise):
     traces = find_variants(exercise, 8, np.random.default_rng(1))
     assert len({trace.order for trace in traces}) == 8
-    assert len({len(trace.path) for trace in traces}) == 1
+    (cells,) = {len(trace.path) for trace in traces}
+    assert cells < exercise.expansions
     name, order, cost = exercise.algorithm, exercise.order, exercise.cost
     for trace in traces:
         board = trace.analysis.board
@@ -85,7 +86,7 @@ def test_an_interrupted_exam_leaves_the_old_one(tmp_path, monkeypatch):
 @pytest.mark.parametrize(
     ("options", "advice"),
     [
-        ("--shape 2", "try fewer --variants, a larger --shape"),
+        ("--shape 2", "try a larger --shape, or fewer --expansions"),
         ("--shape 3 --expansions 9", "--expansions must be from 2 to 8"),
         ("--shape 3x3x3", "--shape must be flat"),
         ("-a dijkstra --maze", "dijkstra is just bfs"),

@@ -193,5 +193,5 @@ def test_several_different_puzzles_go_into_one_file(tmp_path):
     options = ["--length", 5, "--iterations", 3000, "--seed", 1, "--start", "3,0", "--goal", "1,1"]
     run("puzzle", "design", 4, "--count", 4, *options, "-o", tmp_path / "all.txt")
     boards = jg.read_boards(tmp_path / "all.txt")
-    assert len(set(boards)) == 4
+    assert len({jg.analyze(board).outcome.path for board in boards}) == 4
     assert {(b.starts, b.goals, jg.solve(b)[1]) for b in boards} == {(((3, 0),), ((1, 1),), 5)}

@@ -1,4 +1,4 @@
-"""Cells as an image. Where they are too small to see, a pixel stands for a block of them."""
+"""Cells as an image. Where they are smaller than a pixel, a square stands for a block of them."""
 
 import math
 from typing import Any
@@ -10,13 +10,12 @@ from jumpgraph.support.layout import Sheet
 
 Block = tuple[int, int]  # rows and columns of cells
 
-_SMALLEST_CELL = 1  # points
 _BLOCK_SIZE = 8  # points
 
 
-def block_side(cell: float) -> int:
+def block_side(cell: float, dpi: float) -> int:
     """How many cells of this size, in points, make a side of a block: 1, 2, 5, 10, 20, …"""
-    if cell >= _SMALLEST_CELL:
+    if cell * dpi / 72 >= 1:
         return 1
     power = 10 ** math.floor(math.log10(_BLOCK_SIZE / cell))
     return int(next(n * power for n in (1, 2, 5, 10) if n * power * cell >= 0.7 * _BLOCK_SIZE))

@@ -9,6 +9,7 @@ from matplotlib import rcParams
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.font_manager import FontProperties
+from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch, Patch
 from matplotlib.path import Path
@@ -42,7 +43,10 @@ class Canvas(Artist):
         super().__init__()
         self.ax = ax
         self.keys: list[Artist] = []
+        self.fine_images: list[AxesImage] = []  # whose cells have few pixels, or less than one
         self._sized: list[tuple[Artist, str, float, float, float]] = []
+        self.scale = min(rcParams["font.size"] / 10, 1)  # of marks, which shrink with the text
+        self._overhang = 0.0  # of marks on the outermost cells, in points
         # Until then, this is the likely room: the Axes' own, less a title, a key and a colour bar.
         slot = (
             np.multiply(ax.get_position(original=True).size, ax.figure.bbox.size)
@@ -61,6 +65,10 @@ class Canvas(Artist):
             size = min(max(share * cell, least), most)
             getattr(artist, f"set_{name}")(size)
             artist.set_visible(name != "fontsize" or size >= SMALLEST_TEXT)
+        # A PDF or an SVG takes an image as it is. A raster that is too coarse must blend its cells.
+        keeps_cells = renderer.option_scale_image() or renderer.points_to_pixels(cell) >= 1
+        for image in self.fine_images:
+            image.set_interpolation("none" if keeps_cells else "antialiased")
 
     def size(self, artist: Artist, name: str, share: float, least: float, most: float) -> None:
         """Keep a property of an artist at a share of a cell, within limits in points."""
@@ -87,10 +95,13 @@ class Canvas(Artist):
             (marks,) = self.ax.plot(
                 xs, ys, zorder=6, clip_on=False, rasterized=len(xs) > 2000, **look
             )
-            self.size(marks, "markersize", share, least, 60 * share)
-            self.keys.append(
-                Line2D([], [], ms=11 if kind == "goal" else 8, label=label or kind, **look)
-            )
+            look["mew"] *= self.scale
+            marks.set_markeredgewidth(look["mew"])
+            least *= self.scale
+            self.size(marks, "markersize", share, least, max(60 * share * self.scale, least))
+            self._overhang = max(self._overhang, (least - self.cell) / 2)
+            size = (11 if kind == "goal" else 8) * self.scale
+            self.keys.append(Line2D([], [], ms=size, label=label or kind, **look))
 
     def starts(self, xs: Any, ys: Any, players: Sequence[list[str]], share: float = 0.32) -> None:
         """A badge for the players in each place, or only dots where there are too many."""
@@ -102,9 +113,8 @@ class Canvas(Artist):
             return
         for x, y, name in zip(xs, ys, map(first_of, players), strict=True):
             scale = 0.68 if len(name) == 1 else 0.46
-            self.text(
-                x, y, name, scale * share, max(scale * 8.5, SMALLEST_TEXT), weight="bold", zorder=7
-            )
+            least = max(scale * 8.5 * self.scale, SMALLEST_TEXT)
+            self.text(x, y, name, scale * share, least, weight="bold", zorder=7)
 
     def arrow(self, path: Path, weight: float, **look: Any) -> None:
         """`weight` is 1 for an ordinary edge."""
@@ -150,15 +160,15 @@ class Canvas(Artist):
         ax.spines[:].set_visible(False)
         ax.grid(False, which="both")
         ax.minorticks_off()
-        ax.tick_params(length=0)
-        # As the label of an axis, the subtitle pushes up any title, the user's own included.
+        ax.tick_params(length=0, pad=max(rcParams["xtick.major.pad"], self._overhang + 1))
+        # As the label of an axis, the subtitle pushes up the title. A new title takes it away.
         above = ax.secondary_xaxis("top")
         above.set_ticks([])
         above.spines[:].set_visible(False)
         above.set_xlabel(
             subtitle, labelpad=2 + rcParams["axes.labelpad"] + min(lift * self.cell, 16)
         )
-        ax.set_title(title)
+        ax.set_title(title).add_callback(lambda _: above.set_xlabel(""))
         if legend and self.keys:
             look: dict[str, Any] = {"handlelength": 1.1, "handletextpad": 0.5, "columnspacing": 1}
             look |= {"labelspacing": 0.3, "borderpad": 0, "frameon": False}

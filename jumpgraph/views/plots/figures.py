@@ -27,6 +27,7 @@ from jumpgraph.views.plots.panel import STRETCH_FROM, Panel, Style, path_owner
 
 MOST_DPI = 1200
 
+_PRINT_DPI = 600
 _UNDATED: dict[str, Any] = {"png": {}, "svg": {"Date": None}, "pdf": {"CreationDate": None}}
 
 
@@ -56,13 +57,13 @@ def plot(
     Parameters
     ----------
     kind
-        A heatmap of "distance", "reach", "classes" or "components"; the bare "board"; its
-        "graph"; or the "condensation".
+        A heatmap of "distance", "reach", "classes", "components" or "rivals"; the bare
+        "board"; its "graph"; or the "condensation".
     ax
         Without it, the plot gets a new figure that pyplot does not know of. A notebook shows it,
         and `.figure.savefig(...)` saves it.
     player
-        Whose path and reach are shown.
+        Whose path, reach or rivals are shown.
     values
         Numbers of your own, shaped like the board, to colour the cells by.
     cmap, vmin, vmax
@@ -77,7 +78,7 @@ def plot(
     """
     if vmin is not None and vmax is not None and vmin > vmax:
         raise JumpgraphError(f"vmin ({vmin}) must not be above vmax ({vmax})")
-    style = Style(_colour_map(cmap), vmin, vmax, path, legend)
+    style = Style(_colour_map(cmap), vmin, vmax, path, legend, _likely_dpi(ax))
     drawing = _drawing(analyze(board), kind, player, values, style)
     if ax is not None:
         drawing.draw(ax)
@@ -106,7 +107,9 @@ def save_plot(
     kinds = [kinds] if isinstance(kinds, str) else kinds
     if not kinds or not 10 <= dpi <= MOST_DPI:
         raise JumpgraphError(f"a figure needs at least one kind, and a dpi from 10 to {MOST_DPI:,}")
-    style = Style(_colour_map(cmap), path=show_path)
+    style = Style(
+        _colour_map(cmap), path=show_path, dpi=dpi if format == "png" else max(dpi, _PRINT_DPI)
+    )
     drawings = [_drawing(analysis, kind, player, None, style) for kind in kinds]
     with house_style(), replacing(path) as file:
         save_figure(_figure(drawings), file, format, dpi=dpi, bbox_inches="tight", pad_inches=0.15)
@@ -136,6 +139,13 @@ def preview(subject: Board | Analysis) -> bytes | None:
         return None
     ax = plot(subject, "board" if isinstance(subject, Board) else "distance")
     return bytes(vars(ax)["_repr_png_"]())
+
+
+def _likely_dpi(ax: Axes | None) -> float:
+    """It is known only when the figure is saved. A user's own figure may be meant for print."""
+    settings = (matplotlib.rcParams[name] for name in ("figure.dpi", "savefig.dpi"))
+    dpi = max(setting for setting in settings if setting != "figure")
+    return float(dpi if ax is None else max(dpi, ax.figure.dpi, _PRINT_DPI))
 
 
 def _colour_map(cmap: str | Colormap | None) -> Colormap | None:

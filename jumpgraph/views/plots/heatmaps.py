@@ -13,6 +13,7 @@ from jumpgraph.board import Board, Ints, Mask, require_players
 from jumpgraph.support import palette
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.words import counted, shape_name
+from jumpgraph.views.plots.contrast import apart_from
 
 _MOVES = LinearSegmentedColormap.from_list("moves", palette.DISTANCE)
 
@@ -41,6 +42,7 @@ class Heatmap:
     legend: dict[str, str] = field(default_factory=dict)
     scale: Scale | None = None
     share: Scale | None = None
+    needs_numbers: bool = False  # so that `share` also stands in where they do not fit
     notes: NDArray[Any] | None = None  # a small number for each cell, or NaN
     sinks: Mask | None = None
     starts: dict[int, list[str]] | None = None  # to mark instead of the players'
@@ -50,6 +52,12 @@ class Heatmap:
             self.groups[cells.ravel()] = len(self.colours)
             self.colours.append(colour)
             self.legend |= {meaning: colour} if meaning else {}
+
+    def keep_apart_from(self, cmap: Colormap) -> None:
+        """Change the colour of any group that could be taken for a colour of the scale."""
+        new = apart_from(cmap, self.colours)
+        self.legend = {name: new[self.colours.index(old)] for name, old in self.legend.items()}
+        self.colours = list(new)
 
 
 def heatmap(analysis: Analysis, kind: str, place: int | None, values: ArrayLike | None) -> Heatmap:
@@ -107,7 +115,8 @@ def _board(analysis: Analysis, _: int | None) -> Heatmap:
             board.walls.ravel().astype(np.float32), "share of walls", greys, "share"
         )
     else:
-        shown.share = Scale(_or_nan(board.jumps, ~board.walls), "jump", _MOVES)
+        shown.share = Scale(_or_nan(board.jumps, ~board.walls), "jump", _MOVES, "moves")
+        shown.needs_numbers = True
     return shown
 
 
@@ -147,6 +156,25 @@ def _classes(analysis: Analysis, _: int | None) -> Heatmap:
     return shown
 
 
+def _rivals(analysis: Analysis, place: int | None) -> Heatmap:
+    """How a rival would do against one player, if it started on each cell."""
+    board = analysis.board
+    require_players(board)
+    name = board.players[place or 0]
+    ranks = analysis.race_rank
+    own = ranks[board.starts[place or 0]]
+    beats = ranks < own
+    share = f"{np.count_nonzero(beats):,} of {counted(analysis.graph.nodes, 'cell')}"
+    shown = _blank(board, f"Rivals of {name}", f"A rival beats {name} from {share}.")
+    shown.paint(beats, palette.RIVAL["beats"], f"beats {name}")
+    shown.paint(analysis.winning & (ranks == own), palette.RIVAL["ties"], f"ties with {name}")
+    shown.paint(analysis.winning & (ranks > own), palette.RIVAL["loses"], f"loses to {name}")
+    shown.paint(~analysis.winning & ~board.walls, palette.STATE["dead_end"], "never arrives")
+    colours = palette.RIVAL["loses"], palette.RIVAL["beats"]
+    shown.share = _share(board, beats, f"share of cells that beat {name}", *colours)
+    return shown
+
+
 def _components(analysis: Analysis, _: int | None) -> Heatmap:
     """The largest get strong colours. The others get pale ones, between green and pink."""
     board = analysis.board
@@ -183,4 +211,5 @@ _KINDS = {
     "classes": _classes,
     "components": _components,
     "board": _board,
+    "rivals": _rivals,
 }

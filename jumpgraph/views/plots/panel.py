@@ -39,6 +39,7 @@ class Style:
     vmax: float | None = None
     path: bool = True
     legend: bool = True
+    dpi: float = 100  # of the output
 
 
 def path_owner(analysis: Analysis, place: int | None) -> int | None:
@@ -64,7 +65,7 @@ class Panel:
         across, down = (
             canvas.room / (sheet.width, sheet.height) if self.is_long else [canvas.cell] * 2
         )
-        self.block: Block = block_side(down), block_side(across)
+        self.block: Block = block_side(down, style.dpi), block_side(across, style.dpi)
         self.digit_share = min(0.5, 1.05 / len(str(self.board.jumps.max())))
         self.has_numbers = (
             self.board.size <= _MOST_NUMBERS and canvas.cell * self.digit_share > SMALLEST_TEXT
@@ -75,9 +76,9 @@ class Panel:
     def draw(self, owner: int | None) -> None:
         """`owner` is the place of the player whose path is drawn, if any."""
         images = self._colours()
-        covered = [] if owner is None else self._path(owner)
+        on_path = [] if owner is None else self._path(owner)
         if self.has_numbers:
-            self._numbers(images, covered)
+            self._numbers(images, on_path)
         self._marks()
         self.canvas.number_the_cells(self.sheet)
         shown = self.shown
@@ -87,8 +88,11 @@ class Panel:
         shown = self.shown
         sheet = self.sheet
         is_blocks = self.block != (1, 1)
-        scale = shown.scale or (shown.share if is_blocks else None)
+        lacks_numbers = shown.needs_numbers and not self.has_numbers
+        scale = shown.scale or (shown.share if is_blocks or lacks_numbers else None)
         images = [self._scale(scale)] if scale else []
+        if shown.scale and (self.style.cmap or not shown.scale.cmap):
+            shown.keep_apart_from(images[0].get_cmap())
         # A block shows a group only if none of its cells has a value. It is its first cell's.
         groups = np.where(shown.groups < 0, np.nan, shown.groups.astype(np.float32))
         image = image_of(sheet, groups)[:: self.block[0], :: self.block[1]]
@@ -117,9 +121,11 @@ class Panel:
     def _image(self, image: Any, **colours: Any) -> AxesImage:
         bottom, right = np.multiply(image.shape, self.block) - 0.5
         look: dict[str, Any] = {"aspect": "auto" if self.is_long else "equal", "origin": "upper"}
-        return self.ax.imshow(
-            image, extent=(-0.5, right, bottom, -0.5), interpolation="nearest", **look, **colours
-        )
+        look |= {"interpolation": "nearest", "interpolation_stage": "rgba"}
+        made = self.ax.imshow(image, extent=(-0.5, right, bottom, -0.5), **look, **colours)
+        if self.block == (1, 1) and self.canvas.cell < 3:
+            self.canvas.fine_images.append(made)
+        return made
 
     def _scale(self, scale: Scale) -> AxesImage:
         style = self.style
@@ -139,6 +145,8 @@ class Panel:
                 high = most + 0.5
         if label and self.has_numbers and self.canvas.cell > 32 and not self.board.is_maze:
             label += " (the small numbers)"
+        if self.shown.needs_numbers:
+            label += " (no room for numbers)" if self.block == (1, 1) else ""
         if scale.unit == "share":
             low, high = low or 0, 1 if high is None else high
         image = self._image(values, cmap=cmap, vmin=low, vmax=high)
@@ -146,7 +154,9 @@ class Panel:
             place: dict[str, Any] = {"fraction": 0.08, "pad": 0.03, "aspect": 24}
             if self.sheet.width > 4 * self.sheet.height:  # a bar beside it would be too short
                 place = {"location": "bottom", "aspect": 40, "shrink": 0.6, "panchor": False}
-            bar = self.ax.figure.colorbar(image, ax=self.ax, label=label, **place)
+            bar = self.ax.figure.colorbar(
+                image, ax=self.ax, label=label, extend=_clipped_ends(image), **place
+            )
             bar.outline.set_visible(False)
             if scale.unit == "share":
                 bar.formatter = PercentFormatter(1)
@@ -155,7 +165,7 @@ class Panel:
                 bar.formatter = StrMethodFormatter("{x:,.0f}")
         return image
 
-    def _numbers(self, images: list[AxesImage], covered: list[int]) -> None:
+    def _numbers(self, images: list[AxesImage], on_path: list[int]) -> None:
         """Jumps in the middle and notes in the corner; on a maze, the notes in the middle."""
         board = self.board
         canvas = self.canvas
@@ -183,7 +193,9 @@ class Panel:
                     SMALLEST_TEXT,
                     **look,
                 )
-            if texts and texts[index] and board.is_maze and index not in covered:
+            if texts and texts[index] and board.is_maze:
+                if index in on_path:  # like a bead on a string
+                    look["bbox"] = {"boxstyle": "circle,pad=0.12", "fc": ground, "lw": 0}
                 canvas.text(column, row, texts[index], note_share, **look)
             elif texts and texts[index] and canvas.cell > 28 and not board.is_maze:
                 canvas.text(
@@ -219,11 +231,11 @@ class Panel:
             return []
         if is_line:
             rows, columns = self.sheet.position(cells)
-            for colour, share, least in ((palette.PAPER, 0.36, 2.6), (palette.PATH, 0.24, 1.5)):
+            for colour, share, least in ((palette.PAPER, 0.24, 2.2), (palette.PATH, 0.16, 1.3)):
                 (line,) = self.ax.plot(
                     columns, rows, "-", color=colour, zorder=3, solid_capstyle="round"
                 )
-                canvas.size(line, "linewidth", share, least, 30 * share)
+                canvas.size(line, "linewidth", share, least * canvas.scale, 30 * share)
         else:
             trim = 0.3 if self.has_numbers else 0
             curves = arcs(
@@ -249,7 +261,8 @@ class Panel:
         board = self.board
         canvas = self.canvas
         sinks = self.shown.sinks
-        is_beside = self.has_numbers and not board.is_maze  # the middle is the jump's
+        has_notes = self.shown.notes is not None and canvas.cell > 20
+        is_beside = self.has_numbers and (has_notes or not board.is_maze)  # a number is in the way
         if sinks is not None and canvas.cell >= 4:
             rows, columns = self.sheet.position(np.flatnonzero(sinks))
             shift = 0.32 if is_beside else 0
@@ -264,6 +277,16 @@ class Panel:
         )
         rows, columns = self.sheet.position(board.goal_indices)
         canvas.mark("goal", columns, rows, 0.62, 14 if len(rows) < 50 else 5)
+
+
+def _clipped_ends(image: AxesImage) -> str:
+    """The ends of its colour bar beyond which an image has values."""
+    values: Any = image.get_array()
+    low, high = image.get_clim()
+    is_below = bool((values < low).any())
+    if (values > high).any():
+        return "both" if is_below else "max"
+    return "min" if is_below else "neither"
 
 
 def _short(number: float) -> str:

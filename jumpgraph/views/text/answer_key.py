@@ -113,8 +113,15 @@ def _about_columns(trace: Trace) -> str:
     holder = "frontier after its row, next cell first"
     if not trace.frontiers:
         holder = "trail after its row, newest cell first"
-    labels = " Labels that a cell gets only later stand in its own row." if trace.is_tour else ""
-    return f"The frontier column is the {holder}.{labels}"
+    elif trace.is_tour:
+        holder = "stack after its row, top first"
+    about = f"The frontier column is the {holder}."
+    if trace.is_tour:
+        about += (
+            " A label stands in its cell's row as it is when the search first moves on, or else as"
+            " it is given later. If it may still change, its last value is in the column 'final'."
+        )
+    return about
 
 
 def _markdown(trace: Trace) -> Iterator[str]:

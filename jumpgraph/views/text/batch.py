@@ -3,31 +3,25 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from jumpgraph.analysis import Analysis
+from jumpgraph.analysis import survey
 from jumpgraph.analysis.verdicts import NO_WINNER, Verdict
+from jumpgraph.board import Board
 from jumpgraph.support.spreadsheets import csv_text, path_cell
 from jumpgraph.support.words import printable
 
 Row = dict[str, Any]
 
-COLUMNS = (
-    *("file", "board", "shape", "players", "nodes", "edges"),
-    *("winning", "trapped", "cycling", "components", "winner", "round"),
-)
+COLUMNS = ("file", "board", *survey.COLUMNS)
 BRIEF_COLUMNS = tuple(name for name in COLUMNS if name not in ("nodes", "edges", "components"))
 
 
-def analysis_row(analysis: Analysis) -> Row:
-    return {
-        "shape": "x".join(map(str, analysis.board.shape)),
-        "players": len(analysis.board.start_indices),
-        "nodes": analysis.graph.nodes,
-        "edges": analysis.graph.edges,
-        **analysis.totals["classes"],
-        "components": analysis.components.count,
-        "winner": analysis.outcome.winner,
-        "round": analysis.outcome.round,
-    }
+def survey_rows(boards: Iterable[Board]) -> Iterator[Row]:
+    """If nobody wins, the winner and the round are None."""
+    for part in survey.survey_in_parts(boards):
+        for values in zip(*(column.tolist() for column in part.values()), strict=True):
+            row = dict(zip(part, values, strict=True))
+            winner = row["winner"] or None
+            yield row | {"winner": winner, "round": winner and int(row["round"])}
 
 
 def verdict_row(verdict: Verdict) -> Row:

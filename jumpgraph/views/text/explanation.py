@@ -8,22 +8,26 @@ from rich.text import Text
 
 from jumpgraph.analysis import Analysis
 from jumpgraph.analysis.players import Explanation
+from jumpgraph.analysis.repair import Repair
 from jumpgraph.board import Board
 from jumpgraph.support.words import cell_name, counted, listed
 from jumpgraph.views.text.board import Highlight, board_lines
 from jumpgraph.views.text.console import trimmed_lines
 
 _MOST_CELLS = 6  # in a sentence
+_MOST_OPTIONS = 200
 
 
 def explanation_lines(
     analysis: Analysis, explanations: list[Explanation], console: Console
 ) -> list[Text]:
     """A sentence or two for each player, and the board with the cells that they name."""
-    parts = []
+    lines = []
     for explanation in explanations:
         sentences = _of_a_winner if explanation.plays else _of_a_loser
-        parts.append(Text(sentences(analysis.board, explanation)))
+        lines += trimmed_lines(Text(sentences(analysis.board, explanation)), console)
+        if explanation.repair and explanation.repair.edits:
+            lines.append(Text(_options(explanation.repair)))  # on one line, to be pasted
     narrow = [cell for one in explanations for cell in one.bottlenecks or ()]
     edited = [cell for one in explanations if one.repair for cell in one.repair.edits]
     picture = board_lines(
@@ -32,9 +36,16 @@ def explanation_lines(
         Highlight("!", "bottleneck", lambda: narrow),
         Highlight("?", "to change", lambda: edited),
     )
-    if picture:
-        parts += [Text(), *picture]
-    return [line for part in parts for line in trimmed_lines(part, console)]
+    for part in [Text(), *picture] if picture else ():
+        lines += trimmed_lines(part, console)
+    return lines
+
+
+def _options(repair: Repair) -> str:
+    if len(repair.edits) > _MOST_OPTIONS:
+        return "  To try it, save the repaired board with -o."
+    settings = (f"--set {','.join(map(str, cell))}={jump}" for cell, jump in repair.edits.items())
+    return f"  To try it, add: {' '.join(settings)}"
 
 
 def _the_goal(board: Board) -> str:

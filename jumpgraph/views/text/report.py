@@ -20,8 +20,8 @@ from jumpgraph.views.text.console import make_table, on, trimmed_lines
 _FATES = {"trapped": "every play ends in a sink", "cycling": "can move for ever, never to a goal"}
 
 
-def report_lines(analysis: Analysis, origin: str, console: Console) -> list[Text]:
-    """The verdict, the players, the board if it fits, and the counts. `origin` names the file."""
+def report_lines(analysis: Analysis, origin: dict[str, str], console: Console) -> list[Text]:
+    """The verdict, the players, the board if it fits, and the counts. `origin` ends them."""
     outcome = analysis.outcome
     parts: list[RenderableType] = [Group(Text(outcome.headline, "bold"), Text(outcome.reason))]
     if len(analysis.board.start_indices):
@@ -78,7 +78,7 @@ def _arrows(path: Cells) -> str:
     return " → ".join(map(cell_name, path))
 
 
-def _counts(analysis: Analysis, origin: str) -> Table:
+def _counts(analysis: Analysis, origin: dict[str, str]) -> Table:
     board = analysis.board
     graph = analysis.graph
     totals = analysis.totals
@@ -92,7 +92,7 @@ def _counts(analysis: Analysis, origin: str) -> Table:
         f"the largest has {counted(parts['largest'], 'cell')}",
         "Graph": f"{counted(graph.nodes, 'node')}, {counted(graph.edges, 'edge')} "
         f"({shape_name(board.shape)}, {board.moves} moves, {goals})",
-        "Read as": printable(origin),
+        **{name: printable(text) for name, text in origin.items()},
     }
     table = make_table("", "")
     table.columns[1].overflow = "fold"

@@ -1,3 +1,5 @@
+import io
+import math
 import subprocess
 import sys
 
@@ -102,9 +104,9 @@ def test_boards_analyses_and_plots_show_themselves_in_a_notebook():
         assert subject._repr_png_().startswith(b"\x89PNG")
 
 
-def test_a_title_of_ones_own_stays_clear_of_the_subtitle():
+def test_the_title_stays_clear_of_the_subtitle():
     ax = jg.plot(TIE)
-    title = ax.set_title("Mine")
+    title = ax.title
     FigureCanvasAgg(ax.figure).draw()
     (subtitle,) = [a.xaxis.label for a in ax.child_axes if a.get_xlabel() == "C wins in round 4."]
     assert title.get_window_extent().y0 >= subtitle.get_window_extent().y1
@@ -201,7 +203,7 @@ def test_a_bad_option_gets_a_message(options):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("kinds", [PLOT_KINDS[:4], PLOT_KINDS[3:]])
+@pytest.mark.parametrize("kinds", [PLOT_KINDS[:4], PLOT_KINDS[4:]])
 def test_four_plots_fit_a_small_figure(kinds):
     figure = FigureCanvasAgg(Figure((7, 5), layout="constrained")).figure
     axes = [jg.plot(TIE, k, ax=ax) for k, ax in zip(kinds, figure.subplots(2, 2).flat, strict=True)]
@@ -259,3 +261,78 @@ def test_a_badge_leaves_the_jump_of_its_start_free(side):
 def test_each_slice_has_ticks():
     ax = jg.plot(jg.read_board("examples/cube.txt"))
     assert [label.get_text() for label in ax.get_xticklabels()] == list("012" * 3)
+
+
+def in_a_column(board, kind="distance", **options):
+    with matplotlib.rc_context({"font.size": 6}):
+        return jg.plot(board, kind, ax=Figure((3.3, 3), layout="constrained").subplots(), **options)
+
+
+def key_of(ax):
+    return {patch.get_label(): patch.get_facecolor()[:3] for patch in ax.get_legend().get_patches()}
+
+
+def test_rivals_are_coloured_by_how_they_would_do():
+    board = jg.read_board("examples/tie.txt")
+    ax = jg.plot(board, "rivals", player="A")
+    colours = ax.images[0].to_rgba(ax.images[0].get_array())[..., :3]
+    meanings = {(0, 0): "beats A", (1, 0): "ties with A", (4, 0): "loses to A"}
+    for cell, meaning in (meanings | {(2, 3): "never arrives"}).items():
+        assert tuple(colours[cell]) == pytest.approx(key_of(ax)[meaning])
+    assert list(key_of(jg.plot(board, "rivals", player="B"))) == ["beats B", "never arrives"]
+
+
+@pytest.mark.parametrize("side", [200, 700])
+def test_a_narrow_figure_shows_every_cell(side):
+    ax = in_a_column(jg.random_maze(side, seed=1))
+    assert [image.get_array().shape for image in ax.images] == [(side, side)] * 2
+    for format, dpi, blending in (
+        ("png", 400, "none"),
+        ("png", 50, "antialiased"),
+        ("pdf", 50, "none"),
+    ):
+        ax.figure.savefig(io.BytesIO(), format=format, dpi=dpi)
+        assert ax.images[0].get_interpolation() == blending
+
+
+@pytest.mark.parametrize("cmap", ["viridis", "plasma", "cividis", "Greys", "turbo", "autumn"])
+def test_classes_stand_apart_from_any_colour_map(cmap):
+    board = jg.read_board("examples/classes.txt").replace(walls=[(1, 3)])
+    key = key_of(jg.plot(board, cmap=cmap))
+    scale = matplotlib.colormaps[cmap](np.linspace(0, 1, 256))[:, :3]
+    assert list(key) == ["trapped", "cycling", "wall"]
+    for name, colour in key.items():
+        others = [*scale, *(key[other] for other in key if other != name)]
+        assert min(math.dist(colour, other) for other in others) > 0.3
+
+
+def test_a_new_title_takes_the_subtitle_away():
+    ax = in_a_column(jg.read_board("examples/tie.txt"))
+    assert ax.child_axes[0].get_xlabel() == "C wins in round 4."
+    ax.set_title("Mine")
+    assert ax.child_axes[0].get_xlabel() == ""
+
+
+def test_marks_shrink_with_the_text():
+    board = jg.random_board(200, seed=1)
+    small, usual = (
+        max(m.get_markersize() for m in ax.lines) for ax in (in_a_column(board), jg.plot(board))
+    )
+    assert small == pytest.approx(0.6 * usual)
+
+
+@pytest.mark.parametrize(
+    ("limits", "ends"), [({}, "neither"), ({"vmax": 3}, "max"), ({"vmin": 1, "vmax": 3}, "both")]
+)
+def test_a_colour_bar_that_clips_has_arrows(limits, ends):
+    assert jg.plot(jg.read_board("examples/tie.txt"), **limits).images[0].colorbar.extend == ends
+
+
+def test_the_cells_of_a_mazes_path_keep_their_distances():
+    texts = {text.get_text() for text in jg.plot(jg.parse_board("S..G")).texts}
+    assert texts == {"A", "3", "2", "1"}
+
+
+def test_a_board_without_room_for_numbers_is_coloured_by_them():
+    (image,) = jg.plot(jg.random_board(200, max_jump=4, seed=1), "board").images
+    assert image.colorbar.ax.get_ylabel() == "jump (no room for numbers)"

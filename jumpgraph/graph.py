@@ -55,6 +55,11 @@ class Digraph:
         np.cumsum(degrees * sources, out=indptr[1:])
         return Digraph(indptr, self.indices[np.repeat(sources, degrees)])
 
+    def among(self, nodes: Ints) -> "Digraph":
+        """Only these nodes and the edges between them. Each is numbered by its place in `nodes`."""
+        part = self._matrix(np.broadcast_to(True, len(self.indices)))[nodes][:, nodes]
+        return Digraph(part.indptr, part.indices)
+
     def reversed(self) -> "Digraph":
         """Every edge turned round. Boolean data gives scipy the least to carry along."""
         progress.report("Reversing the edges")

@@ -5,9 +5,9 @@ from functools import cached_property
 
 import numpy as np
 
-from jumpgraph.analysis.paths import UNREACHABLE, breadth_first, follow
+from jumpgraph.analysis.paths import UNREACHABLE, breadth_first, follow, reached_from
 from jumpgraph.board import Ints, Mask, distinct
-from jumpgraph.graph import BoardGraph
+from jumpgraph.graph import BoardGraph, Digraph
 from jumpgraph.support import progress
 
 CLASSES = ("winning", "trapped", "cycling")
@@ -17,16 +17,11 @@ WINNING, TRAPPED, CYCLING, WALL = range(4)
 class Components:
     """The strongly connected components of a board's graph. Linear in the graph."""
 
-    def __init__(self, graph: BoardGraph) -> None:
-        from scipy.sparse.csgraph import connected_components
-
+    def __init__(self, graph: BoardGraph, backwards: Digraph) -> None:
         progress.report("Finding components")
         self.graph = graph
-        found, self._labels = connected_components(graph.for_csgraph(), connection="strong")
-        self._sizes = np.zeros(found, dtype=np.int32)
-        np.add.at(self._sizes, self._labels, np.int32(1))
-
-        self.count = int(found) - (graph.size - graph.nodes)  # scipy counts each wall as one
+        self._labels, self._sizes = _labels_and_sizes(graph, backwards)
+        self.count = len(self._sizes) - (graph.size - graph.nodes)  # each wall counts as one
         self.cyclic = int(np.count_nonzero(self._sizes > 1))  # no cell jumps to itself
         self.largest = int(self._sizes.max())
 
@@ -74,6 +69,43 @@ class Components:
         yield cell
 
 
+def _labels_and_sizes(graph: Digraph, backwards: Digraph) -> tuple[Ints, Ints]:
+    """Most large boards have one giant component, which two searches find faster than scipy."""
+    in_giant = _component_of(_busy_node(graph, backwards), graph, backwards)
+    giant_size = np.int32(np.count_nonzero(in_giant))
+    if giant_size < graph.size / 2:
+        return _by_scipy(graph)
+    rest = np.flatnonzero(~in_giant)
+    labels_of_rest, sizes = _by_scipy(graph.among(rest))
+    labels = np.full(graph.size, len(sizes), dtype=np.int32)
+    labels[rest] = labels_of_rest
+    return labels, np.append(sizes, giant_size)
+
+
+def _by_scipy(graph: Digraph) -> tuple[Ints, Ints]:
+    from scipy.sparse.csgraph import connected_components
+
+    count, labels = connected_components(graph.for_csgraph(), connection="strong")
+    sizes = np.zeros(count, dtype=np.int32)
+    np.add.at(sizes, labels, np.int32(1))
+    return labels, sizes
+
+
+def _busy_node(graph: Digraph, backwards: Digraph) -> int:
+    """Of a sample, the one with the most ways through it. It is likely to be in the giant."""
+    sample = np.linspace(0, graph.size - 1, 1000, dtype=np.int32)
+    ways_out, ways_in = (g.indptr[sample + 1] - g.indptr[sample] for g in (graph, backwards))
+    return int(sample[np.argmax(ways_in * ways_out)])
+
+
+def _component_of(node: int, graph: Digraph, backwards: Digraph) -> Mask:
+    """The nodes that it leads to and that lead to it."""
+    is_ahead, is_behind = np.zeros((2, graph.size), dtype=bool)
+    is_ahead[reached_from(graph, node)] = True
+    is_behind[reached_from(backwards, node)] = True
+    return np.asarray(is_ahead & is_behind)
+
+
 def find_sinks(graph: BoardGraph) -> Mask:
     """The cells that are no goal and have no move."""
     sinks: Mask = (graph.indptr[1:] == graph.indptr[:-1]) & ~graph.board.walls.ravel()
@@ -93,7 +125,8 @@ def classify(components: Components, distance_to_goal: Ints) -> Ints:
     classes = np.where(losing, np.int8(TRAPPED), np.int8(WINNING))
     on_losing_cycle = losing & components.on_cycle
     if on_losing_cycle.any():
-        classes[_ways_to(on_losing_cycle, graph, losing)[0] != UNREACHABLE] = CYCLING
+        cells, distances, _ = _ways_to(on_losing_cycle, graph, losing & (graph.out_degrees > 0))
+        classes[cells[distances != UNREACHABLE]] = CYCLING
     classes[graph.board.walls.ravel()] = WALL
     return classes
 
@@ -109,12 +142,12 @@ class Evidence:
     def _towards_sink(self) -> Ints:
         graph = self._components.graph
         trapped = self._classes == TRAPPED
-        return _ways_to(find_sinks(graph), graph, trapped)[1]
+        return _next_cells(find_sinks(graph), graph, trapped)
 
     @cached_property
     def _towards_cycle(self) -> Ints:
         cycling = self._classes == CYCLING
-        return _ways_to(cycling & self._components.on_cycle, self._components.graph, cycling)[1]
+        return _next_cells(cycling & self._components.on_cycle, self._components.graph, cycling)
 
     def walk(self, cell: int) -> Iterator[int]:
         if self._classes[cell] == TRAPPED:
@@ -125,6 +158,18 @@ class Evidence:
             yield from self._components.loop_from(entrance)
 
 
-def _ways_to(targets: Mask, graph: BoardGraph, through: Mask) -> tuple[Ints, Ints]:
-    """Each cell's distance to the nearest target and the next cell on its way, via `through`."""
-    return breadth_first(graph.only_from(through & ~targets).reversed(), np.flatnonzero(targets))
+def _ways_to(targets: Mask, graph: Digraph, through: Mask) -> tuple[Ints, Ints, Ints]:
+    """Search backwards from the targets, in a graph of only the cells `through`, which are few.
+
+    It gives those cells and, for each, its distance and the place among them of its next cell.
+    """
+    cells = np.flatnonzero(through)
+    return cells, *breadth_first(graph.among(cells).reversed(), np.flatnonzero(targets[cells]))
+
+
+def _next_cells(targets: Mask, graph: Digraph, through: Mask) -> Ints:
+    """For each cell of the board, the next on its way to the nearest target, or -1."""
+    cells, _, places = _ways_to(targets, graph, through)
+    next_cells = np.full(graph.size, -1, dtype=np.int32)
+    next_cells[cells] = np.where(places < 0, -1, cells[places])
+    return next_cells

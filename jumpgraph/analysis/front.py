@@ -64,13 +64,12 @@ class Analysis(Previewed):
 
     @cached_property
     def components(self) -> Components:
-        return Components(self.graph)
+        return Components(self.graph, self.goal_paths.backwards)
 
     @cached_property
     def class_codes(self) -> Ints:
         """Each cell's place in ("winning", "trapped", "cycling"); 3 on walls."""
-        distance = self.goal_paths.distance  # first, as it needs the most memory
-        return self._shaped(classify(self.components, distance))
+        return self._shaped(classify(self.components, self.goal_paths.distance))
 
     @cached_property
     def winning(self) -> Mask:

@@ -18,10 +18,15 @@ def breadth_first(graph: Digraph, sources: Ints) -> tuple[Ints, Ints]:
 
     Of equally near sources, a node descends from the one listed first. Linear in the graph.
     """
-    graph = _with_root(graph, sources)
-    order, parents = _search_from_root(graph)
-    del graph  # edges are the largest things in memory, so they go as soon as they can
-    return _search_tree(order, parents, sources)
+    return _search_tree(_with_root(graph, sources), sources)
+
+
+def reached_from(graph: Digraph, source: int) -> Ints:
+    """The nodes that a search from one node meets, in that order."""
+    from scipy.sparse.csgraph import breadth_first_order
+
+    order: Ints = breadth_first_order(graph.for_csgraph(), source, return_predecessors=False)
+    return order
 
 
 def _with_root(graph: Digraph, sources: Ints) -> Digraph:
@@ -39,32 +44,45 @@ def _search_from_root(graph: Digraph) -> tuple[Ints, Ints]:
     return order, parents
 
 
-def _search_tree(order: Ints, parents: Ints, sources: Ints) -> tuple[Ints, Ints]:
-    """Each node's depth and parent, as if the root had never been there."""
-    depths = _generations(order, parents, np.array([len(sources)]))
+def _search_tree(rooted: Digraph, sources: Ints, depth: int = 0) -> tuple[Ints, Ints]:
+    """Each node's depth and parent, as if the root had never been there. Sources have `depth`."""
+    order, parents = _search_from_root(rooted)
+    depths = _generations(order, parents, np.array([len(sources)]), depth)
     parents[sources] = -1
     return depths, np.maximum(parents, -1, out=parents)[:-1]
 
 
-def _generations(order: Ints, parents: Ints, groups: Ints) -> Ints:
+def _generations(order: Ints, parents: Ints, groups: Ints, first: int = 0) -> Ints:
     """Number the groups of sources, then the children of each group, then theirs, and so on.
 
     `groups` are the numbers of sources up to the end of each group. With a single group, a node's
-    number is its depth. A generation ends where the children of its parents' generation end, so
-    the ends form chains, which scipy can follow. An array operation for each generation would
-    take seconds on a million-move corridor.
+    number is its depth.
+    """
+    sizes = np.diff(reached_from(_chains(order, parents, groups), 0))
+    numbers = np.full(len(parents) - 1, UNREACHABLE, dtype=np.int32)
+    numbers[order[1:]] = np.repeat(np.arange(first, first + len(sizes), dtype=np.int32), sizes)
+    return numbers
+
+
+def _chains(order: Ints, parents: Ints, groups: Ints) -> Digraph:
+    """Each place in `order` leads to that of its last child, and the root to each group's end.
+
+    A generation ends where the children of its parents' generation end. So a search of this graph
+    meets just those ends. An array operation for each would take seconds on a long corridor.
     """
     children = np.zeros(len(parents), dtype=np.int32)
-    np.add.at(children, parents[order[1:]], np.int32(1))
-    last_child = np.cumsum(children[order], dtype=np.int32)
+    indices = np.concatenate([groups, order[1:]], dtype=np.int32)
+    nodes = indices[len(groups) :]
+    blocks = np.array_split(nodes, 1 + len(nodes) // 2**16)  # fresh large arrays are slow
+    for block in blocks:
+        np.add.at(children, parents.take(block), np.int32(1))
+    for block in blocks:
+        block[:] = children.take(block)
     del children
-    chains = _with_root(Digraph(np.arange(len(order) + 1, dtype=np.int32), last_child), groups)
-    del last_child
-    sizes = np.diff(_search_from_root(chains)[0][1:], prepend=np.int32(0))
-    del chains
-    numbers = np.full(len(parents) - 1, UNREACHABLE, dtype=np.int32)
-    numbers[order[1:]] = np.repeat(np.arange(len(sizes), dtype=np.int32), sizes)
-    return numbers
+    np.cumsum(indices[len(groups) - 1 :], out=indices[len(groups) - 1 :])
+    indptr = np.arange(len(groups) - 1, len(indices) + 1, dtype=np.int32)
+    indptr[0] = 0
+    return Digraph(indptr, indices)
 
 
 def follow(next_cell: Ints, cell: int) -> Iterator[int]:
@@ -113,14 +131,11 @@ class GoalPaths:
         two_away = two_away[np.argsort(self._jumps[two_away], kind="stable")]
         self._sources = sources = np.concatenate([goals, one_away, two_away])
 
-        # The steps of `breadth_first`. Calling it would keep two copies of the edges in memory.
-        backwards = _with_root(backwards, sources)
-        order, parents = _search_from_root(backwards)
-        del backwards
-        self.distance, self.next_cell = _search_tree(order, parents, sources)
+        self.backwards = _with_root(backwards, sources)  # no edge leads to the root
+        del backwards  # edges are the largest things in memory
+        self.distance, self.next_cell = _search_tree(self.backwards, sources, depth=2)
 
-        # The search gave every source the depth 0 and no next cell. Put that right.
-        self.distance[self.distance >= 0] += 2
+        # The search gave every source the same depth, and no next cell. Put that right.
         self.distance[goals] = 0
         self.distance[one_away] = 1
         cells, landings = graph.edges_from(sources)
@@ -137,8 +152,7 @@ class GoalPaths:
         distance = self.distance[sources]
         kinds = np.where(distance < 2, distance - 2, self._jumps[sources])
         groups = np.append(np.flatnonzero(np.diff(kinds)) + 1, len(sources))
-        order, parents = _search_from_root(_with_root(self.graph.reversed(), sources))
-        return _generations(order, parents, groups)
+        return _generations(*_search_from_root(self.backwards), groups)
 
     def best_path(self, cell: int) -> Iterator[int]:
         """The best shortest path from a winning cell."""

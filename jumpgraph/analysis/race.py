@@ -119,6 +119,7 @@ def verdict_of(board: Board) -> verdicts.Verdict:
     while len(wave):
         patience -= len(wave) if len(wave) < _NARROW else 4
         if patience < 0:
+            del owner, plain_owner
             outcome = decide(GoalPaths(graph))  # whose cost does not grow with the rounds
             return None if outcome.winner is None else (outcome.winner, outcome.round or 0)
         if len(wave) < _NARROW:

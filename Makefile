@@ -62,6 +62,7 @@ mem: .venv/installed
 bench: .venv/with-bench
 	$(BIN)/python -m benchmarks.compare
 	$(BIN)/python -m benchmarks.scaling
+	$(BIN)/python -m benchmarks.surveying
 
 # The floors of pyproject.toml, as exact versions.
 OLDEST = $(shell sed -nE '/^dependencies/,/^design/s/.*"([a-z-]+)>=([0-9.]+)".*/\1==\2/p' pyproject.toml)

@@ -46,6 +46,17 @@ def test_components_agree_with_networkx_and_are_numbered_by_first_cell(board):
     assert a.totals["components"] == counts
 
 
+@pytest.mark.parametrize("zero_share", [0, 0.15, 0.6])
+def test_a_giant_component_and_the_small_ones_round_it_agree_with_networkx(zero_share):
+    board = jg.random_board((45, 50), max_jump=6, zero_share=zero_share, seed=3)
+    a, truth = jg.analyze(board), oracles.graph_of(board)
+    components = sorted(nx.strongly_connected_components(truth), key=min)
+    assert (max(map(len, components)) > len(truth) / 2) == (zero_share < 0.5)
+    assert a.totals["components"]["count"] == len(components)
+    for number, cells in enumerate(components):
+        assert {a.component_labels[cell] for cell in cells} == {number}
+
+
 @given(boards(players=(1, 1)))
 def test_distances_agree_with_networkx(board):
     a, truth = jg.analyze(board), oracles.graph_of(board)

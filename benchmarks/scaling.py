@@ -30,6 +30,7 @@ RATIOS = (  # a command, its board, and what it is held against on the same boar
     ("solve", "corridor", 10**7, "`analyze`", [*JUMPGRAPH, "analyze"]),
     ("search", "open", 316**2, "a plain Python loop", PLAIN_SEARCH),
 )
+TWO_SEARCHES = ["search", "examples/maze.txt", "-a", "bfs", "-a", "backtrack"]
 SMALL_RATIOS = (  # a job and its arguments, and those of what it is held against
     (
         "`check function`, a right BFS",
@@ -42,6 +43,12 @@ SMALL_RATIOS = (  # a job and its arguments, and those of what it is held agains
         ["course", "sheets", OUTPUT / "exam", "--seed", "1", "--force"],
         "one `plot` to PDF",
         ["plot", "examples/tie.txt", "-o", OUTPUT / "b.pdf"],
+    ),
+    (
+        "two searches of examples/maze.txt to a GIF",
+        [*TWO_SEARCHES, "-o", OUTPUT / "b.gif"],
+        "to a page",
+        [*TWO_SEARCHES, "-o", OUTPUT / "b.html"],
     ),
 )
 

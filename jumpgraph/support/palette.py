@@ -12,6 +12,8 @@ NEUTRAL = "#E6E9ED"
 MUTED = "#6B727C"
 DISTANCE = ("#E3F2FC", CLASS["winning"], "#0072B2", "#0B3D91")  # from near to far
 PATH = "#D4148C"  # on top of any of these
+FAULT = "#E00000"  # a move that is not allowed
+POINTER = "#117733"  # like no class of edge
 COMPONENTS = ("#117733", "#AA4499", "#332288", "#44AA99", "#882255", "#A0A83C")  # none like a class
 RIVAL = {"beats": "#882255", "ties": "#E69F00", "loses": "#A9D8F4"}
 

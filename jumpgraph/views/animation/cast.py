@@ -1,10 +1,13 @@
 """What takes part in a trace. That decides the lists, the legend and the words for it."""
 
+from functools import cached_property
+
 from jumpgraph.board import Cell
 from jumpgraph.searches.key import priority_names
 from jumpgraph.searches.replay import Replay
 from jumpgraph.searches.steps import COMPONENT, label_names
 from jumpgraph.searches.trace import Trace
+from jumpgraph.views.animation.hues import hues_of
 
 _TITLES = {
     "queue": "{}, front first",
@@ -57,15 +60,26 @@ class Cast:
         elif self.trace.expanded is not None:
             counts["expanded"] = replay.expansions
         if not self.trace.hides_frontier:
-            counts["on the frontier" if self.trace.frontiers else "on the trail"] = replay.size
+            counts[f"on the {self._holder}"] = replay.size
         return counts
+
+    @property
+    def _holder(self) -> str:
+        """What the cells wait on. A tour seeks nothing, so it has no frontier."""
+        if not self.trace.frontiers:
+            return "trail"
+        return " or ".join(self.trace.frontiers) if self.trace.is_tour else "frontier"
+
+    @cached_property
+    def hues(self) -> dict[int, int]:
+        return hues_of(self.trace.components)
 
     @property
     def legend(self) -> dict[str, str]:
         """What each state that occurs means here."""
         legend = {}
         if "discover" in self.kinds:
-            legend["frontier"] = "on the stack" if self.trace.is_tour else "frontier"
+            legend["frontier"] = f"on the {self._holder}" if self.trace.is_tour else "frontier"
         if "expand" in self.kinds:
             legend["expanded"] = "expanded"
         elif self.has_looks:

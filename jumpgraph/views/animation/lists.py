@@ -2,10 +2,19 @@
 
 import bisect
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from jumpgraph.searches.replay import Rank
 
-Edit = tuple[int, int, str | None]  # a list, a position in it, and a text to insert or None to cut
+MEANING_OF_STALE = "a spare entry, not counted: its cell leaves sooner by another"
+
+
+class Row(NamedTuple):
+    text: str
+    is_stale: bool = False
+
+
+Edit = tuple[int, int, Row | None]  # a list, a position in it, and a row to insert or None to cut
 
 
 class ShownList:
@@ -15,15 +24,15 @@ class ShownList:
         self._number = number
         self._ranks: list[Rank] = []  # negated, so the next to leave is last and quick to remove
 
-    def show(self, rank: Rank, text: str | None) -> Iterator[Edit]:
-        """Add or rewrite the row of the entry with this rank; without a text, remove it."""
+    def show(self, rank: Rank, row: Row | None) -> Iterator[Edit]:
+        """Add or rewrite the row of the entry with this rank; for None, remove it."""
         key = tuple(-part for part in rank)
         place = bisect.bisect_left(self._ranks, key)
         if self._ranks[place : place + 1] == [key]:
             del self._ranks[place]
             yield self._number, len(self._ranks) - place, None
-        if text is not None:
-            yield self._number, len(self._ranks) - place, text
+        if row is not None:
+            yield self._number, len(self._ranks) - place, row
             self._ranks.insert(place, key)
 
     def clear(self) -> Iterator[Edit]:

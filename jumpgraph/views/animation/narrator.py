@@ -11,7 +11,7 @@ from jumpgraph.searches.replay import Entry, Replay
 from jumpgraph.searches.steps import COMPONENT, Step
 from jumpgraph.support.words import cell_name, counted
 from jumpgraph.views.animation.cast import Cast
-from jumpgraph.views.animation.lists import ShownList
+from jumpgraph.views.animation.lists import Row, ShownList
 from jumpgraph.views.animation.playback import Change, Look
 
 
@@ -29,6 +29,7 @@ class Narrator:
         self.replay = Replay(self.trace.frontiers)
         self.lists = [ShownList(number) for number in range(len(cast.titles))]
         self.looks: dict[int, Look] = {}
+        self.facts: defaultdict[int, dict[str, Any]] = defaultdict(dict)
         self._forget()
 
     def _forget(self) -> None:
@@ -88,8 +89,9 @@ class Narrator:
         is_futile = self.replay.changed[0].is_stale or step.cell in self.replay.expanded
         if not is_futile:
             self._link(step, cell)
+            self._know(cell, {letter: f"{value:.10g}" for letter, value in values.items()})
         if values and not (self.cast.notes or is_futile):
-            self._show(cell, note=f"{values[self.cast.priorities[-1]]:.10g}")
+            self._show(cell, note=self.facts[cell][self.cast.priorities[-1]])
         parent = cell_name(step.parent or ())
         detail = f" with {' '.join(self._priorities(step))}" if values else ""
         if step.parent is None:
@@ -157,11 +159,10 @@ class Narrator:
         return f"{name} {fate}{back}."
 
     def _label(self, step: Step, cell: int, name: str) -> str:
+        self._know(cell, {str(step.holder): step.value})
         if self.cast.has_groups and step.holder == COMPONENT and isinstance(step.value, int):
-            self._show(cell, group=abs(step.value))
-            ours = self.trace.analysis.component_labels.flat[cell]
-            also = f", which analyze calls {ours}" if ours != step.value else ""
-            return f"{name} belongs to component {step.value}{also}."
+            self._show(cell, group=abs(step.value), hue=self.cast.hues.get(step.value, 0))
+            return f"{name} belongs to component {step.value}."
         labels = self.labels[cell]
         verb = "becomes" if step.holder in labels else "is"
         labels[str(step.holder)] = step.value
@@ -175,7 +176,7 @@ class Narrator:
         source = self.board.index_of(step.parent or ())
         edge = f"{cell_name(step.parent or ())}→{name}"
         self.change.edge = source, cell, str(step.value)
-        self.change.rows.append((self.cast.list_of_edges, 0, f"{edge} {step.value}"))
+        self.change.rows.append((self.cast.list_of_edges, 0, Row(f"{edge} {step.value}")))
         self.focus = source
         self.fan = ""
         return f"{edge} is a {step.value} edge."
@@ -185,7 +186,10 @@ class Narrator:
         for shown in self.lists:
             self.change.rows += shown.clear()
         for index, look in self.looks.items():
-            self.change.looks[index] = Look(note=look.note if self.trace.is_tour else "")
+            kept = Look(note=look.note, facts=look.facts)
+            self.change.looks[index] = kept if self.trace.is_tour else Look()
+        if not self.trace.is_tour:
+            self.facts.clear()
         self.looks = {index: look for index, look in self.change.looks.items() if look.note}
         self._forget()
         return f"Start afresh: {step.value}."
@@ -211,8 +215,15 @@ class Narrator:
         self._show(cell, parent=parent)
         if not self.cast.notes:
             self._show(cell, note=str(self.depth[cell]))
+        if not (self.cast.notes or self.cast.priorities):
+            self._know(cell, {"depth": self.depth[cell]})
         if parent >= 0:
             self.change.move = (cell, parent) if self.fan == "in" else (parent, cell)
+
+    def _know(self, cell: int, facts: dict[str, Any]) -> None:
+        known = self.facts[cell]
+        known |= facts
+        self._show(cell, facts=", ".join(f"{name} = {value}" for name, value in known.items()))
 
     def _show(self, cell: int, **changes: Any) -> None:
         look = self.looks.get(cell, Look())._replace(**changes)
@@ -221,10 +232,10 @@ class Narrator:
     def _show_row(self, entry: Entry) -> None:
         holder = entry.step.holder
         number = self.cast.list_of_trail if holder is None else self.cast.list_of_frontier[holder]
-        text = None if entry.is_gone else self._row_of(entry)
-        self.change.rows += self.lists[number].show(entry.rank, text)
+        row = None if entry.is_gone else self._row_of(entry)
+        self.change.rows += self.lists[number].show(entry.rank, row)
 
-    def _row_of(self, entry: Entry) -> str:
+    def _row_of(self, entry: Entry) -> Row:
         words = [cell_name(entry.cell)]
         if entry.step.kind == "discover":
             labels = self.labels.get(self.board.index_of(entry.cell), {})
@@ -232,4 +243,4 @@ class Narrator:
             words += [f"{name}={value}" for name, value in labels.items()]
         if entry.is_stale:
             words.append("stale")
-        return " ".join(words)
+        return Row(" ".join(words), entry.is_stale)

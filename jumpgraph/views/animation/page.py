@@ -11,11 +11,17 @@ import numpy as np
 
 from jumpgraph.analysis import Analysis
 from jumpgraph.analysis.components import CLASSES
+from jumpgraph.analysis.paths import least_lengths
 from jumpgraph.support import palette
 from jumpgraph.support.layout import Sheet
+from jumpgraph.views.animation.lists import MEANING_OF_STALE
 from jumpgraph.views.animation.playback import Playback
 
-_SCRIPTS = ("data.js", "scene.js", "pen.js", "board.js", "run.js", "game.js", "main.js")
+_STYLES = ("page.css", "run.css", "layout.css")
+_SCRIPTS = (
+    *("data.js", "scene.js", "memory.js", "pen.js", "sheet.js", "cells.js", "jumps.js", "board.js"),
+    *("legend.js", "lists.js", "run.js", "game.js", "layout.js", "main.js"),
+)
 # A page of one file cannot import, so the modules are joined in this order, as one script.
 _IMPORTS_AND_EXPORTS = re.compile(r"(?m)^import [^;]*;|^export ")
 _MOST_STARTS = 52
@@ -30,19 +36,23 @@ def page(playbacks: Sequence[Playback], title: str) -> str:
     data = {
         "board": _board(analysis),
         "starts": starts,
+        "leastLengths": _least_lengths(playbacks[0]),
+        "meaningOfStale": MEANING_OF_STALE,
         "palette": {
             "states": {state: _with_ink(colour) for state, colour in palette.STATE.items()},
             "groups": [_with_ink(colour) for colour in palette.GROUPS_BESIDE_STATES],
             "wall": palette.WALL,
             "ink": palette.INK,
             "path": palette.PATH,
+            "fault": palette.FAULT,
+            "pointer": palette.POINTER,
             "edges": palette.EDGE,
         },
         "runs": [_run(playback) for playback in playbacks],
     }
     parts = {
         "title": html.escape(title),
-        "style": _asset("page.css"),
+        "style": "\n".join(map(_asset, _STYLES)),
         "script": _IMPORTS_AND_EXPORTS.sub("", "\n".join(map(_asset, _SCRIPTS))),
         # Without a `<`, no text can end the script element or open a comment.
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
@@ -76,14 +86,20 @@ def _board(analysis: Analysis) -> dict[str, Any]:
     }
 
 
+def _least_lengths(playback: Playback) -> list[int] | None:
+    """For the game, if a move costs its length. -1 is no path."""
+    if not playback.trace or playback.trace.cost_by != "length":
+        return None
+    lengths = least_lengths(playback.analysis.graph).ravel()
+    return [int(length) for length in np.nan_to_num(lengths, posinf=-1)]
+
+
 def _run(playback: Playback) -> dict[str, Any]:
     changes = []
-    path: tuple[int, ...] = ()
     for change in playback.changes():
         looks = [(cell, *look) for cell, look in change.looks.items()]
-        path = change.path
         about = change.sentence, change.counts, change.line, change.focus, change.fan, change.move
-        changes.append((*about, looks, change.rows, change.edge))
+        changes.append((looks, change.rows, change.edge, *about, change.turn))
     return {
         "title": playback.title,
         "starts": playback.starts,
@@ -91,11 +107,13 @@ def _run(playback: Playback) -> dict[str, Any]:
         "counters": playback.counters,
         "legend": playback.legend,
         "notes": playback.notes,
+        "labelWidth": playback.label_width,
+        "isRace": playback.trace is None,
         "hint": playback.hint,
         "source": playback.listing.lines,
         "firstLine": playback.listing.first_line,
         "changes": changes,
-        "path": path,
+        "path": change.path,
         "hasFailed": change.has_failed,
         "hasGroups": playback.has_groups,
         "edgeClasses": playback.edge_classes,

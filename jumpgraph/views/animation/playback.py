@@ -9,7 +9,7 @@ from typing import NamedTuple
 from jumpgraph.analysis import Analysis
 from jumpgraph.searches.trace import Listing, Trace
 from jumpgraph.support import palette
-from jumpgraph.views.animation.lists import Edit
+from jumpgraph.views.animation.lists import Edit, Row
 
 
 class Look(NamedTuple):
@@ -17,19 +17,22 @@ class Look(NamedTuple):
 
     state: str = "unseen"  # a key of palette.STATE
     parent: int = -1  # in the search tree
-    note: str = ""  # a depth, a priority or labels
+    note: str = ""  # a depth, a priority or labels, as short as can be
+    facts: str = ""  # all of those, with their names
     group: int = -1  # its component
-    token: str = ""  # the players who stand here
+    hue: int = -1  # of that component
+    tokens: tuple[str, ...] = ()  # the players who stand here, at most one for each corner
 
     @property
     def colour(self) -> str:
-        groups = palette.GROUPS_BESIDE_STATES
-        return groups[self.group % len(groups)] if self.group >= 0 else palette.STATE[self.state]
+        if self.hue >= 0:
+            return palette.GROUPS_BESIDE_STATES[self.hue]
+        return palette.STATE[self.state]
 
 
 @dataclass
 class Change:
-    """One step. `rows` edits the lists beside the board: a text is inserted, None removes."""
+    """One step. `rows` edits the lists beside the board: a row is inserted, None removes."""
 
     sentence: str
     counts: tuple[int, ...]
@@ -39,6 +42,7 @@ class Change:
     move: tuple[int, int] | None = None
     looks: dict[int, Look] = field(default_factory=dict)
     rows: list[Edit] = field(default_factory=list)
+    turn: int = 0  # the position, in the first list, of the row that must be in view
     path: tuple[int, ...] = ()
     edge: tuple[int, int, str] | None = None  # one more classed edge, and its class
     has_failed: bool = False  # at `line`, or at `move`
@@ -71,7 +75,7 @@ class Scene:
 
     def __init__(self, playback: Playback) -> None:
         self.looks: dict[int, Look] = {}
-        self.lists: list[deque[str]] = [deque() for _ in playback.lists]
+        self.lists: list[deque[Row]] = [deque() for _ in playback.lists]
         self.edges: list[tuple[int, int, str]] = []
         self.last = Change("", ())
 
@@ -83,11 +87,21 @@ class Scene:
         self.looks.update(change.looks)
         if change.edge:
             self.edges.append(change.edge)
-        for number, position, text in change.rows:
-            if text is None:
+        for number, position, row in change.rows:
+            if row is None:
                 del self.lists[number][position]
             else:
-                self.lists[number].insert(position, text)
+                self.lists[number].insert(position, row)
+
+    def texts(self, number: int, room: int) -> list[str]:
+        """What fits of a list in so many rows. Those that have had their turn give way."""
+        rows = self.lists[number]
+        is_cut = len(rows) > room
+        first = max(self.last.turn + 2 - max(room, 2), 0) if is_cut and number == 0 else 0
+        texts = [row.text for row in islice(rows, first, first + room)]
+        if is_cut and room > 1:
+            texts[room - 1 :] = [f"… {len(rows):,} in all"]
+        return texts
 
 
 _UNSEEN = Look()

@@ -8,9 +8,13 @@ from jumpgraph.analysis import Analysis
 from jumpgraph.analysis.rounds import Turn
 from jumpgraph.board import require_players
 from jumpgraph.searches.trace import Listing
-from jumpgraph.support.words import cell_name, first_of
+from jumpgraph.support.words import cell_name, listed
+from jumpgraph.views.animation.lists import Row
 from jumpgraph.views.animation.playback import Change, Look, Playback
 from jumpgraph.views.text.rounds import FATES, order_of, stop_of
+
+_MOST_TOKENS = 4
+_MOST_NAMES = 12
 
 
 def play_race(analysis: Analysis) -> Playback:
@@ -42,16 +46,19 @@ def _changes(analysis: Analysis) -> Iterator[Change]:
     def look(cell: int) -> Look:
         here = standing[cell]
         state = "expanded" if not here else "trail" if any(here.values()) else "stuck"
-        newest_first = list(islice(reversed(here), 2))
-        token = first_of(newest_first) if here else ""
-        return Look(state, came_from.get(cell, -1), token=token)
+        newest = list(islice(reversed(here), _MOST_NAMES))
+        tokens = newest[:_MOST_TOKENS]
+        if len(here) > _MOST_TOKENS:
+            tokens[-1] = f"+{len(here) - _MOST_TOKENS + 1}"
+        facts = listed(newest, len(here)) if here else ""
+        return Look(state, came_from.get(cell, -1), facts=facts, tokens=tuple(tokens))
 
     opening = Change("The players take their places.", (0, 0))
     out = 0
     for name, cell in zip(board.players, board.start_indices.tolist(), strict=True):
         standing[cell][name] = not analysis.sinks.flat[cell]
         if not standing[cell][name]:
-            opening.rows.append((1, out, f"{name} starts in a sink"))
+            opening.rows.append((1, out, Row(f"{name} starts in a sink")))
             out += 1
     opening.looks = {cell: look(cell) for cell in standing}
     yield opening
@@ -74,12 +81,13 @@ def _changes(analysis: Analysis) -> Iterator[Change]:
             sentence = f"{turn.player} jumps {turn.jump} to {cell_name(turn.target)}"
             sentence += f" and {FATES[turn.fate]}." if turn.fate else "."
             change = Change(sentence, (number, jumps), focus=target, move=(source, target))
+            change.turn = place
             change.looks = {source: look(source), target: look(target)}
             change.rows += [(0, place, None), (0, place, _row(turn, "✓"))]
             if turn.fate == "wins":
                 change.sentence = f"{sentence} {stop_of(played)}".rstrip()
             elif turn.fate:
-                change.rows.append((1, out, f"{turn.player} is {turn.fate}"))
+                change.rows.append((1, out, Row(f"{turn.player} is {turn.fate}")))
                 out += 1
             yield change
 
@@ -90,6 +98,6 @@ def _changes(analysis: Analysis) -> Iterator[Change]:
     yield ending
 
 
-def _row(turn: Turn, mark: str) -> str:
+def _row(turn: Turn, mark: str) -> Row:
     because = f"previous jump {turn.previous_jump}" if turn.previous_jump else "as given"
-    return f"{mark} {turn.player}  {because}"
+    return Row(f"{mark} {turn.player}  {because}")

@@ -7,6 +7,7 @@ from jumpgraph.searches.trace import Trace, hint_for
 from jumpgraph.views.animation.cast import Cast
 from jumpgraph.views.animation.narrator import Narrator
 from jumpgraph.views.animation.playback import Change, Look, Playback
+from jumpgraph.views.animation.tarjan import TarjanNarrator
 
 
 def play_search(trace: Trace, most_steps: int | None = None) -> Playback:
@@ -14,6 +15,7 @@ def play_search(trace: Trace, most_steps: int | None = None) -> Playback:
     cast = Cast(trace)
     steps = len(trace.steps[:most_steps])
     has_only_states = cast.kinds <= {"discover", "take", "expand"} and not trace.rejected_path
+    narrator = TarjanNarrator if trace.procedure == "tarjan" else Narrator
     return Playback(
         title=trace.algorithm,
         analysis=trace.analysis,
@@ -24,7 +26,7 @@ def play_search(trace: Trace, most_steps: int | None = None) -> Playback:
         notes=cast.meaning_of_notes,
         listing=trace.listing,
         length=steps + 2,
-        changes=lambda: Narrator(cast).changes(steps),
+        changes=lambda: narrator(cast).changes(steps),
         has_groups=cast.has_groups,
         label_width=cast.label_width,
         edge_classes=tuple(dict.fromkeys(map(str, trace.edge_classes.values()))),

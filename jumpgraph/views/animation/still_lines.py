@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 from matplotlib.collections import LineCollection
+from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from matplotlib.patheffects import withStroke
 
@@ -19,6 +20,9 @@ from jumpgraph.views.plots.canvas import Canvas
 _TREE = "#7C8591"
 _DASHES = {"back": (0, (3, 1.5)), "forward": (0, (5, 1.5, 1, 1.5)), "cross": (0, (1, 1.5))}
 _LONGEST_PATH_OVER_A_TREE = 8  # cells
+_MOST_INK = 0.15  # the share of the cells that the lines of a tree may cover
+_GAP = np.full((1, 2), np.nan)  # in a line
+_THINNEST = 0.6  # points
 
 
 class Lines:
@@ -29,10 +33,14 @@ class Lines:
         self.playback = playback
         self.is_maze = playback.analysis.board.is_maze
         self.sheet = Sheet(playback.analysis.board.shape)
-        self.tree = LineCollection([], zorder=3, clip_on=False, color=_TREE)
+        self.has_room_for_a_tree = _mean_jump(playback) * _THINNEST / canvas.cell < _MOST_INK
+        self.tree = Line2D([], [], zorder=3, clip_on=False, color=_TREE, solid_capstyle="butt")
         self.edges = LineCollection([], zorder=3, clip_on=False)
         self.bold = LineCollection([], zorder=3, clip_on=False, capstyle="round", joinstyle="round")
+        self.fault = LineCollection([], zorder=4, clip_on=False, color=palette.FAULT)
         self.focus = Rectangle((0, 0), 1, 1, fill=False, color=palette.INK, zorder=4)
+        if "path" in playback.legend:
+            canvas.explain_line(playback.legend["path"], palette.PATH)
         for name in playback.edge_classes:
             label = f"{printable(name)} edge".replace("$", "")
             canvas.explain_line(label, _colour_of(name), _DASHES.get(name, "-"))
@@ -40,26 +48,31 @@ class Lines:
     def add_to_canvas(self) -> None:
         canvas = self.canvas
         add = canvas.ax.add_artist
-        canvas.size(add(self.tree), "linewidth", 0.02, 0.6, 1.8)
+        canvas.size(add(self.tree), "linewidth", 0.02, _THINNEST, 1.8)
         canvas.size(add(self.edges), "linewidth", 0.018, 0.7, 2.1)
         canvas.size(add(self.focus), "linewidth", 0.05, 1.5, 4.5)
         canvas.size(add(self.bold), "linewidth", 0.22 if self.is_maze else 0.05, 2, 6)
+        canvas.size(add(self.fault), "linewidth", 0.07, 3, 8)
 
     def show(self, scene: Scene) -> None:
         self._show_tree(scene)
         self._show_edges(scene.edges)
         self._show_move_or_path(scene.last)
+        for lines in (self.edges, self.bold, self.fault):
+            lines.set_visible(bool(lines.get_paths()))
         row, column = self.sheet.position(max(scene.last.focus, 0))
         self.focus.set(xy=(column - 0.5, row - 0.5), alpha=1 if scene.last.focus >= 0 else 0)
 
     def _show_tree(self, scene: Scene) -> None:
-        """On a jump board, the tree gives way to other arcs."""
+        """The tree gives way to cells that it would cover, and on a jump board to other arcs."""
         has_long_path = len(scene.last.path) > _LONGEST_PATH_OVER_A_TREE
         is_busy = self.playback.edge_classes or self.playback.has_groups or has_long_path
         tree = [(look.parent, index) for index, look in scene.looks.items() if look.parent >= 0]
-        if is_busy and not self.is_maze:
+        if (is_busy and not self.is_maze) or not self.has_room_for_a_tree:
             tree = []
-        self.tree.set_segments(self._segments(tree, straight=self.is_maze, with_heads=False))
+        segments = self._segments(tree, straight=self.is_maze, with_heads=False)
+        points = [part for segment in segments for part in (segment, _GAP)]
+        self.tree.set_data(*np.concatenate([_GAP, *points]).T)  # one line is quicker than many
 
     def _show_edges(self, edges: list[tuple[int, int, str]]) -> None:
         moves = [(source, target) for source, target, _ in edges]
@@ -70,7 +83,10 @@ class Lines:
         self.edges.set(color=colours + colours or "none", linestyle=shafts + solid_heads or "-")
 
     def _show_move_or_path(self, last: Change) -> None:
-        moves = list(pairwise(last.path)) or ([last.move] if last.move else [])
+        latest = [last.move] if last.move else []
+        faults = latest if last.has_failed else []
+        self.fault.set_segments(self._segments(faults, straight=False, with_heads=True))
+        moves = list(pairwise(last.path)) or latest
         segments = self._segments(moves, straight=self.is_maze, with_heads=not self.is_maze)
         if self.is_maze and segments:
             segments = [np.concatenate(segments)]  # one line, so that its corners are round
@@ -88,6 +104,11 @@ class Lines:
         sources, targets = np.transpose(moves)
         curves = arcs(self.sheet, sources, targets, straight=straight, trim=0 if straight else 0.28)
         return [*curves, *heads(curves, 0.13)] if with_heads else list(curves)
+
+
+def _mean_jump(playback: Playback) -> float:
+    graph = playback.analysis.graph
+    return float(graph.board.jumps.ravel() @ graph.out_degrees.astype(float)) / max(graph.edges, 1)
 
 
 def _colour_of(edge_class: str) -> str:

@@ -6,6 +6,7 @@ from itertools import islice
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.transforms import ScaledTranslation
 
 from jumpgraph.support.words import printable
 from jumpgraph.views.animation.playback import Playback, Scene
@@ -32,9 +33,9 @@ class Words:
 
         ax.set_axis_off()
         self.sentence = ax.text(0, 1, "", weight="bold", size="x-large")
-        below = (0, -_SENTENCE_HEIGHT)
-        self.lists = ax.annotate("", (0, 1), below, "axes fraction", "offset points")
-        self.lists.set(family="monospace", size="large")
+        below = ScaledTranslation(0, -_SENTENCE_HEIGHT / 72, ax.figure.dpi_scale_trans)
+        self.lists = ax.text(0, 1, "", family="monospace", size="large")
+        self.lists.set_transform(ax.transAxes + below)
         for text in (self.sentence, self.lists):
             text.set(va="top", parse_math=False, in_layout=False)
 
@@ -55,9 +56,12 @@ class Words:
 
     def _lines(self, scene: Scene, columns: int, lines_each: int) -> Iterator[str]:
         """Each list under its title. No row is broken across lines."""
-        for title, rows in zip(self.titles, scene.lists, strict=True):
-            yield f"{title}:"
-            text = "  ".join(row.replace(" ", _NO_BREAK) for row in islice(rows, 200)) or "(empty)"
+        for number, (title, rows) in enumerate(zip(self.titles, scene.lists, strict=True)):
+            stale = sum(row.is_stale for row in rows)
+            yield f"{title} ({stale:,} stale, not counted):" if stale else f"{title}:"
+            longest = max((len(row.text) for row in islice(rows, 200)), default=1)
+            texts = scene.texts(number, lines_each * max((columns + 2) // (longest + 2), 1))
+            text = "  ".join(text.replace(" ", _NO_BREAK) for text in texts) or "(empty)"
             more = f" … {len(rows):,} in all"
             for line in _wrapped(text, columns, lines_each, more):
                 yield line.replace(_NO_BREAK, " ")

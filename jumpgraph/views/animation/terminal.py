@@ -13,7 +13,7 @@ from jumpgraph.formats.as_text import draw
 from jumpgraph.support import palette
 from jumpgraph.support.layout import Sheet
 from jumpgraph.support.maze_style import MazeStyle
-from jumpgraph.support.words import printable
+from jumpgraph.support.words import first_of, printable
 from jumpgraph.views.animation.characters import state_marks
 from jumpgraph.views.animation.playback import Look, Playback, Scene, final_scene
 from jumpgraph.views.text.console import draw_sheet, on
@@ -166,10 +166,8 @@ class Screen:
     def _lists(self, scene: Scene, height: int) -> Sequence[Text]:
         lines = []
         room = max(height // max(len(scene.lists), 1) - 1, 1)
-        for name, rows in zip(self.playback.lists, scene.lists, strict=True):
-            texts = list(islice(rows, room))
-            if len(rows) > room:
-                texts[-1] = f"… and {len(rows) - room + 1:,} more"
+        for number, name in enumerate(self.playback.lists):
+            texts = scene.texts(number, room)
             lines += [Text(printable(name), "dim"), *(Text(printable(text)) for text in texts)]
             lines += [Text()] * (room - len(texts))
         return lines
@@ -195,14 +193,15 @@ class Screen:
         return draw_sheet(self.sheet, self.width, cell)
 
     def _text(self, index: int, look: Look) -> str:
-        mark = "" if look.token and look.state != "stuck" else self.marks.get(look.state, "")
+        token = first_of(look.tokens) if look.tokens else ""
+        mark = "" if token and look.state != "stuck" else self.marks.get(look.state, "")
         start = self.style.start if index in self.playback.starts else ""
         if self.board.is_maze:
-            own = look.token or (self.style.goal if index in self.goals else start)
+            own = token or (self.style.goal if index in self.goals else start)
             return str(look.group) if look.group >= 0 else own or mark
         mark = f"#{look.group}" if look.group >= 0 else mark
         number = "★" if index in self.goals else str(self.board.jumps.flat[index])
-        return (look.token or start) + number + mark.ljust(self.group_width or 1)
+        return (token or start) + number + mark.ljust(self.group_width or 1)
 
     def _legend(self, states: Container[str]) -> Text:
         legend = Text()

@@ -3,15 +3,22 @@
 export const DATA = JSON.parse(document.getElementById("data").textContent);
 export const { board: BOARD, palette: PALETTE } = DATA;
 export const GOALS = new Set(BOARD.goals);
-export const OPEN = [...BOARD.classes.keys()].filter(
-  (cell) => BOARD.classNames[BOARD.classes[cell]],
-);
+export const isWall = (cell) => !BOARD.classNames[BOARD.classes[cell]];
+export const OPEN = [...BOARD.classes.keys()].filter((cell) => !isWall(cell));
 export const CELL_AT = new Map(
   BOARD.places.map(([row, column], cell) => [row * BOARD.width + column, cell]),
 );
 export const MOVES_IN = BOARD.moves.map(() => []);
 for (const [cell, targets] of BOARD.moves.entries()) {
   for (const target of targets) MOVES_IN[target].push(cell);
+}
+
+export const isDark = () => document.documentElement.dataset.theme === "dark";
+
+export function element(tag, ...children) {
+  const made = document.createElement(tag);
+  made.append(...children); // strings become text, never markup
+  return made;
 }
 
 export const counted = (number, noun) =>
@@ -34,7 +41,7 @@ export const sliceName = (cell) => `slice ${coordinatesOf(cell).slice(0, -2)}`;
 export function describe(cell, mayTell) {
   const kind = BOARD.classNames[BOARD.classes[cell]];
   const moves = BOARD.moves[cell];
-  if (!kind) return `${cellName(cell)} is a wall.`;
+  if (isWall(cell)) return `${cellName(cell)} is a wall.`;
   if (GOALS.has(cell)) return `${cellName(cell)} is a goal: winning, at distance 0.`;
   const jumps = moves.length
     ? `jumps ${BOARD.jumps[cell]} to ${moves.map(cellName).join(" ")}`

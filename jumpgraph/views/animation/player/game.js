@@ -1,25 +1,33 @@
 // "Try it yourself": jump from the start by hand. The classes and distances come from Python.
 
 import { BoardView } from "./board.js";
-import { BOARD, cellName, counted, DATA, GOALS } from "./data.js";
-import { element } from "./run.js";
+import { BOARD, cellName, counted, DATA, describe, element, GOALS } from "./data.js";
+import { recall, remember } from "./memory.js";
 import { UNSEEN } from "./scene.js";
+
+// The page may have been written anew, for another board, since a game was kept.
+const isAPlay = ([start, ...rest]) =>
+  DATA.starts.some(([, cell]) => cell === start) &&
+  rest.every((cell, n) => BOARD.moves[n ? rest[n - 1] : start].includes(cell));
 
 export class Game {
   constructor(root) {
     this.root = root;
-    this.board = new BoardView(
-      root.querySelector(".stage"),
-      () => this.picture(),
-      (cell) => this.jump(cell),
-    );
+    this.board = new BoardView(root, {
+      picture: () => this.picture(),
+      describe: (cell) => describe(cell, false),
+      choose: (cell) => this.jump(cell),
+    });
     const players = root.querySelector("#player");
     players.append(...DATA.starts.map(([name, cell]) => new Option(`from ${name}’s start`, cell)));
     players.hidden = DATA.starts.length < 2;
     players.onchange = root.querySelector("#again").onclick = () =>
       this.begin(Number(players.value));
     root.querySelector("#undo").onclick = () => this.undo();
-    this.begin(DATA.starts[0][1]);
+    const kept = recall("game");
+    this.path = kept && isAPlay(kept) ? kept : [DATA.starts[0][1]];
+    players.value = this.path[0];
+    this.show();
   }
 
   get here() {
@@ -72,23 +80,39 @@ export class Game {
       fan: "out",
       move: null,
       edges: [],
+      labelWidth: 0,
       path: this.path,
+    };
+  }
+
+  // What the path has cost so far, the least that a whole one costs, and the words for them.
+  score() {
+    const [start] = this.path;
+    const moves = this.path.length - 1;
+    const told = counted(moves, "move");
+    if (!DATA.leastLengths) {
+      const least = BOARD.distances[start];
+      return { told, isBest: moves === least, best: "shortest", least: `takes ${least}` };
+    }
+    const length = this.path.slice(0, -1).reduce((total, cell) => total + BOARD.jumps[cell], 0);
+    const least = DATA.leastLengths[start];
+    return {
+      told: `${told}, of length ${length} in all`,
+      isBest: length === least,
+      best: "cheapest",
+      least: `has length ${least}`,
     };
   }
 
   verdict() {
     const { here, path } = this;
-    const moves = path.length - 1;
-    const shortest = BOARD.distances[path[0]];
+    const { told, isBest, best, least } = this.score();
     if (GOALS.has(here)) {
-      const comparison =
-        moves === shortest
-          ? "That is the shortest possible."
-          : `The shortest path takes ${shortest}.`;
-      return `You reached the goal in ${counted(moves, "move")}. ${comparison}`;
+      const comparison = isBest ? `That is the ${best} possible.` : `The ${best} path ${least}.`;
+      return `You reached the goal in ${told}. ${comparison}`;
     }
     if (BOARD.distances[here] >= 0)
-      return `You are on ${cellName(here)} after ${counted(moves, "move")}. Choose a jump.`;
+      return `You are on ${cellName(here)} after ${told}. Choose a jump.`;
     const slip = path.findIndex((cell) => BOARD.distances[cell] < 0);
     const when = slip
       ? `The goal went out of reach with move ${slip}`
@@ -117,6 +141,8 @@ export class Game {
     if (hadFocus) (choices.firstChild ?? this.root.querySelector("#undo")).focus();
     this.root.querySelector(".sentence").textContent = remark + this.verdict();
     this.root.querySelector("#route").textContent = this.path.map(cellName).join(" → ");
+    this.board.pointed = -1;
     this.board.draw();
+    remember("game", this.path);
   }
 }

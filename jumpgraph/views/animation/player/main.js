@@ -1,23 +1,19 @@
 // The clock that all runs share, the controls and the keys.
 
-import { ARROWS, IS_WIDE, isDark } from "./board.js";
-import { BOARD, DATA } from "./data.js";
+import { ARROWS } from "./board.js";
+import { BOARD, DATA, element, isDark } from "./data.js";
 import { Game } from "./game.js";
+import { arrange, IS_WIDE } from "./layout.js";
+import { recall, remember } from "./memory.js";
 import { RunView } from "./run.js";
 
 const SPEEDS = [1, 2.5, 5, 10, 25, 100, 400, 2000]; // steps a second
 const byId = (id) => document.getElementById(id);
 
-document.documentElement.dataset.theme = matchMedia("(prefers-color-scheme: dark)").matches
-  ? "dark"
-  : "light";
-document.body.classList.toggle("wide", IS_WIDE);
 const runs = DATA.runs.map((run) => new RunView(run, byId("runs")));
 const game = new Game(byId("game"));
 const lastStep = Math.max(...DATA.runs.map((run) => run.changes.length)) - 1;
-const memory = openMemory();
-const memoryKey = `${location.pathname} ${document.title} ${lastStep}`;
-let step = Number(memory?.getItem(memoryKey)) || 0;
+let step = recall("step") ?? 0;
 let timer = null;
 
 function seek(wanted) {
@@ -25,22 +21,38 @@ function seek(wanted) {
   byId("scrub").value = step;
   byId("clock").textContent = `${step.toLocaleString("en")} / ${lastStep.toLocaleString("en")}`;
   for (const run of runs) run.show(step, timer !== null);
-  memory?.setItem(memoryKey, step);
+  remember("step", step);
 }
 
-// The step outlives a reload or a visit elsewhere. A notebook's frames share a store, so not theirs.
-function openMemory() {
-  try {
-    return window.self === window.top ? sessionStorage : null;
-  } catch {
-    return null; // the browser's settings forbid it
-  }
-}
-
-function fold(isFolded) {
-  document.body.classList.toggle("folded", isFolded);
-  byId("details").setAttribute("aria-pressed", !isFolded);
+function redraw() {
+  arrange(byId(byId("game").hidden ? "runs" : "game"));
   seek(step);
+  game.board.draw();
+}
+
+// These three are kept when the user changes them. Until then they follow the board and the system.
+const settings = {
+  isDark(isOn) {
+    document.documentElement.dataset.theme = isOn ? "dark" : "light";
+  },
+  isFolded(isOn) {
+    document.body.classList.toggle("folded", isOn);
+    byId("details").setAttribute("aria-pressed", !isOn);
+  },
+  isGame(isOn) {
+    pause();
+    document.body.classList.toggle("playing", isOn);
+    byId("game").hidden = !isOn;
+    byId("runs").hidden = isOn;
+    byId("try").setAttribute("aria-pressed", isOn);
+    byId("watch").setAttribute("aria-pressed", !isOn);
+  },
+};
+
+function set(name, isOn) {
+  settings[name](isOn);
+  remember(name, isOn);
+  redraw();
 }
 
 function pause() {
@@ -69,25 +81,20 @@ function goTo(wanted) {
   seek(wanted);
 }
 
-function redraw() {
-  seek(step);
-  game.board.draw();
-}
-
-function setMode(isGame) {
-  pause();
-  byId("game").hidden = byId("keys-to-play").hidden = !isGame;
-  byId("runs").hidden = byId("controls").hidden = byId("keys-to-watch").hidden = isGame;
-  byId("try").setAttribute("aria-pressed", isGame);
-  byId("watch").setAttribute("aria-pressed", !isGame);
-  redraw();
-}
-
 function changeSpeed(by) {
-  byId("speed").selectedIndex = Math.max(
-    0,
-    Math.min(SPEEDS.length - 1, byId("speed").selectedIndex + by),
-  );
+  const select = byId("speed");
+  select.selectedIndex = Math.max(0, Math.min(SPEEDS.length - 1, select.selectedIndex + by));
+  remember("speed", select.value);
+}
+
+function announceFailure({ failure, root }) {
+  const button = element("button", `Go to ${failure.place}`);
+  button.onclick = () => {
+    set("isFolded", false);
+    goTo(failure.step);
+    root.scrollIntoView({ block: "nearest" });
+  };
+  byId("failures").append(element("li", element("p", failure.sentence), button));
 }
 
 const actions = {
@@ -96,25 +103,22 @@ const actions = {
   play: () => (timer === null ? play() : pause()),
   forward: () => goTo(step + 1),
   last: () => goTo(lastStep),
-  details: () => fold(!document.body.classList.contains("folded")),
-  watch: () => setMode(false),
-  try: () => setMode(true),
-  theme: () => {
-    document.documentElement.dataset.theme = isDark() ? "light" : "dark";
-    redraw();
-  },
+  details: () => set("isFolded", !document.body.classList.contains("folded")),
+  watch: () => set("isGame", false),
+  try: () => set("isGame", true),
+  theme: () => set("isDark", !isDark()),
 };
 const skip = Math.ceil(lastStep / 10);
-const keysEverywhere = { t: () => setMode(byId("game").hidden), d: actions.theme };
+const keysEverywhere = { t: () => set("isGame", byId("game").hidden), d: actions.theme };
 const keysToWatch = {
   " ": actions.play,
   l: actions.details,
-  ArrowLeft: actions.back,
-  ArrowRight: actions.forward,
+  ArrowLeft: ({ shiftKey }) => goTo(step - (shiftKey ? skip : 1)),
+  ArrowRight: ({ shiftKey }) => goTo(step + (shiftKey ? skip : 1)),
   Home: actions.first,
   End: actions.last,
-  PageUp: () => goTo(step - skip),
-  PageDown: () => goTo(step + skip),
+  PageUp: actions.back, // what a presenter's remote sends
+  PageDown: actions.forward,
   "+": () => changeSpeed(1),
   "=": () => changeSpeed(1),
   "-": () => changeSpeed(-1),
@@ -131,10 +135,11 @@ for (const [id, action] of Object.entries(actions)) {
 }
 byId("scrub").max = lastStep;
 byId("scrub").addEventListener("input", () => goTo(Number(byId("scrub").value)));
-byId("speed").append(
-  ...SPEEDS.map((speed) => new Option(`${speed} step${speed > 1 ? "s" : ""}/s`, speed)),
-);
-byId("speed").value = SPEEDS.find((speed) => speed > 2 && lastStep / speed <= 60) ?? SPEEDS.at(-1);
+byId("speed").append(...SPEEDS.map((speed) => new Option(`${speed}/s`, speed)));
+byId("speed").value =
+  recall("speed") ?? SPEEDS.find((speed) => speed > 2 && lastStep / speed <= 60) ?? SPEEDS.at(-1);
+byId("speed").addEventListener("change", () => changeSpeed(0));
+byId("clock").style.minWidth = `${2 * lastStep.toLocaleString("en").length + 2}ch`;
 
 addEventListener("keydown", (event) => {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
@@ -142,12 +147,13 @@ addEventListener("keydown", (event) => {
   const isOwnKey = key === " " && event.target.matches("button");
   if (!action || isOwnKey || event.ctrlKey || event.metaKey || event.altKey) return;
   event.preventDefault();
-  action();
+  action(event);
 });
 addEventListener("resize", redraw);
 
-// In a notebook the page lives in a frame, which should be as tall as the page.
-new ResizeObserver(() => {
-  if (window.frameElement) window.frameElement.style.height = `${document.body.offsetHeight + 2}px`;
-}).observe(document.body);
-fold(runs.length > 1 && Math.max(BOARD.width, BOARD.height) > 12 && !IS_WIDE);
+for (const run of runs.filter((run) => run.failure)) announceFailure(run);
+const isLarge = Math.max(BOARD.width, BOARD.height) > 12 && !IS_WIDE;
+settings.isDark(recall("isDark") ?? matchMedia("(prefers-color-scheme: dark)").matches);
+settings.isFolded(recall("isFolded") ?? (runs.length > 1 && isLarge));
+settings.isGame(recall("isGame") ?? false);
+redraw();

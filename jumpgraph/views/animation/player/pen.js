@@ -1,4 +1,4 @@
-// Strokes and signs on a canvas.
+// Strokes, signs and text on a canvas.
 
 export function addLine(pen, [first, ...rest]) {
   pen.moveTo(...first);
@@ -27,3 +27,36 @@ export function drawSign(pen, state, x, y, radius, ink) {
 }
 
 export const DASHES = { back: [3, 2], forward: [6, 2, 1, 2], cross: [0.5, 2] }; // in line widths
+
+export function drawShaft(pen, points, colour, width, dashes = []) {
+  Object.assign(pen, { strokeStyle: colour, lineWidth: width });
+  pen.setLineDash(dashes.map((dash) => dash * width));
+  pen.beginPath();
+  addLine(pen, points);
+  pen.stroke();
+  pen.setLineDash([]);
+}
+
+// Its tip is the last of the points.
+export function drawHead(pen, points, colour, length) {
+  const [[beforeX, beforeY], [x, y]] = points.slice(-2);
+  const angle = Math.atan2(y - beforeY, x - beforeX);
+  const barbs = [angle - 0.42, angle + 0.42].map((way) => [
+    x - length * Math.cos(way),
+    y - length * Math.sin(way),
+  ]);
+  Object.assign(pen, { strokeStyle: "#FFFFFF", fillStyle: colour, lineWidth: 2 });
+  pen.beginPath();
+  addLine(pen, [[x, y], ...barbs]);
+  pen.closePath();
+  pen.stroke();
+  pen.fill();
+}
+
+// The text has a rim in the colour of its ground, so that it stands out from the lines under it.
+export function write(pen, text, [x, y], height, [ground, ink], widest) {
+  Object.assign(pen, { font: `600 ${height}px system-ui, sans-serif`, textAlign: "center" });
+  Object.assign(pen, { strokeStyle: ground, fillStyle: ink, lineWidth: height / 4 });
+  pen.strokeText(text, x, y, widest);
+  pen.fillText(text, x, y, widest);
+}

@@ -1,50 +1,15 @@
 // One search or race on the page: its board, sentence, counts, lists and source.
 
 import { BoardView } from "./board.js";
-import { DATA, PALETTE } from "./data.js";
-import { addLine, DASHES, drawSign } from "./pen.js";
-import { Scene } from "./scene.js";
+import { hasRoomForNotes } from "./cells.js";
+import { cellName, describe, element } from "./data.js";
+import { hasRoomForLines } from "./jumps.js";
+import { keysOf } from "./legend.js";
+import { bringIntoView, ListView } from "./lists.js";
+import { Scene, surveyLists } from "./scene.js";
 
-const MOST_ROWS = 60;
-
-export function element(tag, ...children) {
-  const made = document.createElement(tag);
-  made.append(...children); // strings become text, never markup
-  return made;
-}
-
-function swatchOf(colours) {
-  const swatch = Object.assign(element("canvas"), { width: 48, height: 48 });
-  const pen = swatch.getContext("2d");
-  swatch.style.width = "1.2em";
-  for (const [n, colour] of colours.entries()) {
-    pen.fillStyle = colour;
-    pen.fillRect((48 * n) / colours.length, 0, 48, 48);
-  }
-  return swatch;
-}
-
-// Show the rows that fit whole, the next to leave first, and say how many more there are.
-function fill(list, rows) {
-  list.replaceChildren(
-    ...rows
-      .slice(-MOST_ROWS)
-      .reverse()
-      .map((row) => element("li", row)),
-  );
-  const more = element("li");
-  const isClipped = () => list.scrollHeight > list.clientHeight;
-  if (rows.length <= MOST_ROWS && !isClipped()) return;
-  const bottom = list.getBoundingClientRect().bottom;
-  const hidden = [...list.children].filter((item) => item.getBoundingClientRect().bottom > bottom);
-  for (const item of hidden) item.remove();
-  list.append(more);
-  for (;;) {
-    more.textContent = `… ${rows.length - list.childElementCount + 1} more`;
-    if (!isClipped() || list.childElementCount < 3) return;
-    more.previousSibling.remove();
-  }
-}
+const CHARACTERS_OF_A_SOURCE = 600; // the lists get as much room as the source if they hold this many
+const ROOM_OF_A_CARD = 130; // pixels
 
 export class RunView {
   constructor(run, holder) {
@@ -54,62 +19,57 @@ export class RunView {
       document.getElementById("run").content.firstElementChild.cloneNode(true),
     );
     this.part("h2").textContent = run.title;
-    this.board = new BoardView(this.part(".stage"), () => ({
-      ...this.scene.change,
-      starts: run.starts,
-      look: (cell) => this.scene.look(cell),
-    }));
-    this.lists = run.lists.map((name) => {
-      const list = element("ol");
-      this.part(".lists").append(element("div", element("h3", name), list));
-      return list;
+    this.board = new BoardView(this.root, {
+      picture: () => ({
+        ...this.scene.change,
+        starts: run.starts,
+        labelWidth: run.labelWidth,
+        look: (cell) => this.scene.look(cell),
+      }),
+      describe: (cell) => [describe(cell, true), ...this.knownOf(cell)].join("\n"),
     });
-    for (const [n, line] of run.source.entries()) {
-      const indent = Math.max(line.search(/\S/), 0) / (DATA.runs.length > 2 ? 2 : 1); // narrow columns need the room
-      const item = this.part(".source").appendChild(
-        element("li", " ".repeat(indent) + line.trimStart()),
-      );
-      item.dataset.line = run.firstLine + n;
-      item.style.setProperty("--hang", `${indent + 4}ch`); // of a line that wraps
-    }
-    this.part(".source").hidden = !run.source.length;
-    this.notes = element("li", `small number: ${run.notes}`);
-    this.part(".legend").append(...this.keys(), this.notes);
+    const { characters, hasStale } = surveyLists(run);
+    const share = Math.min(Math.max(characters / CHARACTERS_OF_A_SOURCE, 0.3), 1.3);
+    this.root.style.setProperty("--lists", `${10 * share}fr`);
+    this.root.style.setProperty("--titles", run.lists.length || 1);
+    this.lists = run.lists.map((name) => new ListView(name, this.part(".lists")));
     if (run.hint) this.part(".lists").append(element("p", run.hint));
-  }
-
-  *keys() {
-    for (const [state, meaning] of Object.entries(this.run.legend)) {
-      const [ground, ink] = PALETTE.states[state];
-      const swatch = swatchOf([ground]);
-      drawSign(swatch.getContext("2d"), state, 24, 24, 11, ink);
-      yield element("li", swatch, meaning);
-    }
-    if (this.run.hasGroups) {
-      const colours = PALETTE.groups.slice(0, 4).map(([ground]) => ground);
-      yield element("li", swatchOf(colours), "components, numbered in the order found");
-    }
-    for (const name of this.run.edgeClasses) {
-      const swatch = swatchOf(["#FFFFFF"]);
-      const pen = swatch.getContext("2d");
-      Object.assign(pen, { strokeStyle: PALETTE.edges[name] ?? PALETTE.ink, lineWidth: 8 });
-      pen.setLineDash((DASHES[name] ?? []).map((dash) => 2 + 4 * dash));
-      addLine(pen, [
-        [0, 24],
-        [48, 24],
-      ]);
-      pen.stroke();
-      yield element("li", swatch, `${name} edge`);
-    }
+    this.advice = element("li");
+    this.part(".legend").append(...keysOf(run, hasStale), this.advice);
+    this.listSource();
   }
 
   part(selector) {
     return this.root.querySelector(selector);
   }
 
+  listSource() {
+    const { source, firstLine } = this.run;
+    this.root.classList.toggle("sourced", source.length > 0);
+    for (const [n, line] of source.entries()) {
+      const item = this.part(".source").appendChild(element("li", line.trimStart()));
+      item.dataset.line = firstLine + n;
+      item.style.setProperty("--indent", Math.max(line.search(/\S/), 0));
+    }
+  }
+
+  // All that the run knows of a cell at this step, a line at a time.
+  *knownOf(cell) {
+    const { state, parent, facts, group } = this.scene.look(cell);
+    const meaning = group < 0 && this.run.legend[state];
+    const from = parent >= 0 && `reached from ${cellName(parent)}`;
+    const now = [meaning, facts, from].filter(Boolean).join("; ");
+    if (now) yield `Now: ${now}.`;
+    const edges = this.scene.edges.flatMap(([source, target, name]) => {
+      if (source === cell) return [`${name} to ${cellName(target)}`];
+      return target === cell ? [`${name} from ${cellName(source)}`] : [];
+    });
+    if (edges.length) yield `Edges: ${edges.join(", ")}.`;
+  }
+
   show(step, isPlaying) {
     this.scene.seek(step);
-    const { sentence, counts, line, hasFailed } = this.scene.change;
+    const { sentence, counts, line, turn, hasFailed } = this.scene.change;
     this.part(".sentence").setAttribute("aria-live", isPlaying ? "off" : "polite");
     this.part(".sentence").textContent = sentence;
     this.part(".counts").replaceChildren(
@@ -118,28 +78,53 @@ export class RunView {
         " ",
       ]),
     );
-    for (const [n, rows] of this.scene.lists.entries()) fill(this.lists[n], rows);
+    for (const [n, list] of this.lists.entries()) list.show(this.scene.lists[n], n ? 0 : turn);
     this.board.draw();
-    this.notes.hidden = !(this.run.notes && this.board.hasRoomForNotes);
+    this.advise();
+    for (const list of this.lists) list.follow();
     this.light(line, hasFailed);
   }
 
-  // The source gets what is left of the window, so that the running line is always on screen.
+  // Say what the small numbers are, or what the board is too small to show.
+  advise() {
+    const { notes, labelWidth, edgeClasses } = this.run;
+    const { sheet } = this.board;
+    if (!sheet) return;
+    const hasNotes = hasRoomForNotes(sheet, labelWidth);
+    const lines = edgeClasses.length ? "edges" : "parent";
+    const missing = [!hasNotes && notes, !hasRoomForLines(sheet) && lines].filter(Boolean);
+    const small = notes && hasNotes ? `small number: ${notes} · ` : "";
+    const advice = `${small}point at a cell for ${missing.length ? `its ${missing.join(" and ")}` : "more"}`;
+    if (advice === this.advice.textContent) return;
+    this.advice.textContent = advice;
+    this.board.draw(); // the legend may have taken a line from it
+  }
+
   light(line, hasFailed) {
     const source = this.part(".source");
     const lit = line === null ? null : source.children[line - this.run.firstLine];
     source.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    lit?.setAttribute("aria-current", "step");
     source.classList.toggle("failed", hasFailed);
-    const room = innerHeight - source.getBoundingClientRect().top - scrollY - 45;
-    source.style.maxHeight =
-      window.self === window.top && innerWidth >= 760 ? `${Math.max(room, 70)}px` : "";
-    if (
-      lit &&
-      (lit.offsetTop < source.scrollTop ||
-        lit.offsetTop + lit.offsetHeight > source.scrollTop + source.clientHeight)
-    ) {
-      source.scrollTop = lit.offsetTop + (lit.offsetHeight - source.clientHeight) / 2;
-    }
+    const { card } = this.board; // of the cell that is pointed at; it must not cover the line
+    card.style.bottom = "";
+    if (!lit) return;
+    lit.setAttribute("aria-current", "step");
+    bringIntoView(source, lit);
+    const below = this.root.getBoundingClientRect().bottom - lit.getBoundingClientRect().top;
+    if (lit.offsetHeight && below < ROOM_OF_A_CARD) card.style.bottom = `${below}px`;
+  }
+
+  // The step and the line at which it failed, in words, and the sentence that says how.
+  get failure() {
+    const { changes, hasFailed, source, firstLine } = this.run;
+    if (!hasFailed) return null;
+    const [, , , sentence, , line] = changes.at(-1);
+    const step = changes.length - 1;
+    const isListed = line !== null && line - firstLine in source;
+    return {
+      step,
+      sentence,
+      place: `step ${step.toLocaleString("en")}${isListed ? `, line ${line}` : ""}`,
+    };
   }
 }

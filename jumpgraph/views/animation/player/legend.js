@@ -1,0 +1,48 @@
+// What the colours, the signs and the lines of one run mean.
+
+import { DATA, element, PALETTE } from "./data.js";
+import { isTangled } from "./jumps.js";
+import { DASHES, drawShaft, drawSign } from "./pen.js";
+
+const SIDE = 48; // of a swatch, in its own pixels
+
+function swatchOf(colours, line = null) {
+  const swatch = Object.assign(element("canvas"), { width: SIDE * (line ? 2 : 1), height: SIDE });
+  const pen = swatch.getContext("2d");
+  for (const [n, colour] of colours.entries()) {
+    pen.fillStyle = colour;
+    pen.fillRect((SIDE * n) / colours.length, 0, SIDE, SIDE);
+  }
+  if (line) {
+    const across = [0, 2 * SIDE].map((x) => [x, SIDE / 2]);
+    pen.lineCap = "round";
+    drawShaft(pen, across, "#FFFFFF", 16);
+    drawShaft(pen, across, line.colour, 10, line.dashes);
+  }
+  return swatch;
+}
+
+export function* keysOf(run, hasStale) {
+  const hasLine = run.path.length > 1 && !isTangled(run.path);
+  const stateOfPath = run.hasFailed ? "stuck" : "path";
+  for (const [state, meaning] of Object.entries(run.legend)) {
+    const [ground, ink] = PALETTE.states[state];
+    const line = hasLine && state === stateOfPath ? { colour: PALETTE.path } : null;
+    const swatch = swatchOf([ground], line);
+    if (!line) drawSign(swatch.getContext("2d"), state, SIDE / 2, SIDE / 2, 11, ink);
+    yield element("li", swatch, meaning);
+  }
+  const [, , , , , , , , lastMove] = run.changes.at(-1);
+  if (run.hasFailed && lastMove) {
+    yield element("li", swatchOf([], { colour: PALETTE.fault }), "not a move");
+  }
+  if (run.hasGroups) {
+    const colours = PALETTE.groups.slice(0, 4).map(([ground]) => ground);
+    yield element("li", swatchOf(colours), "components");
+  }
+  for (const name of run.edgeClasses) {
+    const line = { colour: PALETTE.edges[name] ?? PALETTE.ink, dashes: DASHES[name] };
+    yield element("li", swatchOf([], line), `${name} edge`);
+  }
+  if (hasStale) yield element("li", element("s", "stale"), `: ${DATA.meaningOfStale}`);
+}

@@ -22,7 +22,12 @@ from jumpgraph.support import palette
 Font = ImageFont.FreeTypeFont
 
 _LEFT_OF_ANCHOR = {"left": 0, "center": 0.5, "right": 1}  # shares of the line's length
-_ANCHOR_TO_BASELINE = {"top": 0.76, "center_baseline": 0.38, "baseline": 0, "bottom": -0.22}  # in ems
+_ANCHOR_TO_BASELINE = {
+    "top": 0.76,
+    "center_baseline": 0.38,
+    "baseline": 0,
+    "bottom": -0.22,
+}  # in ems
 _LINE = 1.2
 
 

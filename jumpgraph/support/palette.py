@@ -35,7 +35,8 @@ GROUPS = (
     *("#56B4E9", "#E69F00", "#009E73", "#F0E442", "#CC79A7", "#0072B2", "#D55E00"),
     *("#44BB99", "#882255", "#BBCC33", "#332288", "#FFAABB"),
 )
-GROUPS_BESIDE_STATES = tuple(c for c in GROUPS if c not in (STATE["frontier"], STATE["trail"]))
+_TOO_ALIKE = (STATE["frontier"], STATE["trail"], "#44BB99")  # the last is a second green
+GROUPS_BESIDE_STATES = tuple(colour for colour in GROUPS if colour not in _TOO_ALIKE)
 
 
 def rgb(colour: str) -> tuple[int, int, int]:

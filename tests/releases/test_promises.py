@@ -44,8 +44,8 @@ def test_a_stored_file_opens_whole(file):
 def all_of_a_trace(trace):
     (playback,) = jg.animate(trace).playbacks
     steps = [step._replace(line=None) for step in trace.steps]  # our searches' lines may move
-    sentences = [change.sentence for change in playback.changes()]
-    return trace.summary, trace.table(), trace.largest_frontier, steps, sentences
+    scenes = [(change.counts, change.looks, change.rows) for change in playback.changes()]
+    return trace.summary, trace.table(), trace.largest_frontier, steps, scenes
 
 
 CONTENT = {

@@ -140,9 +140,13 @@ def test_a_debugger_sees_the_search_on_a_small_board():
 NAMES = ["finish", "discovery", "component", "trail", "edges", "cell", "frontier", "queue"]
 
 
+def nameless(change):
+    return {cell: look._replace(facts="") for cell, look in change.looks.items()}
+
+
 def told(trace):
     (playback,) = jg.animate(trace).playbacks
-    changes = [(change.counts, change.rows, change.looks) for change in playback.changes()]
+    changes = [(change.counts, change.rows, nameless(change)) for change in playback.changes()]
     return trace.status, trace.summary, list(trace.table().values()), playback.legend, changes
 
 

@@ -79,7 +79,7 @@ def test_the_count_the_list_and_the_key_agree(search, board):
     key = dict(zip(row_ends(trace.steps), trace.table()["frontier"], strict=True))
     for time, change in enumerate(playback.changes()):
         scene.apply(change)
-        listed = [row.split()[0] for row in scene.lists[0] if not row.endswith("stale")]
+        listed = [row.text.split()[0] for row in scene.lists[0] if not row.is_stale]
         assert change.counts[1] == len(listed)
         if time in key:
             assert listed == list(map(cell_name, key[time]))

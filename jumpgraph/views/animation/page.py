@@ -108,7 +108,6 @@ def _run(playback: Playback) -> dict[str, Any]:
         "legend": playback.legend,
         "notes": playback.notes,
         "labelWidth": playback.label_width,
-        "isRace": playback.trace is None,
         "hint": playback.hint,
         "source": playback.listing.lines,
         "firstLine": playback.listing.first_line,

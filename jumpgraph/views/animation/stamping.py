@@ -22,12 +22,7 @@ from jumpgraph.support import palette
 Font = ImageFont.FreeTypeFont
 
 _LEFT_OF_ANCHOR = {"left": 0, "center": 0.5, "right": 1}  # shares of the line's length
-_ANCHOR_TO_BASELINE = {
-    "top": 0.76,
-    "center_baseline": 0.38,
-    "baseline": 0,
-    "bottom": -0.22,
-}  # in ems
+_EMS_TO_BASELINE = {"top": 0.76, "center_baseline": 0.38, "baseline": 0, "bottom": -0.22}
 _LINE = 1.2
 
 
@@ -68,7 +63,7 @@ class Lettering:
         self.text = text
         self.font = _font(text.get_fontproperties(), figure.dpi)
         self.x, up = text.get_transform().transform(text.get_unitless_position())
-        drop = _ANCHOR_TO_BASELINE[text.get_verticalalignment()] * self.font.size
+        drop = _EMS_TO_BASELINE[text.get_verticalalignment()] * self.font.size
         self.baseline = figure.bbox.height - up + drop
 
     def stamp(self, frame: Image.Image) -> None:

@@ -1,9 +1,12 @@
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import Image, ImageSequence
 
 import jumpgraph as jg
 from jumpgraph.support import palette
+from jumpgraph.views.animation.playback import final_scene
+from jumpgraph.views.animation.still import figure_for
+from jumpgraph.views.plots.figures import house_style
 from tests.helpers import run
 
 ROW = "2 1 1 0"
@@ -62,3 +65,33 @@ def test_a_gif_takes_its_delay(tmp_path):
     run("search", "-", "-o", tmp_path / "s.gif", "--delay", 250, input=ROW)
     (gif := Image.open(tmp_path / "s.gif")).seek(2)
     assert gif.info["duration"] == 250
+
+
+def test_frames_that_repeat_last_no_longer_than_a_gif_can_say(tmp_path):
+    def waits(problem):
+        for _ in range(30):
+            jg.Labels("seen")[problem.start] = 1
+
+    jg.animate(jg.search(jg.Board([1, 0], starts=[(0,)]), waits)).save(
+        tmp_path / "s.gif", delay=60_000
+    )
+    frames = ImageSequence.Iterator(Image.open(tmp_path / "s.gif"))
+    assert max(frame.info["duration"] for frame in frames) == 655_350
+
+
+@pytest.mark.parametrize("name", ["astar", "tarjan", "dfs_forest"])
+def test_a_frame_of_stamps_is_what_matplotlib_would_draw(tmp_path, name):
+    animation = jg.animate(jg.search(jg.read_board("examples/tie.txt"), name))
+    animation.save(tmp_path / "s.gif")
+    gif = Image.open(tmp_path / "s.gif")
+    gif.seek(gif.n_frames - 1)
+    scene = final_scene(*animation.playbacks)
+    with house_style():
+        figure, (still,) = figure_for(animation.playbacks)
+        still.show(scene, scene.last.sentence)
+        figure.savefig(tmp_path / "s.png")
+    pictures = gif, Image.open(tmp_path / "s.png")
+    stamped, drawn = (255 - np.asarray(picture.convert("L"), int) for picture in pictures)
+    board, words = np.s_[:, :760], np.s_[:, 760:]
+    assert (np.abs(stamped - drawn)[board] > 60).mean() < 0.005
+    assert stamped[words].sum() == pytest.approx(drawn[words].sum(), rel=0.15)

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from PIL import Image, ImageSequence
+from PIL import Image, ImageFilter, ImageSequence
 
 import jumpgraph as jg
 from jumpgraph.support import palette
@@ -90,8 +90,10 @@ def test_a_frame_of_stamps_is_what_matplotlib_would_draw(tmp_path, name):
         figure, (still,) = figure_for(animation.playbacks)
         still.show(scene, scene.last.sentence)
         figure.savefig(tmp_path / "s.png")
-    pictures = gif, Image.open(tmp_path / "s.png")
-    stamped, drawn = (255 - np.asarray(picture.convert("L"), int) for picture in pictures)
-    board, words = np.s_[:, :760], np.s_[:, 760:]
-    assert (np.abs(stamped - drawn)[board] > 60).mean() < 0.005
-    assert stamped[words].sum() == pytest.approx(drawn[words].sum(), rel=0.15)
+    stamped, drawn = gif.convert("L"), Image.open(tmp_path / "s.png").convert("L")
+    board, words = np.s_[:, :760], np.s_[:, 760:]  # lines of words may lie a few pixels apart
+    for one, other in ((stamped, drawn), (drawn, stamped)):
+        darkest_near = np.asarray(other.filter(ImageFilter.MinFilter(5)), int)
+        assert (darkest_near - np.asarray(one) > 100)[board].sum() < 50  # ink that the other lacks
+    ink = [(255 - np.asarray(picture, int))[words].sum() for picture in (stamped, drawn)]
+    assert ink[0] == pytest.approx(ink[1], rel=0.15)

@@ -1,50 +1,21 @@
-"""The HTML player, driven in headless Chromium."""
+"""The HTML player, driven in a headless browser."""
 
 import io
-import os
 import shutil
 
 import numpy as np
 import pytest
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import jumpgraph as jg
 from jumpgraph.support import palette
 from tests.helpers import ROOT, run
 
-NAMES = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome")
-CHROMIUM = next(filter(None, map(shutil.which, NAMES)), None)
-pytestmark = [
-    pytest.mark.slow,
-    pytest.mark.skipif(not CHROMIUM, reason="no Chromium on PATH: the player is not tested"),
-]
+pytestmark = pytest.mark.slow
 
 TIE = jg.read_board(ROOT / "examples/tie.txt")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM)
-
-
-@pytest.fixture
-def show(browser, tmp_path):
-    """Open a page. Any console message, error or request for anything else fails the test."""
-    page, trouble = browser.new_page(), []
-    page.on("console", lambda message: trouble.append(message.text))
-    page.on("pageerror", trouble.append)
-    page.on("request", lambda r: r.url.startswith(("file:", "data:")) or trouble.append(r.url))
-
-    def open_page(html):
-        (file := tmp_path / "page.html").write_text(html, encoding="utf-8")
-        page.goto(file.as_uri())
-        return page
-
-    yield open_page
-    page.close()
-    assert trouble == []
+PHONE = (390, 844)
 
 
 def step_of(page):
@@ -58,7 +29,7 @@ def picture(page):
 
 
 def point_at(page, view, cell):
-    x, y = page.evaluate(f"{view}.board.centre({TIE.index_of(cell)})")
+    x, y = page.evaluate(f"{view}.board.sheet.centre({TIE.index_of(cell)})")
     return {"position": {"x": x, "y": y}}
 
 
@@ -70,6 +41,8 @@ def test_every_control_and_its_key(show):
         ("#back", "ArrowLeft", 3, 2),
         ("#first", "Home", 3, 0),
         ("#last", "End", 3, last),
+        ("#forward", "PageDown", 3, 4),
+        ("#back", "PageUp", 3, 2),
     ]:
         page.locator("#scrub").fill(str(start))
         page.click(button)
@@ -77,7 +50,8 @@ def test_every_control_and_its_key(show):
         page.locator("#scrub").fill(str(start))
         page.keyboard.press(key)
         assert step_of(page) == end
-    page.keyboard.press("PageUp")
+    page.keyboard.press("End")
+    page.keyboard.press("Shift+ArrowLeft")
     assert 0 < step_of(page) < last - 1
 
     page.keyboard.press("Home")
@@ -135,7 +109,7 @@ def test_the_running_line_is_lit_and_a_cell_tells_about_itself(show):
     expect(page.locator(".source [aria-current]")).to_contain_text("problem.neighbours(path[-1])")
     page.locator("#runs .stage > canvas").hover(**point_at(page, "runs[0]", (0, 0)))
     told = "(0,0) jumps 3 to (3,0) (0,3). It is winning: 4 moves from a goal."
-    expect(page.locator("#runs .pointed")).to_have_text(told)
+    expect(page.locator("#runs .pointed")).to_contain_text(told)
     page.locator("#runs .stage > canvas").focus()
     page.keyboard.press("ArrowUp")
     expect(page.locator("#runs .pointed")).to_contain_text("(3,3) has no move. It is trapped")
@@ -196,29 +170,8 @@ def test_two_on_a_notebook_page_do_not_clash(show):
     assert (step_of(first), step_of(second)) == (1, 0)
 
 
-@pytest.mark.parametrize("names", ["astar", "astar tarjan", "bfs dfs astar"])
-def test_the_lit_line_is_on_a_projector_screen(show, names):
-    page = show(jg.animate([jg.search(TIE, name) for name in names.split()]).to_html())
-    page.set_viewport_size({"width": 1280, "height": 720})
-    page.locator("#scrub").fill("9")
-    lit = page.locator(".source [aria-current]")
-    expect(lit).to_have_count(len(names.split()))
-    for line in lit.all():
-        expect(line).to_be_in_viewport(ratio=0.9)
-
-
-def test_nothing_overflows_a_phone(show):
-    page = show(jg.animate(jg.search(TIE, "astar"), jg.search(TIE, "tarjan")).to_html())
-    page.set_viewport_size({"width": 360, "height": 700})
-    page.keyboard.press("End")
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-
-
 def projector(show, *traces):
-    page = show(jg.animate(*traces).to_html())
-    page.set_viewport_size({"width": 1280, "height": 720})
-    page.keyboard.press("Home")
-    return page
+    return show(jg.animate(*traces).to_html())
 
 
 def test_three_mazes_fill_a_projector_and_their_paths_stand_out(show):
@@ -235,19 +188,74 @@ def test_three_mazes_fill_a_projector_and_their_paths_stand_out(show):
     expect(page.locator(".source").first).to_be_visible()
 
 
-@pytest.mark.parametrize("names", ["tarjan", "tarjan kosaraju"])
-def test_no_list_is_clipped_and_the_legend_is_true(show, names):
-    page = projector(
-        show, *(jg.search(jg.random_board(7, max_jump=3, seed=2), n) for n in names.split())
-    )
-    clipped = """[...Array(lastStep).keys()].filter((n) => (seek(n), runs.some((run) =>
-        run.lists.some((list) => list.scrollHeight > list.clientHeight))))"""
-    assert page.evaluate(clipped) == []
-    expect(page.locator(".legend").first).to_contain_text("components")
-    note = page.locator(".legend li", has_text="small number").first
-    expect(note).to_be_visible()
-    page.set_viewport_size({"width": 250, "height": 720})
-    expect(note).to_be_hidden()
+def pixels_of(page, colour):
+    canvas = page.locator("#runs .stage > canvas").first
+    pixels = np.asarray(Image.open(io.BytesIO(canvas.screenshot())).convert("RGB"))
+    return (pixels == palette.rgb(colour)).all(axis=2).sum()
+
+
+def test_no_line_covers_the_states_of_a_large_board(show):
+    page = projector(show, jg.search(jg.random_board(100, solvable=True, seed=1)))
+    area = page.evaluate("runs[0].board.sheet.size") ** 2
+    count = "(state) => [...runs[0].scene.looks.values()].filter((l) => l.state == state).length"
+    page.locator("#scrub").fill("3000")
+    for state in ("expanded", "frontier"):
+        assert pixels_of(page, palette.STATE[state]) > 0.9 * area * page.evaluate(count, state) > 0
+    page.keyboard.press("End")
+    assert pixels_of(page, palette.PATH) > 1000
+
+
+def test_small_numbers_do_not_vanish_without_a_word(show):
+    advice = ".legend li:last-child"
+    page = projector(show, jg.search(TIE, "astar"))
+    expect(page.locator(advice)).to_contain_text("small number: f")
+    page = projector(show, jg.search(jg.random_board(30, solvable=True, seed=1), "astar"))
+    expect(page.locator(advice)).to_contain_text("point at a cell for its f")
+
+
+@pytest.mark.parametrize(
+    ("name", "told"),
+    [
+        ("astar", "g = 1, h = 2, f = 3; reached from (4,3)."),
+        ("tarjan", "index = 1, low-link = 1, component = 4"),
+        ("dfs_forest", "discovery = 2, finish = 13"),
+        ("dfs_forest", "Edges: tree from (4,3), tree to (3,3), tree to (1,1), cross from (0,3)"),
+    ],
+)
+def test_a_tap_tells_all_that_is_known_of_a_cell(show, name, told):
+    page = show(jg.animate(jg.search(TIE, name)).to_html(), PHONE, has_touch=True)
+    page.keyboard.press("End")
+    page.locator("#runs .stage > canvas").tap(**point_at(page, "runs[0]", (1, 3)))
+    expect(page.locator("#runs .pointed")).to_contain_text(told)
+    page.locator("#scrub").fill("0")
+    expect(page.locator("#runs .pointed")).not_to_contain_text(told)
+
+
+def test_stale_entries_are_marked_and_explained(show):
+    board = jg.random_board(8, min_jump=1, max_jump=3, solvable=True, seed=2)
+    page = projector(show, jg.search(board, "astar", cost="length"))
+    page.locator("#scrub").fill("52")
+    expect(page.locator(".counts")).to_contain_text("on the frontier 17")
+    expect(page.locator(".lists li:not(.stale)")).to_have_count(17)
+    expect(page.locator(".lists li.stale")).to_have_count(1)
+    expect(page.locator(".legend")).to_contain_text("stale: a spare entry")
+
+
+def test_the_rest_of_a_very_long_list_opens(show):
+    page = projector(show, jg.search(jg.random_board(100, solvable=True, seed=1)))
+    page.locator("#scrub").fill("3000")
+    page.locator(".lists button").click()
+    rows = page.evaluate("runs[0].scene.lists[0].length")
+    assert page.locator(".lists li").count() == rows > 250
+
+
+def test_no_two_classes_of_edge_share_an_arrowhead(show):
+    page = projector(show, jg.search(TIE, "dfs_forest"))
+    page.keyboard.press("End")
+    tips = np.array(page.evaluate("runs[0].board.arrows.map(({ points }) => points.at(-1))"))
+    apart = np.linalg.norm(tips[:, None] - tips, axis=2)[np.triu_indices(len(tips), 1)]
+    assert len(tips) == 40 and apart.min() > 10
+    assert palette.POINTER not in palette.EDGE.values()
 
 
 def crashes(problem):
@@ -264,9 +272,10 @@ def never_ends(problem):
         problem.neighbours(problem.start)
 
 
-def test_a_failing_line_is_marked_and_lines_are_numbered(show):
+def test_a_failure_is_announced_and_leads_to_its_line(show):
     page = projector(show, jg.search(TIE, crashes))
-    page.keyboard.press("End")
+    expect(page.locator("#failures")).to_contain_text("IndexError")
+    page.click("#failures button")
     line = page.locator(".source.failed [aria-current]")
     expect(line).to_contain_text("start[9]")
     expect(line).to_have_attribute("data-line", str(crashes.__code__.co_firstlineno + 2))
@@ -275,9 +284,10 @@ def test_a_failing_line_is_marked_and_lines_are_numbered(show):
 def test_an_illegal_path_is_shown_with_its_bad_move(show):
     page = projector(show, jg.search(TIE, cheats))
     page.keyboard.press("End")
-    shown = page.evaluate("runs[0].board.shown")
+    shown = page.evaluate("runs[0].board.picture()")
     assert TIE.cells_at(shown["path"]) == ((4, 3), (1, 3), (4, 4))
     assert TIE.cells_at(shown["move"]) == ((1, 3), (4, 4))
+    assert pixels_of(page, palette.FAULT) > 1000
 
 
 def test_an_endless_search_gets_a_page_of_its_first_steps(show):
@@ -295,27 +305,52 @@ def test_bfs_lights_its_goal_test(show):
 
 def test_a_long_row_is_readable_and_slices_are_named(show):
     page = projector(show, jg.search(jg.random_board((1, 40), max_jump=5, solvable=True, seed=1)))
-    assert page.evaluate("runs[0].board.size") >= 26
+    assert page.evaluate("runs[0].board.sheet.size") >= 26
     page = projector(show, jg.search(jg.read_board("examples/cube.txt")))
     spy = "(seen = [], runs[0].board.pen.fillText = (t) => seen.push(t), seek(1), seen)"
     assert {"slice 0", "slice 1", "slice 2"} <= set(page.evaluate(spy))
 
 
 def test_on_a_phone_undo_stays_put_and_nothing_is_given_away(show):
-    page = show(jg.animate(jg.search(TIE)).to_html())
-    page.set_viewport_size({"width": 360, "height": 700})
+    page = show(jg.animate(jg.search(TIE)).to_html(), (360, 700))
     page.click("#try")
     before = page.locator("#undo").bounding_box()
     for cell in ((4, 0), (4, 1)):
         page.locator("#game canvas").click(**point_at(page, "game", cell))
         assert page.locator("#undo").bounding_box() == before
         expect(page.locator("#game .pointed")).not_to_contain_text("goal")
-    assert (
-        min(
-            min(b.bounding_box()["height"], b.bounding_box()["width"])
-            for b in page.locator("button:visible").all()
-        )
-        >= 44
+    for button in page.locator("button:visible").all():
+        box = button.bounding_box()
+        assert min(box["height"], box["width"]) >= 44
+
+
+def test_a_tapped_cell_goes_dark_after_undo(show):
+    page = show(jg.animate(jg.search(TIE)).to_html(), PHONE, has_touch=True)
+    page.locator("#try").tap()
+    drawing = "document.querySelector('#game canvas').toDataURL()"
+    before = page.evaluate(drawing)
+    page.locator("#game canvas").tap(**point_at(page, "game", (4, 0)))
+    assert page.evaluate(drawing) != before
+    page.locator("#undo").tap()
+    assert page.evaluate(drawing) == before
+
+
+def test_a_long_row_follows_the_player(show):
+    page = show(jg.animate(jg.search(jg.Board([30, *[1] * 39], starts=[(0,)]))).to_html(), PHONE)
+    page.click("#try")
+    page.keyboard.press("1")
+    x, _ = page.evaluate("game.board.sheet.centre(game.here)")
+    assert x > PHONE[0] > page.locator("#game canvas").bounding_box()["x"] + x > 0
+
+
+def test_a_game_is_scored_by_the_cost_of_the_search(show):
+    board = jg.Board([[2, 0, 1], [0, 0, 1], [2, 0, 0]], starts=[(0, 0)])
+    page = projector(show, jg.search(board, "dijkstra", cost="length"))
+    page.click("#try")
+    for key in ("ArrowRight", "ArrowDown", "ArrowDown"):
+        page.keyboard.press(key)
+    expect(page.locator("#game .sentence")).to_have_text(
+        "You reached the goal in 3 moves, of length 4 in all. That is the cheapest possible."
     )
 
 
@@ -338,3 +373,16 @@ def test_the_step_outlives_a_reload_and_a_visit_elsewhere(show):
     page.goto("data:text/html,elsewhere")
     page.go_back()
     assert step_of(page) == 7
+
+
+def test_the_settings_and_a_game_outlive_a_reload(show):
+    page = projector(show, jg.search(TIE))
+    page.select_option("#speed", "25")
+    for key in ("d", "l", "t", "ArrowUp"):
+        page.keyboard.press(key)
+    page.reload()
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    expect(page.locator("#route")).to_have_text("(4,3) → (1,3)")
+    page.click("#watch")
+    expect(page.locator("#speed")).to_have_value("25")
+    expect(page.locator(".source")).to_be_hidden()

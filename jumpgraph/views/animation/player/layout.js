@@ -23,9 +23,8 @@ function bestGrid(main) {
 }
 
 function arrangementOf(width, height, hasSource) {
-  if (IS_WIDE) return width >= 560 ? "over" : "stacked";
-  if (width >= 1.35 * height) return "beside";
-  return hasSource && width >= 0.8 * height ? "paired" : "stacked";
+  if (width >= 1.35 * height) return IS_WIDE ? "over" : "beside";
+  return hasSource && !IS_WIDE && width >= 0.8 * height ? "paired" : "stacked";
 }
 
 export function arrange(main) {

@@ -15,9 +15,8 @@ KIND = os.environ.get("JUMPGRAPH_BROWSER", "chromium")
 @pytest.fixture(scope="module")
 def browser():
     names, channel = BROWSERS[KIND]
-    program = next(
-        filter(None, map(shutil.which, [os.environ.get(KIND.upper(), ""), *names])), None
-    )
+    found = map(shutil.which, [os.environ.get(KIND.upper(), ""), *names])
+    program = next(filter(None, found), None)
     if not program:
         pytest.skip(f"no {KIND} on PATH: the player is not tested")
     with sync_playwright() as playwright:
@@ -30,8 +29,11 @@ def show(browser, tmp_path):
     pages = []
     trouble = []
 
-    def open_page(html, size=(1280, 720), **device):
-        page = browser.new_page(viewport={"width": size[0], "height": size[1]}, **device)
+    def open_page(html, size=(1280, 720), has_touch=False):
+        if has_touch and KIND == "firefox":
+            pytest.skip("Playwright cannot tap in Firefox")
+        viewport = {"width": size[0], "height": size[1]}
+        page = browser.new_page(viewport=viewport, has_touch=has_touch)
         pages.append(page)
         page.on("console", lambda message: trouble.append(message.text))
         page.on("pageerror", lambda error: trouble.append(error))

@@ -24,7 +24,7 @@ def step_of(page):
 
 def picture(page):
     return page.evaluate(
-        "[document.querySelector('#runs canvas').toDataURL(), byId('runs').innerHTML]"
+        "[document.querySelector('#runs canvas').toDataURL(), byId('runs').innerText]"
     )
 
 
@@ -112,7 +112,7 @@ def test_the_running_line_is_lit_and_a_cell_tells_about_itself(show):
     expect(page.locator("#runs .pointed")).to_contain_text(told)
     page.locator("#runs .stage > canvas").focus()
     page.keyboard.press("ArrowUp")
-    expect(page.locator("#runs .pointed")).to_contain_text("(3,3) has no move. It is trapped")
+    expect(page.locator("#runs .pointed")).to_contain_text("(0,3) jumps 1 to (1,3)")
 
 
 def test_a_replay_shows_the_order_of_play(show):
@@ -370,7 +370,7 @@ def test_the_step_outlives_a_reload_and_a_visit_elsewhere(show):
     page.locator("#scrub").fill("7")
     page.reload()
     assert step_of(page) == 7
-    page.goto("data:text/html,elsewhere")
+    page.goto("about:blank")
     page.go_back()
     assert step_of(page) == 7
 

@@ -56,3 +56,8 @@ def pages_of(pdf):
         pytest.skip("pdftotext is not installed")
     command = ["pdftotext", "-layout", str(pdf), "-"]
     return subprocess.check_output(command, encoding="utf-8").split("\f")[:-1]
+
+
+def contents(folder):
+    """All that is in a folder, hidden or not: the bytes of each file, and False for a folder."""
+    return {str(f.relative_to(folder)): f.is_file() and f.read_bytes() for f in folder.rglob("*")}

@@ -1,8 +1,8 @@
 """The command line. A command parses, calls and prints, and imports what it calls only then."""
 
 import errno
+import io
 import os
-import signal
 import sys
 from contextlib import suppress
 from typing import Any
@@ -12,6 +12,7 @@ import click
 from jumpgraph import __version__
 from jumpgraph.cli import check, course, export, generate, plot, puzzle, questions, teaching
 from jumpgraph.cli.output import remark, status_line
+from jumpgraph.cli.signals import die_if_signalled, raising_at_signals, status_after
 from jumpgraph.support import progress
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.words import printable
@@ -23,13 +24,11 @@ class _Program(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(self.commands)
 
-    def main(self, *arguments: Any, **options: Any) -> Any:
-        for stream in (sys.stdout, sys.stderr):
-            if reconfigure := getattr(stream, "reconfigure", None):
-                reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
+    def main(self, args: Any = None, *arguments: Any, **options: Any) -> Any:
+        _prepare_streams()
         try:
             try:
-                return super().main(*arguments, **options)
+                return super().main(args, *arguments, **options)
             finally:
                 sys.stdout.flush()
         except OSError as error:
@@ -38,28 +37,35 @@ class _Program(click.Group):
             with suppress(OSError):  # or Python would try the same write again as it exits
                 os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             sys.exit(1)
+        except SystemExit as ending:
+            if args is None:  # this is the program itself, not a call from another
+                die_if_signalled(ending.code)
+            raise
 
     def invoke(self, ctx: click.Context) -> Any:
         status_line.restart()
-        with suppress(ValueError):  # only the main thread has signals
-            usual = signal.signal(signal.SIGTERM, _terminate)
-            ctx.call_on_close(lambda: signal.signal(signal.SIGTERM, usual))
+        listener = status_line.show if sys.stderr.isatty() else None
         try:
-            with progress.listening(status_line.show if sys.stderr.isatty() else None):
+            with raising_at_signals(), progress.listening(listener):
                 return super().invoke(ctx)
         except JumpgraphError as error:
             raise click.ClickException(printable(str(error))) from None
         except MemoryError:
             raise click.ClickException("there is not enough memory for this board") from None
         except KeyboardInterrupt as interrupt:
-            ctx.exit(128 + (signal.SIGTERM if signal.SIGTERM in interrupt.args else signal.SIGINT))
+            ctx.exit(status_after(interrupt))
         finally:
-            status_line.clear()
+            with suppress(OSError):  # the terminal may have been closed
+                status_line.clear()
 
 
-def _terminate(number: int, frame: object) -> None:
-    """End as Ctrl-C does, so that drafts are removed and child programs are stopped."""
-    raise KeyboardInterrupt(number)
+def _prepare_streams() -> None:
+    # Under PYTHONUNBUFFERED, Python does not notice a write that was cut short.
+    if isinstance(getattr(sys.stdout, "buffer", None), io.FileIO):
+        sys.stdout = os.fdopen(sys.stdout.fileno(), "w", buffering=1, closefd=False)
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(encoding=None if stream.isatty() else "utf-8", errors="replace")
 
 
 @click.group(cls=_Program, context_settings={"help_option_names": ["-h", "--help"]})
@@ -71,6 +77,7 @@ def main(ctx: click.Context) -> None:
     Each cell holds the exact length of the jump out of it, and players race to a goal.
     Begin with: jumpgraph analyze BOARD
     """
+    os.environ["MPLBACKEND"] = "Agg"  # a notebook hands down its own, which may not be installed
     if ctx.invoked_subcommand != "course":  # which would pass this on to the program it grades
         # Nothing here multiplies matrices, and idle BLAS threads slow a short run by a sixth.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

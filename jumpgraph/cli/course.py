@@ -13,8 +13,8 @@ from jumpgraph.cli.options import (
     seed_option,
     title_option,
 )
-from jumpgraph.cli.output import chosen_seed, say, say_json
-from jumpgraph.support.choices import COSTS
+from jumpgraph.cli.output import chosen_seed, remark, remarking_doubts, say, say_json
+from jumpgraph.support.choices import COSTS, MEMORY_OF_A_PROGRAM
 from jumpgraph.support.words import counted, printable
 
 timeout_option = click.option(
@@ -23,6 +23,13 @@ timeout_option = click.option(
     default=10.0,
     metavar="S",
     help="Seconds allowed for each case.  [default: 10]",
+)
+memory_option = click.option(
+    "--memory",
+    type=click.IntRange(min=1),
+    default=MEMORY_OF_A_PROGRAM,
+    metavar="MIB",
+    help=f"Memory allowed for each case, in MiB.  [default: {MEMORY_OF_A_PROGRAM}]",
 )
 
 
@@ -46,8 +53,9 @@ def tests(folder: str, seed: int | None, edge_cases: bool, force: bool) -> None:
 @click.argument("folder", metavar="DIR")
 @click.argument("command", metavar="-- COMMAND...", nargs=-1, required=True)
 @timeout_option
+@memory_option
 @json_option
-def grade(folder: str, command: tuple[str, ...], timeout: float, as_json: bool) -> None:
+def grade(folder: str, command: tuple[str, ...], as_json: bool, **limits: Any) -> None:
     """Run a program on every case in DIR, and explain its failures.
 
     {} in COMMAND is the input's path; without it the input goes to standard input.
@@ -55,7 +63,7 @@ def grade(folder: str, command: tuple[str, ...], timeout: float, as_json: bool) 
     """
     from jumpgraph.course.report import grade_lines
 
-    result = jg.grade(folder, command, timeout=timeout)
+    result = jg.grade(folder, command, **limits)
     if as_json:
         say_json(result.to_dict())
     else:
@@ -71,14 +79,21 @@ def grade(folder: str, command: tuple[str, ...], timeout: float, as_json: bool) 
 @click.option("-o", "--output", metavar="DIR", required=True, help="The folder for the results.")
 @click.option("--build", metavar="COMMAND", help="A shell command to run first, such as make.")
 @timeout_option
+@memory_option
 def mark(
     suite: str, submissions: str, command: tuple[str, ...], output: str, **options: Any
 ) -> None:
-    """Build and grade each folder of SUBMISSIONS, working in that folder.
+    """Build and grade each folder or zip in SUBMISSIONS, working in that folder.
 
-    It writes marks.csv, and a page of feedback for each student. Ctrl-C keeps the rows so far.
+    It writes marks.csv, and a page of feedback for each student. If it is stopped, the old ones
+    stay, and the rows so far are in marks.partial.csv.
     """
-    rows = jg.mark_class(suite, submissions, output, command, **options)
+    try:
+        with remarking_doubts():
+            rows = jg.mark_class(suite, submissions, output, command, **options)
+    except KeyboardInterrupt:
+        remark(f"Stopped. Any rows so far are in marks.partial.csv in {output}.")
+        raise
     say(f"Marked {counted(len(rows), 'student')}; see marks.csv in {printable(output)}.")
 
 

@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from jumpgraph.analysis.race import verdict_of
-from jumpgraph.analysis.verdicts import Verdict, parse_verdict
+from jumpgraph.analysis.verdicts import NO_WINNER, Verdict, parse_verdict
 from jumpgraph.course.games import Game, game_of
-from jumpgraph.course.programs import Run
+from jumpgraph.course.programs import Program, Run, run_program
 from jumpgraph.formats.decoding import decode
 from jumpgraph.formats.reading import load
 from jumpgraph.formats.source import Source
@@ -20,6 +20,7 @@ from jumpgraph.support.words import quoted
 FAILURES = ("wrong_answer", "wrong_format", "crash", "time_limit")
 
 _SHOWN = 200  # characters of a program's output
+_ANSWER = re.compile(rf"(?<!\S)([A-Z]{{1,3}} -?[0-9]{{1,18}}|{NO_WINNER})(?!\S)")
 
 
 class Case(NamedTuple):
@@ -52,12 +53,31 @@ class CaseResult:
     output: str
     detail: str
     errors: str = ""  # the last lines of its standard error
+    skipped: bool = False  # not run, after too many time-outs; it counts as one more
+
+
+class Trial(NamedTuple):
+    """A result, with the answer that was printed, even if other words came before or after it."""
+
+    result: CaseResult
+    answer: str = ""
+    has_words_before: bool = False
+    has_words_after: bool = False
+    stopped: str | None = None  # as for a Run
+
+    @property
+    def is_right(self) -> bool:
+        return self.result.verdict == "accepted" or "" != self.answer == self.result.expected
 
 
 def read_suite(folder: FilePath) -> list[Case]:
-    """Each NAME.in with its NAME.out; and each NAME or NAME.txt that has a NAME.out."""
+    """Each NAME.in with its NAME.out; and each NAME or NAME.txt that has a NAME.out.
+
+    A name that begins with `._` is macOS's note about another file.
+    """
     try:
-        files = {file.name.lower(): file for file in sorted(Path(folder).iterdir())}
+        entries = sorted(Path(folder).iterdir())
+        files = {file.name.lower(): file for file in entries if not file.name.startswith("._")}
         cases = []
         for name, file in files.items():
             stem = re.sub(r"(?i)\.(in|txt)$", "", file.name)
@@ -83,27 +103,50 @@ def solve_case(case: Case) -> Solved | None:
     if game is None:
         return None
     verdict = verdict_of(board)
-    is_sound = _is_verdict(case.expected) and parse_verdict(case.expected) == verdict
+    is_sound = is_verdict(case.expected) and parse_verdict(case.expected) == verdict
     return Solved(game, verdict, is_sound)
 
 
-def judge(name: str, run: Run, expected: str) -> CaseResult:
+def try_on(case: Case, program: Program) -> Trial:
+    run = run_program(program, case.input)
     output = " ".join(run.output.split())
-    verdict, detail = _verdict_and_detail(run, output, expected)
-    return CaseResult(
-        name=name,
+    answer = "" if run.stopped == "flood" else _answer_in(output, case.expected)
+    verdict, detail = _verdict_and_detail(run, program, output, case.expected)
+    if verdict in ("time_limit", "crash") and "" != answer == case.expected:
+        detail += "; it had printed the right answer"
+    elif verdict == "time_limit":
+        detail += f"; it had printed {quoted(output) if output else 'nothing'}"
+    result = CaseResult(
+        name=case.name,
         verdict=verdict,
         seconds=round(run.seconds, 3),
-        expected=expected,
+        expected=case.expected,
         output=output[:_SHOWN],
         detail=detail,
         errors=run.last_errors,
     )
+    is_first = f"{output} ".startswith(f"{answer} ")
+    is_last = f" {output}".endswith(f" {answer}")
+    has_more = bool(answer) and output != answer
+    has_words_after = has_more and (is_first or not is_last)
+    return Trial(result, answer, has_more and not is_first, has_words_after, run.stopped)
 
 
-def _verdict_and_detail(run: Run, output: str, expected: str) -> tuple[str, str]:
+def _answer_in(output: str, expected: str) -> str:
+    """The one thing in the output that has the form of an answer; or the right one, at an end."""
+    if f"{output} ".startswith(f"{expected} ") or f" {output}".endswith(f" {expected}"):
+        return expected
+    if is_verdict(output[:_SHOWN]):
+        return output[:_SHOWN]
+    found = set(_ANSWER.findall(output))
+    return found.pop() if len(found) == 1 else ""
+
+
+def _verdict_and_detail(run: Run, program: Program, output: str, expected: str) -> tuple[str, str]:
     if run.stopped == "time":
-        return "time_limit", "stopped"
+        return "time_limit", f"stopped at the limit of {program.timeout:g} s"
+    if run.stopped == "memory":
+        return "crash", f"stopped at the memory limit of {program.memory:g} MiB"
     if run.stopped:
         return "wrong_format", "stopped for printing far too much"
     if run.status:
@@ -112,11 +155,11 @@ def _verdict_and_detail(run: Run, output: str, expected: str) -> tuple[str, str]
         return "crash", f"{ending}: {quoted(last_words, 80)}" if last_words else str(ending)
     if output == expected:
         return "accepted", ""
-    verdict = "wrong_answer" if _is_verdict(output[:_SHOWN]) else "wrong_format"
-    return verdict, f"printed {quoted(output)}, not {quoted(expected)}"
+    verdict = "wrong_answer" if is_verdict(output[:_SHOWN]) else "wrong_format"
+    return verdict, f"printed {quoted(output) if output else 'nothing'}, not {quoted(expected)}"
 
 
-def _is_verdict(text: str) -> bool:
+def is_verdict(text: str) -> bool:
     try:
         parse_verdict(text)
     except ValueError:

@@ -9,8 +9,8 @@ from jumpgraph.analysis.race import verdict_of
 from jumpgraph.analysis.verdicts import format_verdict
 from jumpgraph.board import Board
 from jumpgraph.checks.shrinking import SECONDS_TO_SHRINK, shrink
-from jumpgraph.course.cases import CaseResult, judge
-from jumpgraph.course.programs import Program, run_program
+from jumpgraph.course.cases import Case, CaseResult, try_on
+from jumpgraph.course.programs import Program
 from jumpgraph.formats.as_text import contest_text
 from jumpgraph.support import progress
 
@@ -41,7 +41,7 @@ def shrunk_example(large: Board, result: CaseResult, program: Program) -> Counte
             with progress.quietly():
                 file.write_text(contest_text(board))
                 expected = format_verdict(verdict_of(board), " ")
-                judged = judge(result.name, run_program(program, file), expected)
+                judged = try_on(Case(result.name, file, expected), program).result
             if judged.verdict != result.verdict:
                 return False
             latest = judged

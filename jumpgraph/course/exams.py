@@ -17,7 +17,7 @@ from jumpgraph.support.choices import COSTS, check_choice, whole_number
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.files import FilePath, write_text
 from jumpgraph.support.folders import entries_of, replacing_entries
-from jumpgraph.support.spreadsheets import csv_text
+from jumpgraph.support.spreadsheets import sheet_text
 from jumpgraph.support.words import cell_name, shape_name
 from jumpgraph.views.exam_pages import exam_page
 from jumpgraph.views.paper import Page, write_pdf
@@ -69,7 +69,7 @@ def write_sheets(
         (draft / "boards").mkdir()
         for file, trace in zip(files, traces, strict=True):
             save_board(trace.analysis.board, draft / file, "maze" if maze else "grid")
-        write_text(draft / "answers.csv", [csv_text(_answers(traces, files))])
+        write_text(draft / "answers.csv", [sheet_text(_answers(traces, files))])
         write_pdf(pages(is_key=False), draft / "sheets.pdf")
         write_pdf(pages(is_key=True), draft / "keys.pdf")
     return [trace.analysis.board for trace in traces]

@@ -6,28 +6,41 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from jumpgraph.analysis.verdicts import parse_verdict
-from jumpgraph.course.cases import Case, CaseResult, judge, read_suite, solve_case
+from jumpgraph.course.cases import Case, CaseResult, Trial, is_verdict, read_suite, solve_case
 from jumpgraph.course.counterexamples import Counterexample, shrunk_example
 from jumpgraph.course.diagnosis import MOST_CELLS, Answer, diagnose
+from jumpgraph.course.hints import (
+    fed_as_it_expects,
+    hint_of_feeding,
+    hints_about_answers,
+    hints_about_silence,
+)
 from jumpgraph.course.mistakes import Mistake
-from jumpgraph.course.programs import Program, program_of, run_program
-from jumpgraph.support import progress
+from jumpgraph.course.programs import Program, program_of
+from jumpgraph.course.starting import Hint, why_it_never_ran
+from jumpgraph.course.trials import trials_of
+from jumpgraph.support.choices import MEMORY_OF_A_PROGRAM
 from jumpgraph.support.files import FilePath
 from jumpgraph.support.json_documents import versioned
 from jumpgraph.support.words import counted
 
-Results = dict[Case, CaseResult]
+Trials = dict[Case, Trial]
 
 
 @dataclass(frozen=True)
 class Grade:
-    """`explained` names the cases that `mistake` explains. `hint` is a likelier cause."""
+    """`explained` names the cases whose wrong answers `mistake` explains.
+
+    `hint` says what else is wrong, such as the command or the format. It is the `hints` in one.
+    """
 
     cases: tuple[CaseResult, ...]
     counterexample: Counterexample | None
     mistake: Mistake | None
     explained: tuple[str, ...] = ()
     hint: str | None = None
+    hints: tuple[Hint, ...] = ()
+    has_started: bool = True  # False if the command could not find the program
 
     @property
     def accepted(self) -> int:
@@ -41,6 +54,10 @@ class Grade:
     def failures(self) -> dict[str, int]:
         """How many cases got each verdict but "accepted", the commonest first."""
         return dict(Counter(c.verdict for c in self.cases if c.verdict != "accepted").most_common())
+
+    @property
+    def always_crashes(self) -> bool:
+        return all(case.verdict == "crash" for case in self.cases)
 
     def to_dict(self) -> dict[str, Any]:
         """What `jumpgraph course grade --json` prints."""
@@ -67,11 +84,13 @@ def grade(
     command: Sequence[str],
     *,
     timeout: float = 10.0,
+    memory: float = MEMORY_OF_A_PROGRAM,
     on_case: Callable[[CaseResult], object] | None = None,
 ) -> Grade:
     r"""Run a command on every case in a folder. `on_case` is called as each one ends.
 
     A `{}` in the command is the input's path; without one, the input goes to standard input.
+    `timeout` is in seconds and `memory` in MiB, for each case.
     No shell is used, but this is no sandbox: the program can do whatever its user can.
 
     >>> import sys
@@ -80,77 +99,70 @@ def grade(
     >>> grade(folder, [sys.executable, "-c", "print('A', 1)"]).passed
     True
     """
-    return grade_program(read_suite(folder), program_of(command, timeout), on_case)
+    return grade_program(read_suite(folder), program_of(command, timeout, memory), on_case)
 
 
 def grade_program(
     cases: list[Case], program: Program, on_case: Callable[[CaseResult], object] | None = None
 ) -> Grade:
-    results: Results = {}
-    for case in cases:
-        progress.report("Grading", len(results) / len(cases))
-        results[case] = _run_case(case, program)
+    trials: Trials = {}
+    for case, trial in trials_of(program, cases):
+        trials[case] = trial
         if on_case:
-            on_case(results[case])
+            on_case(trial.result)
 
-    grade = Grade(tuple(results.values()), counterexample=None, mistake=None)
+    grade = Grade(tuple(trial.result for trial in trials.values()), None, None)
     if grade.passed:
         return grade
-    failed = [case for case in cases if results[case].verdict != "accepted"]
-    failed.sort(key=lambda case: case.size)
-    if hint := _hint(program, failed[0], grade):
-        return replace(grade, hint=hint)
-    example = _counterexample(program, {case: results[case] for case in failed}, grade)
-    answers = _answers(results) if "wrong_answer" in grade.failures else []
-    mistake, explained = diagnose(answers)
-    return replace(grade, counterexample=example, mistake=mistake, explained=explained)
+    errors = grade.cases[0].errors
+    if grade.always_crashes and (hint := why_it_never_ran(program.command, program.folder, errors)):
+        return replace(grade, hint=str(hint), hints=(hint,), has_started=False)
+    return _explained(grade, program, trials)
 
 
-def _run_case(case: Case, program: Program) -> CaseResult:
-    result = judge(case.name, run_program(program, case.input), case.expected)
-    solved = solve_case(case) if result.verdict == "wrong_answer" else None
-    if solved and not solved.is_sound and parse_verdict(result.output) == solved.verdict:
-        doubt = "; but by the rules the program is right, and the .out file is not"
-        return replace(result, detail=result.detail + doubt)
-    return result
+def _explained(grade: Grade, program: Program, trials: Trials) -> Grade:
+    """The answers are judged as they would be if the command and the format were right."""
+    hints = []
+    example = None
+    if (mended := fed_as_it_expects(program, trials)) == program:
+        example = _counterexample(program, trials, grade)
+    else:
+        hints.append(hint_of_feeding(program))
+        trials = dict(trials_of(mended, list(trials)))
+    hints += hints_about_answers(trials.values())
+    if hints:
+        right = sum(trial.is_right for trial in trials.values())
+        hints.append(Hint(f"Its answer is right in {right:,} of {counted(len(trials), 'case')}."))
+    hints += hints_about_silence(trials.values(), program)
+    mistake, explained = diagnose(_answers(trials))
+    hint = " ".join(map(str, hints)) or None
+    return Grade(grade.cases, example, mistake, explained, hint, tuple(hints))
 
 
-def _hint(program: Program, smallest: Case, grade: Grade) -> str | None:
-    """Whether the program may be right, and only fed or read in another way than it expects."""
-    chatty = [case for case in grade.cases if case.output.startswith(case.expected + " ")]
-    if 2 * len(chatty) > len(grade.cases) - grade.accepted:
-        return f"In {counted(len(chatty), 'case')} it prints the right answer and then more lines."
-    rest = tuple(part for part in program.command if "{}" not in part)
-    if 2 * grade.accepted > len(grade.cases) or not rest:
+def _counterexample(program: Program, trials: Trials, grade: Grade) -> Counterexample | None:
+    """From the smallest sound case with the commonest failure, if that depends on the board.
+
+    A run that must be stopped takes too long to shrink.
+    """
+    verdicts = [verdict for verdict in grade.failures if verdict != "time_limit"]
+    if not verdicts or verdicts[0] == "wrong_format" or grade.always_crashes:
         return None
-    other_way = replace(program, command=rest if program.takes_path else (*rest, "{}"))
-    run = run_program(other_way, smallest.input)
-    if judge(smallest.name, run, smallest.expected).verdict != "accepted":
-        return None
-    if program.takes_path:
-        return "It seems to read standard input: leave {} out of the command."
-    return "It seems to expect the name of a file: add {} to the command."
-
-
-def _counterexample(program: Program, failed: Results, grade: Grade) -> Counterexample | None:
-    """From the first sound case with the commonest failure. A time-out takes too long to shrink."""
-    for verdict in grade.failures:
-        if verdict == "time_limit":
-            continue
-        for case, result in failed.items():
-            solved = solve_case(case) if result.verdict == verdict else None
-            if solved and solved.is_sound:
-                return shrunk_example(solved.game.to_board(), result, program)
+    for case in sorted(trials, key=lambda case: case.size):
+        result = trials[case].result
+        is_fit = result.verdict == verdicts[0] and not trials[case].stopped
+        solved = solve_case(case) if is_fit else None
+        if solved and solved.is_sound:
+            return shrunk_example(solved.game.to_board(), result, program)
     return None
 
 
-def _answers(results: Results) -> list[Answer]:
+def _answers(trials: Trials) -> list[Answer]:
     """What the program answered on the small boards, rightly or wrongly."""
     answers = []
-    for case, result in results.items():
-        is_answer = result.verdict in ("accepted", "wrong_answer")
-        solved = solve_case(case) if is_answer and case.size < 40 * MOST_CELLS else None
+    for case, trial in trials.items():
+        is_wanted = is_verdict(trial.answer) and case.size < 40 * MOST_CELLS
+        solved = solve_case(case) if is_wanted else None
         if solved and solved.is_sound and solved.game.size <= MOST_CELLS:
-            given = parse_verdict(result.output)
+            given = parse_verdict(trial.answer)
             answers.append(Answer(case.name, solved.game, given, solved.verdict))
     return answers

@@ -1,22 +1,25 @@
 """Build and grade every submission of a class."""
 
-import os
 from collections.abc import Sequence
-from dataclasses import replace
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from jumpgraph.course.cases import FAILURES, Case, read_suite
-from jumpgraph.course.grading import grade_program
-from jumpgraph.course.programs import Program, program_of, run_program
-from jumpgraph.course.report import grade_lines
+from jumpgraph.course.cases import FAILURES, read_suite
+from jumpgraph.course.feedback import feedback_on
+from jumpgraph.course.programs import program_of
+from jumpgraph.course.submissions import submissions_in
 from jumpgraph.support import progress
+from jumpgraph.support.choices import MEMORY_OF_A_PROGRAM
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.files import FilePath, write_text
-from jumpgraph.support.spreadsheets import csv_text, text_cell
+from jumpgraph.support.folders import entries_of, replacing_entries
+from jumpgraph.support.spreadsheets import sheet_text
 from jumpgraph.support.words import printable
 
 COLUMNS = ("student", "accepted", "total", *FAILURES, "mistake", "explained", "note")
+MARKS = "marks.csv"
+MARKS_SO_FAR = "marks.partial.csv"
 
 Row = dict[str, Any]
 
@@ -29,12 +32,14 @@ def mark_class(
     *,
     build: str | None = None,
     timeout: float = 10.0,
+    memory: float = MEMORY_OF_A_PROGRAM,
 ) -> list[Row]:
-    r"""Grade each folder of `submissions`, and return the rows of `marks.csv`.
+    r"""Grade each folder or zip in `submissions`, and return the rows of `marks.csv`.
 
-    That file, and a page of feedback for each student, are written to the folder `output` as the
-    work goes on. `build` is a shell command, and may take six times the `timeout` of a case, or 10
-    seconds if that is more. It and `command` run in the student's folder. This is no sandbox.
+    That file, and a page of feedback for each student, replace those in the folder `output` when
+    all is done. Until then, the rows so far are in `marks.partial.csv`. `build` is a shell command,
+    and may take six times the `timeout` of a case, or 10 seconds if that is more. It and `command`
+    run in the student's folder. This is no sandbox.
 
     >>> import sys
     >>> (folder / "class" / "ana").mkdir(parents=True)
@@ -45,61 +50,42 @@ def mark_class(
     ('ana', 1, 1)
     """
     cases = read_suite(suite)
-    program = program_of(command, timeout)
+    program = program_of(command, timeout, memory)
     output = Path(output)
-    try:
-        ours = output.resolve(), Path(suite).resolve()
-        folders = [
-            f for f in sorted(Path(submissions).iterdir()) if f.is_dir() and f.resolve() not in ours
-        ]
-        students = [folder for folder in folders if not folder.name.startswith((".", "__"))]
-        if not students:
-            raise JumpgraphError(f"{submissions} holds no folders; each student needs one")
-        output.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise JumpgraphError(f"cannot use {error.filename}: {error.strerror}") from None
+    old = [entry for entry in entries_of(output) if entry.name == MARKS or _is_feedback(entry)]
+    ours = [output, output / MARKS_SO_FAR, *old, Path(suite)]
+    students = submissions_in(Path(submissions), ours)
 
     rows: list[Row] = []
-    for student in students:
-        progress.report("Marking", len(rows) / len(students), printable(student.name))
-        with progress.quietly():
-            row, feedback = _mark(cases, replace(program, folder=student), build)
-        heading = f"Feedback for {printable(student.name)}\n"
-        write_text(output / f"{student.name}.txt", [f"{line}\n" for line in (heading, *feedback)])
-        rows.append(
-            dict.fromkeys(COLUMNS, "") | {"student": student.name, "total": len(cases)} | row
-        )
-        write_text(output / "marks.csv", [_csv(rows)])
+    with replacing_entries(output, old) as draft:
+        for student, submission in students.items():
+            progress.report("Marking", len(rows) / len(students), printable(student))
+            with progress.quietly():
+                feedback = feedback_on(submission, cases, program, build)
+            page = [f"{line}\n" for line in (_heading(student), "", *feedback.lines)]
+            write_text(draft / f"{student}.txt", page)
+            row = dict.fromkeys(COLUMNS, 0) | {"student": student, "total": len(cases)}
+            rows.append(row | {"mistake": "", "note": feedback.note} | feedback.counts)
+            with suppress(JumpgraphError):  # somebody may be watching it in Excel, which locks it
+                _write_rows(rows, output / MARKS_SO_FAR)
+        _write_rows(rows, draft / MARKS)
+    with suppress(OSError):
+        (output / MARKS_SO_FAR).unlink()
     return rows
 
 
-def _mark(cases: list[Case], program: Program, build: str | None) -> tuple[Row, list[str]]:
-    nothing: Row = dict.fromkeys(("accepted", *FAILURES, "explained"), 0)
-    try:
-        if build and (lines := _fault_of_build(build, program)):
-            return nothing | {"note": lines[0]}, lines
-        grade = grade_program(cases, program)
-    except JumpgraphError as error:
-        return nothing | {"note": str(error)}, [printable(str(error))]
-    row = nothing | grade.failures | {"accepted": grade.accepted, "note": grade.hint or ""}
-    if grade.mistake:
-        row |= {"mistake": grade.mistake.name, "explained": len(grade.explained)}
-    return row, list(grade_lines(grade))
+def _heading(student: str) -> str:
+    return f"Feedback for {printable(student)}"
 
 
-def _fault_of_build(build: str, program: Program) -> list[str]:
-    shell = (os.environ.get("COMSPEC", "cmd"), "/c") if os.name == "nt" else ("sh", "-c")
-    limit = max(6 * program.timeout, 10)
-    run = run_program(Program((*shell, build), limit, program.folder), None)
-    if not (run.status or run.stopped):
-        return []
-    fault = (
-        f"The build was stopped after {run.seconds:.0f} s." if run.stopped else "The build failed."
-    )
-    last_lines = (run.errors or run.output).strip().splitlines()[-15:]
-    return [fault, "", *(f"    {printable(line[:200])}" for line in last_lines)]
+def _is_feedback(entry: Path) -> bool:
+    """Other files in that folder are the user's own."""
+    with suppress(OSError):
+        return entry.suffix == ".txt" and entry.read_bytes().startswith(
+            _heading(entry.stem).encode()
+        )
+    return False
 
 
-def _csv(rows: list[Row]) -> str:
-    table = [[text_cell(str(row[name])) for name in COLUMNS] for row in rows]
-    return csv_text([COLUMNS, *table])
+def _write_rows(rows: list[Row], file: Path) -> None:
+    write_text(file, [sheet_text([COLUMNS, *([row[name] for name in COLUMNS] for row in rows)])])

@@ -12,6 +12,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+import psutil
+
+from jumpgraph.course.privacy import without_folders
+from jumpgraph.course.starting import CannotStart, found_on_windows, why_not_started
+from jumpgraph.support.choices import MEMORY_OF_A_PROGRAM
 from jumpgraph.support.errors import JumpgraphError
 
 MOST_OUTPUT = 2**20  # bytes
@@ -19,11 +24,13 @@ MOST_ERRORS = 2**26  # debugging output on stderr is given more room
 
 _KEPT = 4096
 _MARK = "JUMPGRAPH_RUN"
+_GLANCE = 0.005  # seconds
+_GLANCES_TO_A_WEIGHING = 4  # which must go through all the machine's processes
 
 
 @dataclass(frozen=True)
 class Run:
-    """`stopped` is "time" or "flood" if the program had to be stopped."""
+    """`stopped` is "time", "memory" or "flood" if the program had to be stopped."""
 
     output: str
     errors: str
@@ -42,38 +49,39 @@ class Program:
 
     command: tuple[str, ...]
     timeout: float
-    folder: Path | None = None  # its working directory
+    memory: float = MEMORY_OF_A_PROGRAM  # MiB
+    folder: Path | None = None  # its working directory, if it is a student's
+    is_for_shell: bool = False  # then the command is one line
 
     @property
     def takes_path(self) -> bool:
         return any("{}" in part for part in self.command)
 
 
-def program_of(command: Sequence[str], timeout: float) -> Program:
+def program_of(command: Sequence[str], timeout: float, memory: float) -> Program:
     if isinstance(command, str) or not command:
         raise JumpgraphError("the command must be a list: the program, then its arguments")
     if not timeout > 0:
         raise JumpgraphError(f"the timeout must be a number of seconds above 0, not {timeout}")
-    return Program(tuple(map(str, command)), timeout)
+    if not memory > 0:
+        raise JumpgraphError(f"the memory must be a number of MiB above 0, not {memory}")
+    return Program(tuple(map(str, command)), timeout, memory)
 
 
 def run_program(program: Program, input_file: Path | None) -> Run:
-    command = program.command
-    timeout = program.timeout
-    by_path = program.takes_path
-    path = str(input_file.absolute()) if input_file else "{}"
-    arguments = [part.replace("{}", path) for part in command]
     mark = os.urandom(8).hex()
+    fed = Path(os.devnull) if program.takes_path or not input_file else input_file
     # Files, not pipes: a child that keeps a pipe open would keep the grader waiting.
     with (
-        (Path(os.devnull) if by_path or not input_file else input_file).open("rb") as stdin,
+        fed.open("rb") as stdin,
         tempfile.TemporaryFile() as stdout,
         tempfile.TemporaryFile() as stderr,
     ):
         began = time.monotonic()
         try:
             process = subprocess.Popen(
-                arguments,
+                _arguments(program, input_file),
+                shell=program.is_for_shell,
                 cwd=program.folder,
                 stdin=stdin,
                 stdout=stdout,
@@ -82,42 +90,59 @@ def run_program(program: Program, input_file: Path | None) -> Run:
                 start_new_session=True,
             )
         except OSError as error:
-            raise JumpgraphError(f"cannot run {command[0]}: {_why_not(program, error)}") from None
+            raise CannotStart(why_not_started(program.command[0], program.folder, error)) from None
         try:
-            stopped = _watch(process, stdout, stderr, began + timeout)
+            stopped = _watch(process, program, stdout, stderr)
             seconds = time.monotonic() - began
         finally:
             _stop(process, mark)
         stdout.seek(0)
         stderr.seek(max(_size(stderr) - _KEPT, 0))
-        output = stdout.read(MOST_OUTPUT)
-        errors = stderr.read(_KEPT)
-    texts = output.decode("utf-8-sig", "replace"), errors.decode(errors="replace")
-    return Run(*texts, process.returncode, seconds, stopped)
+        output = stdout.read(MOST_OUTPUT).decode("utf-8-sig", "replace")
+        errors = stderr.read(_KEPT).decode(errors="replace")
+    if program.folder:
+        folders = [program.folder, *([input_file.parent] if input_file else [])]
+        output, errors = (without_folders(text, folders) for text in (output, errors))
+    return Run(output, errors, process.returncode, seconds, stopped)
 
 
-def _why_not(program: Program, error: OSError) -> str:
-    command = program.command
-    if isinstance(error, FileNotFoundError):
-        if "/" not in command[0] and Path(program.folder or "", command[0]).is_file():
-            return f"it is not on the PATH; write ./{command[0]}"
-        if " " in command[0]:
-            return "no such program; no shell is used, so leave the quotes off the command"
-    return str(error.strerror)
+def _arguments(program: Program, input_file: Path | None) -> str | list[str]:
+    if program.is_for_shell:  # not a list, whose quotes Python escapes as cmd does not expect
+        return program.command[0]
+    path = str(input_file.absolute()) if input_file else "{}"
+    name, *rest = (part.replace("{}", path) for part in program.command)
+    return [found_on_windows(name, program.folder) if sys.platform == "win32" else name, *rest]
 
 
 def _watch(
-    process: "subprocess.Popen[bytes]", stdout: IO[bytes], stderr: IO[bytes], deadline: float
+    process: "subprocess.Popen[bytes]", program: Program, stdout: IO[bytes], stderr: IO[bytes]
 ) -> str | None:
+    deadline = time.monotonic() + program.timeout
+    glances = 0
     while True:
         with suppress(subprocess.TimeoutExpired):
-            process.wait(0.005)
+            process.wait(_GLANCE)
         if _size(stdout) > MOST_OUTPUT or _size(stderr) > MOST_ERRORS:
             return "flood"
         if process.returncode is not None:
             return None
         if time.monotonic() > deadline:
             return "time"
+        glances += 1
+        if glances % _GLANCES_TO_A_WEIGHING == 0 and _mebibytes(process.pid) > program.memory:
+            return "memory"
+
+
+def _mebibytes(pid: int) -> float:
+    """What a process and its children really use. `setrlimit` would count what they only reserve,
+    and so break Java and C's sanitizers; and its victims crash without saying why.
+    """
+    used = 0
+    with suppress(psutil.Error):
+        parent = psutil.Process(pid)
+        for process in (parent, *parent.children(recursive=True)):
+            used += process.memory_info().rss
+    return used / 2**20
 
 
 def _size(file: IO[bytes]) -> int:

@@ -19,6 +19,7 @@ from jumpgraph.generators import random_board
 from jumpgraph.support import progress
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.files import FilePath, write_text
+from jumpgraph.support.folders import entries_of, replacing_entries
 
 INDEX = "index.md"
 
@@ -46,12 +47,7 @@ def write_suite(
     >>> write_suite(folder / "suite", seed=1)[0]
     '01-one-row'
     """
-    folder = Path(folder)
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-        old = [f for f in folder.iterdir() if _SUITE_FILE.fullmatch(f.name) or f.name == INDEX]
-    except OSError as error:
-        raise JumpgraphError(f"cannot write to the folder {folder}: {error.strerror}") from None
+    old = [f for f in entries_of(Path(folder)) if _SUITE_FILE.fullmatch(f.name) or f.name == INDEX]
     if old and not overwrite:
         raise JumpgraphError(f"{folder} already holds a suite; add --force to replace it")
 
@@ -59,18 +55,13 @@ def write_suite(
     _check_that_mistakes_fail(cases)
     names = [f"{n:0{len(str(len(cases)))}}-{case.name}" for n, case in enumerate(cases, start=1)]
     index = [f"# Test suite (seed {seed})", "", "| case | answer | purpose |", "|---|---|---|"]
-    files: dict[str, str] = {}
-    for name, case in zip(names, cases, strict=True):
-        verdict = solve(case.board)
-        files[f"{name}.in"] = contest_text(case.board)
-        files[f"{name}.out"] = format_verdict(verdict) + "\n"
-        index.append(f"| {name} | {format_verdict(verdict, ' ')} | {case.purpose} |")
-    files[INDEX] = "\n".join(index) + "\n"
-    for name, text in files.items():
-        write_text(folder / name, [text])
-    for file in old:
-        if file.name not in files:
-            file.unlink()
+    with replacing_entries(folder, old) as draft:
+        for name, case in zip(names, cases, strict=True):
+            verdict = solve(case.board)
+            write_text(draft / f"{name}.in", [contest_text(case.board)])
+            write_text(draft / f"{name}.out", [format_verdict(verdict) + "\n"])
+            index.append(f"| {name} | {format_verdict(verdict, ' ')} | {case.purpose} |")
+        write_text(draft / INDEX, [f"{line}\n" for line in index])
     return names
 
 

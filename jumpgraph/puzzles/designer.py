@@ -4,7 +4,6 @@ import math
 import time
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
@@ -18,7 +17,7 @@ from jumpgraph.puzzles import kernel
 from jumpgraph.puzzles.rating import Rating, rate_puzzle
 from jumpgraph.support import progress
 from jumpgraph.support.choices import check_choice, whole_number
-from jumpgraph.support.errors import BoardWarning, JumpgraphError
+from jumpgraph.support.errors import BoardWarning, JumpgraphError, Terminated
 from jumpgraph.support.words import counted, shape_name
 
 MOST_SIDE = 100
@@ -140,10 +139,13 @@ def _design(
     jumps = np.ones(frame.size, dtype=np.int32)  # solvable, and no step may spoil that
     jumps[-1] = 0
     best = jumps.copy()
-    record = None
-    with suppress(KeyboardInterrupt):
+    try:
         changes = _changes(longest, rng, vary=objective == "fair")
         record = _cool(aim, jumps, best, landings, changes, seconds, iterations)
+    except Terminated:
+        raise
+    except KeyboardInterrupt:
+        record = None
 
     puzzle = frame.replace(jumps=best[np.argsort(order)].reshape(frame.shape))
     rating = rate_puzzle(puzzle)

@@ -39,3 +39,6 @@ def whole_number(value: Any, name: str) -> int:
         if 0 <= int(value) == value:
             return int(value)
     raise BoardError(f"{name} must be a whole number from 0 up, not {value!r:.40}")
+
+
+MEMORY_OF_A_PROGRAM = 4096  # MiB, for a student's, unless --memory says otherwise

@@ -24,7 +24,7 @@ class BoardError(JumpgraphError, ValueError):
 
 
 class BoardWarning(UserWarning):
-    r"""The work was done, but something in the board or its file deserves a second look.
+    r"""The work was done, but something in a board, a file or a folder deserves a second look.
 
     >>> import warnings, jumpgraph as jg
     >>> with warnings.catch_warnings(action="error", category=jg.BoardWarning):
@@ -36,3 +36,7 @@ class BoardWarning(UserWarning):
 
 class CallError(JumpgraphError):
     """A student's search cannot be run as it was asked for. That is no fault of the search."""
+
+
+class Terminated(KeyboardInterrupt):
+    """Another signal than Ctrl-C's asks the program to end. Its number is the argument."""

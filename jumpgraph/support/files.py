@@ -1,15 +1,27 @@
 """Writing a file so that a failure or an interruption leaves the old one whole."""
 
+import io
 import os
 import shutil
+import sys
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import IO, Any, BinaryIO
+from typing import IO, Any, BinaryIO, NoReturn
 
 from jumpgraph.support.errors import JumpgraphError
 
 FilePath = str | os.PathLike[str]
+
+
+_MOST_LINKS = 40
+
+
+class _CheckedFile(io.BufferedWriter):
+    """Given a descriptor, numpy and Pillow write to it directly, and can miss a full disk."""
+
+    def fileno(self) -> NoReturn:
+        raise io.UnsupportedOperation
 
 
 @contextmanager
@@ -19,14 +31,14 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
     # and puts a plain file in the place of a pipe.
     try:
         check_writable(path)
-        if Path(path).exists() and not Path(path).is_file():  # a device or a pipe has no old self
-            with Path(path).open("wb") as file:
+        if stream := _stream_at(path):
+            with _CheckedFile(stream) as file:
                 yield file
             return
         target = Path(os.path.realpath(path))
         draft = target.with_name(f".jumpgraph-{os.urandom(6).hex()}.part")
         try:
-            with draft.open("xb") as file:
+            with _CheckedFile(io.FileIO(draft, "x")) as file:
                 yield file
             if target.exists():
                 shutil.copymode(target, draft)
@@ -39,8 +51,30 @@ def replacing(path: FilePath) -> Iterator[BinaryIO]:
         raise JumpgraphError(f"cannot write {path}: {error.strerror or error}") from error
 
 
+def _stream_at(path: FilePath) -> io.FileIO | None:
+    """A device, a pipe or a file that the shell has opened is written to, not replaced."""
+    if (descriptor := _descriptor_named(path)) is not None:
+        sys.stdout.flush()
+        return io.FileIO(descriptor, "w", closefd=False)
+    return io.FileIO(path, "w") if Path(path).exists() and not Path(path).is_file() else None
+
+
+def _descriptor_named(path: FilePath) -> int | None:
+    """1 for /dev/stdout, /dev/fd/1, and links to those."""
+    link = Path(path)
+    for _ in range(_MOST_LINKS):
+        if link.name.isdecimal() and os.path.realpath(link.parent) == os.path.realpath("/dev/fd"):
+            return int(link.name)
+        if not link.is_symlink():
+            break
+        link = link.parent / link.readlink()
+    return None
+
+
 def check_writable(path: FilePath) -> None:
     """Refuse a file that could not be written, so that no work is done for nothing."""
+    if _descriptor_named(path) is not None:
+        return
     target = Path(os.path.realpath(path))
     if target.is_dir():
         cause = "Is a directory"

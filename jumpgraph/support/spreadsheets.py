@@ -9,6 +9,8 @@ from typing import Any
 from jumpgraph.support.words import printable
 
 _FORMULA = re.compile(r"\s*([=+@]|-(?![\d.]+$))")
+_NUMERIC = re.compile(r" *\(?[-.,$€]?\d[-\d.,:/ ]*([eE][-+]?\d+)?[%€]?\)? *")
+_PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d{0,10})(\.\d*[1-9])?")  # a longer one is shown as 1E+11
 
 
 def csv_text(rows: Iterable[Iterable[Any]]) -> str:
@@ -17,13 +19,19 @@ def csv_text(rows: Iterable[Iterable[Any]]) -> str:
     return file.getvalue()
 
 
-def text_cell(text: str) -> str:
-    """A formula gets `'` before it.
+def sheet_text(rows: Iterable[Iterable[Any]]) -> str:
+    """A file for people to open. Without a byte-order mark, Excel does not take it for UTF-8."""
+    return "\N{BYTE ORDER MARK}" + csv_text([text_cell(str(cell)) for cell in row] for row in rows)
 
-    >>> text_cell("=A1"), text_cell("-1")
-    ("'=A1", '-1')
+
+def text_cell(text: str) -> str:
+    """What a spreadsheet would compute, or would turn into another number or a date, gets a `'`.
+
+    >>> print(*map(text_cell, ["=A1", "0012345", "(1,2)", "1-2", "-1", "2.5", "(1,2) (3,4)"]))
+    '=A1 '0012345 '(1,2) '1-2 -1 2.5 (1,2) (3,4)
     """
-    return "'" + printable(text) if _FORMULA.match(text) else printable(text)
+    is_changed = _NUMERIC.fullmatch(text) and not _PLAIN_NUMBER.fullmatch(text)
+    return "'" + printable(text) if is_changed or _FORMULA.match(text) else printable(text)
 
 
 def path_cell(path: str) -> str:

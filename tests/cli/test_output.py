@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import jumpgraph as jg
-from tests.helpers import run
+from tests.helpers import contents, run
 
 JUMPGRAPH = f"{sys.executable} -m jumpgraph"
 TIE = Path("examples/tie.txt").absolute()
@@ -87,10 +87,43 @@ def test_sigterm_leaves_no_draft(tmp_path):
         while not list(tmp_path.glob(".*.part")) and process.poll() is None:
             time.sleep(0.01)
         process.terminate()
-    assert process.returncode == 128 + signal.SIGTERM
+    assert process.returncode == -signal.SIGTERM
     assert [file.name for file in tmp_path.iterdir()] == ["b.npy"]
 
 
 def test_a_pipe_gets_utf_8_under_any_code_page():
     result = shell(f"{JUMPGRAPH} path {TIE}", env=os.environ | {"PYTHONIOENCODING": "cp1252"})
     assert "→" in result.stdout.decode()
+
+
+@pytest.mark.parametrize("command", ["board 40 -o b.npy", "board 40 -o b.csv", "maze 60 -o b.bmp"])
+def test_a_write_that_is_cut_short_keeps_the_old_file(tmp_path, command):
+    (file := tmp_path / command.split()[-1]).write_text("old")
+    result = shell(f"ulimit -f 1; {JUMPGRAPH} generate {command} --seed 1", cwd=tmp_path)
+    assert result.returncode == 1 and b"File too large" in result.stderr
+    assert contents(tmp_path) == {file.name: b"old"}
+
+
+@pytest.mark.parametrize("command", ["generate board 40 --seed 1", f"export {TIE} -o -"])
+def test_unbuffered_output_that_is_cut_short_is_a_failure(tmp_path, command):
+    result = shell(f"ulimit -f 1; PYTHONUNBUFFERED=1 {JUMPGRAPH} {command} > out", cwd=tmp_path)
+    assert result.returncode == 1
+    assert result.stderr == b"Error: cannot write the result: File too large\n"
+
+
+@pytest.mark.parametrize(
+    "target", ["/dev/stdout >> log", "/dev/stderr 2>> log", "/dev/fd/7 7>> log", "link >> log"]
+)
+def test_a_file_that_the_shell_appends_to_is_not_erased(tmp_path, target):
+    (tmp_path / "log").write_text("old\n")
+    (tmp_path / "link").symlink_to("/dev/stdout")
+    shell(f"{JUMPGRAPH} generate board 3 --seed 1 -o {target}", cwd=tmp_path)
+    board = run("generate", "board", 3, "--seed", 1).stdout
+    assert (tmp_path / "log").read_text() == "old\n" + board
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("backend", ["module://not_installed", "not_installed"])
+def test_a_notebooks_backend_does_not_matter(tmp_path, backend):
+    result = shell(f"MPLBACKEND={backend} {JUMPGRAPH} plot {TIE} -o b.png", cwd=tmp_path)
+    assert (result.returncode, result.stderr) == (0, b"")

@@ -80,7 +80,7 @@ def test_ctrl_c_restores_the_terminal():
     terminal.process.send_signal(signal.SIGINT)
     ending = terminal.read().raw.rpartition(b"step ")[2]
     assert NORMAL in ending and CURSOR_SHOWN in ending and b"Traceback" not in ending
-    assert terminal.process.returncode == 130
+    assert terminal.process.returncode == -signal.SIGINT
 
 
 def test_a_board_that_does_not_fit_is_answered_at_once(tmp_path):
@@ -91,14 +91,13 @@ def test_a_board_that_does_not_fit_is_answered_at_once(tmp_path):
     assert b"\xe2\x80\xa6" not in raw.rpartition(b"lines.")[2]  # no progress is left on screen
 
 
-def test_ctrl_c_names_the_line_of_an_endless_loop(tmp_path):
+def test_an_endless_loop_is_named_without_ctrl_c(tmp_path):
     (file := tmp_path / "mine.py").write_text(
         "def f(problem):\n    for n in iter(int, 1): n or print('round', flush=True, end='\\r')\n"
     )
-    terminal = Terminal("search", "examples/maze.txt", "-a", f"{file}:f").read("round")
-    terminal.process.send_signal(signal.SIGINT)
-    assert "The search was at mine.py, line 2." in terminal.read().text
-    assert terminal.process.returncode == 130
+    terminal = Terminal("search", "examples/maze.txt", "-a", f"{file}:f").read()
+    assert b"mine.py, line 2" in terminal.raw
+    assert terminal.process.returncode == 1
 
 
 def test_the_report_is_coloured_unless_no_color_is_set():
@@ -127,3 +126,10 @@ def test_the_lessons_largest_maze_is_animated_in_80_by_24(tmp_path):
     terminal = Terminal("search", tmp_path / "b.maze", "--step").read("frontier  ")
     assert terminal.screen.display[19].startswith("-" * 40) and "step 0 of" in terminal.text
     terminal.read(key=b"q")
+
+
+def test_sigterm_is_no_success_for_a_design():
+    terminal = Terminal("puzzle", "design", 5, "--seconds", 600).read("Designing: best score")
+    terminal.process.terminate()
+    assert "shortest solution" not in terminal.read().text
+    assert terminal.process.returncode == -signal.SIGTERM

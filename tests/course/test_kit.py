@@ -1,7 +1,5 @@
-import csv
 import shutil
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
@@ -12,32 +10,10 @@ from jumpgraph.analysis.race import verdict_of
 from jumpgraph.course.games import game_of
 from jumpgraph.course.mistakes import MISTAKES, is_caught, right
 from jumpgraph.course.report import grade_lines
+from jumpgraph.support.files import write_text
 from tests import oracles
-from tests.helpers import boards, run, run_json
-
-PYTHON = [sys.executable, "-S", "-E"]
-STUDENT = [*PYTHON, "tests/course/student.py"]
-
-
-@pytest.fixture(scope="module")
-def suite(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("suite")
-    run("course", "tests", folder, "--seed", 1)
-    return folder
-
-
-@pytest.fixture(scope="module")
-def small(suite, tmp_path_factory):
-    folder = tmp_path_factory.mktemp("small") / "cases"
-    return shutil.copytree(suite, folder, ignore=shutil.ignore_patterns("*large*", "*deep*"))
-
-
-@pytest.fixture
-def single(tmp_path):
-    for name in ("1", "2"):
-        (tmp_path / f"{name}.in").write_text("1 2\n1\n1 0\n0 0\n")
-        (tmp_path / f"{name}.out").write_text("A\n1\n")
-    return tmp_path
+from tests.course.programs import PYTHON, STUDENT
+from tests.helpers import boards, contents, run, run_json
 
 
 @given(boards(dimensions=(2,)))
@@ -169,18 +145,6 @@ def test_a_crash_is_shrunk_and_its_last_words_are_shown(small):
     assert report.endswith("    IndexError: one row\n") and len(report.splitlines()) < 32
 
 
-@pytest.mark.parametrize(
-    ("arguments", "hint"),
-    [
-        (["input(); print('A 1')", "{}"], "leave {} out"),
-        (["import sys; open(sys.argv[1]); print('A 1')"], "add {}"),
-        (["print('A 1'); print('took 3 ms')"], "the right answer and then more lines"),
-    ],
-)
-def test_a_fault_of_the_command_is_named(single, arguments, hint):
-    assert hint in jg.grade(single, [*PYTHON, "-c", *arguments]).hint
-
-
 def test_the_courses_own_layout_in_any_encoding(tmp_path):
     (tmp_path / "EX1").write_text("1 2\n1\n1 0\n0 0\n")
     (tmp_path / "EX1.out").write_text("A\r\n1\r\n", encoding="utf-16")
@@ -190,48 +154,23 @@ def test_the_courses_own_layout_in_any_encoding(tmp_path):
     )
 
 
-def submit(folder, **scripts):
-    for name, script in scripts.items():
-        (folder / name).mkdir(parents=True)
-        (folder / name / "main.sh").write_text(f"#!/bin/sh\n{script}\n")
+def test_the_notes_of_macos_are_no_cases(single):
+    for name in ("._1.in", "._1.out", "._3.in"):
+        (single / name).write_bytes(b"\0\5\x16\7\0\2\0\0Mac OS X")
+    assert [case.name for case in jg.grade(single, ["echo", "A 1"]).cases] == ["1", "2"]
 
 
 @pytest.mark.slow
-def test_a_class_is_marked_whatever_its_programs_do(single):
-    scripts = {
-        "ana": "echo A 1",
-        "=bo": "echo B 1",
-        "cy": "sleep 60",
-        "di": "if",
-        "ed": "# no build",
-    }
-    submit(single / "class", **scripts)
-    build = "sh -n main.sh && { grep -q 'no build' main.sh || install main.sh tp1; }"
-    options = ("-o", single / "marks", "--build", build, "--timeout", 1)
-    run("course", "mark", single, single / "class", *options, "--", "./tp1")
-    rows = list(csv.DictReader((single / "marks/marks.csv").read_text().splitlines()))
-    assert [
-        [r[k] for k in ("student", "accepted", "wrong_answer", "time_limit")] for r in rows
-    ] == [
-        ["'=bo", "0", "2", "0"],
-        ["ana", "2", "0", "0"],
-        ["cy", "0", "0", "2"],
-        ["di", "0", "0", "0"],
-        ["ed", "0", "0", "0"],
-    ]
-    assert [row["note"][:16] for row in rows[3:]] == ["The build failed", "cannot run ./tp1"]
-    assert "It printed 'B 1'" in (single / "marks/=bo.txt").read_text(encoding="utf-8")
+@pytest.mark.parametrize("failure", [KeyboardInterrupt, jg.JumpgraphError])
+def test_a_stopped_suite_leaves_the_old_one_whole(small, tmp_path, monkeypatch, failure):
+    folder = shutil.copytree(small, tmp_path / "suite")
 
+    def fail_at_the_twentieth(file, text):
+        if file.name.startswith("20"):
+            raise failure
+        write_text(file, text)
 
-def test_ctrl_c_keeps_the_rows_so_far(single, monkeypatch):
-    submit(single / "class", ana="echo A 1", bo="echo A 1")
-    grades = iter([jg.grade(single, ["echo", "A 1"])])
-
-    def grade_one_student(*_):
-        if grade := next(grades, None):
-            return grade
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr("jumpgraph.course.marking.grade_program", grade_one_student)
-    run("course", "mark", single, single / "class", "-o", single / "marks", "true", status=130)
-    assert (single / "marks/marks.csv").read_text().splitlines()[1:] == ["ana,2,2,0,0,0,0,,0,"]
+    monkeypatch.setattr("jumpgraph.course.suite.write_text", fail_at_the_twentieth)
+    with pytest.raises(failure):
+        jg.write_suite(folder, seed=2, overwrite=True)
+    assert contents(folder) == contents(small)

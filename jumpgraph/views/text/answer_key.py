@@ -12,7 +12,7 @@ from jumpgraph.searches.conventions import conventions_of
 from jumpgraph.searches.steps import is_row, label_names, labels_in
 from jumpgraph.searches.trace import Trace, hint_for
 from jumpgraph.support.errors import JumpgraphError
-from jumpgraph.support.spreadsheets import csv_text, text_cell
+from jumpgraph.support.spreadsheets import sheet_text
 from jumpgraph.support.words import cell_name, printable
 
 MOST_ROWS = 10_000
@@ -193,4 +193,4 @@ def _csv(traces: Sequence[Trace]) -> str:
                 {"algorithm": trace.algorithm} | dict(zip(own_headings, row, strict=True))
             )
     table = [list(headings), *([record.get(name, "") for name in headings] for record in records)]
-    return csv_text(map(text_cell, row) for row in table)
+    return sheet_text(table)

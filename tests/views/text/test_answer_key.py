@@ -1,3 +1,4 @@
+import codecs
 import csv
 import re
 import shutil
@@ -13,7 +14,7 @@ ROW = "2 1 1 0"
 
 def key(tmp_path, name, *options, board=ROW):
     run("search", "-", "-o", tmp_path / name, *options, input=board)
-    return (tmp_path / name).read_text(encoding="utf-8")
+    return (tmp_path / name).read_text(encoding="utf-8-sig")
 
 
 def test_a_key_in_markdown_and_csv(tmp_path):
@@ -23,7 +24,8 @@ def test_a_key_in_markdown_and_csv(tmp_path):
     assert {"Path: (0,0) → (0,2) → (0,3)", "Cost: 3"} <= set(lines)
     rows = list(csv.DictReader(key(tmp_path, "k.csv", "-a", "astar").splitlines()))
     assert list(rows[0]) == ["step", "cell", "g", "h", "f", "discovered", "frontier"]
-    assert list(rows[0].values()) == ["1", "(0,0)", "0", "2", "2", "(0,2)", "(0,2) f=2"]
+    assert list(rows[0].values()) == ["1", "'(0,0)", "0", "2", "2", "'(0,2)", "(0,2) f=2"]
+    assert (tmp_path / "k.csv").read_bytes().startswith(codecs.BOM_UTF8)
 
 
 def with_odd_labels(problem):

@@ -1,0 +1,81 @@
+"""What stands between a program and its marks, apart from its answers."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
+
+from jumpgraph.analysis.verdicts import NO_WINNER
+from jumpgraph.course.cases import Case, Trial, is_verdict, try_on
+from jumpgraph.course.programs import Program
+from jumpgraph.course.starting import Hint
+from jumpgraph.course.trials import MOST_TIME_OUTS
+from jumpgraph.support.words import counted
+
+_PROBES = 8  # cases
+
+
+def fed_as_it_expects(program: Program, trials: dict[Case, Trial]) -> Program:
+    """The same program; or, if it does better so, with a path for standard input or the reverse."""
+    missed = [
+        case for case, trial in trials.items() if not (trial.is_right or trial.result.skipped)
+    ]
+    rest = tuple(part for part in program.command if "{}" not in part)
+    if 2 * sum(trial.is_right for trial in trials.values()) > len(trials) or not rest:
+        return program
+    other = replace(program, command=rest if program.takes_path else (*rest, "{}"))
+    before = []
+    after = []
+    for case in sorted(missed, key=lambda case: case.size)[:_PROBES]:
+        before.append(trials[case])
+        after.append(try_on(case, other))
+        if after[-1].result.verdict == "time_limit":
+            break
+    return other if _signs_of_reading(after) > _signs_of_reading(before) else program
+
+
+def _signs_of_reading(trials: Iterable[Trial]) -> tuple[int, int]:
+    """How many answers are right, and how many differ. Without its input, a program has one."""
+    answered = [trial for trial in trials if trial.answer]
+    return sum(trial.is_right for trial in answered), len({trial.answer for trial in answered})
+
+
+def hint_of_feeding(program: Program) -> Hint:
+    if program.takes_path:
+        fact = "It seems to read standard input, but it is given the name of a file."
+        advice = "To grade it that way, leave {} out of the command."
+    else:
+        fact = "It seems to expect the name of a file, but the board comes on standard input."
+        advice = "To grade it that way, add {} to the command."
+    return Hint(f"{fact} So it was run again as it expects, which earns no marks.", advice)
+
+
+def hints_about_answers(trials: Collection[Trial]) -> Iterator[Hint]:
+    """Each thing that it does, beside giving an answer, for which a case fails."""
+    answered = [trial for trial in trials if trial.answer]
+    deeds = {
+        "prints other text before {}": [t for t in answered if t.has_words_before],
+        "prints {} and then more lines": [t for t in answered if t.has_words_after],
+        "prints {}, but then crashes or ends with a status other than 0": [
+            t for t in answered if t.result.verdict == "crash"
+        ],
+        "prints {}, but then does not end": [
+            t for t in answered if t.result.verdict == "time_limit"
+        ],
+    }
+    for deed, guilty in deeds.items():
+        if guilty:
+            answer = "the right answer" if all(trial.is_right for trial in guilty) else "its answer"
+            yield Hint(f"In {counted(len(guilty), 'case')} it {deed.format(answer)}.")
+
+
+def hints_about_silence(trials: Collection[Trial], program: Program) -> Iterator[Hint]:
+    """Why cases have no answer at all."""
+    results = [trial.result for trial in trials if not trial.answer]
+    if unread := sum(r.verdict == "wrong_format" and is_verdict(r.expected) for r in results):
+        form = f"the winner's letter and then the round, each on a line, or else {NO_WINNER}"
+        yield Hint(f"In {counted(unread, 'case')} no answer could be read. It must print {form}.")
+    if greedy := sum(trial.stopped == "memory" for trial in trials):
+        limit = f"the limit of {program.memory:g} MiB"
+        yield Hint(f"In {counted(greedy, 'case')} it needed more memory than {limit}.")
+    if skipped := sum(result.skipped for result in results):
+        cause = f"After {MOST_TIME_OUTS} time-outs in a row on small boards"
+        yield Hint(f"{cause}, the rest was skipped: {counted(skipped, 'case')}.")

@@ -1,0 +1,108 @@
+"""Students' work as it arrives: in a folder or a zip, and often wrapped in one more."""
+
+import lzma
+import shutil
+import warnings
+import zipfile
+import zlib
+from collections.abc import Collection, Iterator
+from pathlib import Path, PureWindowsPath
+
+from jumpgraph.course.starting import visible_entries
+from jumpgraph.support.errors import BoardWarning, JumpgraphError
+from jumpgraph.support.words import quoted
+
+MOST_UNPACKED = 200  # MiB
+MOST_FILES = 10_000
+
+_MOST_WRAPPERS = 4
+_MAC_FOLDER = "__MACOSX"  # macOS's notes about the other files of a zip
+_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, ValueError, RuntimeError)
+
+
+def submissions_in(folder: Path, ours: Collection[Path]) -> dict[str, Path]:
+    """By the student's name. Whatever else is there gets a warning, unless it is one of `ours`."""
+    try:
+        entries = visible_entries(folder)
+    except OSError as error:
+        raise JumpgraphError(f"cannot use {folder}: {error.strerror}") from None
+    resolved = {path.resolve() for path in ours}
+    found: dict[str, Path] = {}
+    for entry in (entry for entry in entries if entry.resolve() not in resolved):
+        if entry.name.startswith("__"):
+            cause = "its name begins with __"
+        elif not (entry.is_dir() or _is_zip(entry)):
+            cause = "it is neither a folder nor a .zip"
+        else:
+            found[entry.name if entry.is_dir() or entry.stem in found else entry.stem] = entry
+            continue
+        warnings.warn(f"{entry} is not marked: {cause}", BoardWarning, stacklevel=3)
+    if not found:
+        raise JumpgraphError(f"{folder} holds no folders and no .zip files; each student needs one")
+    return found
+
+
+def layers_of(submission: Path, scratch: Path) -> Iterator[tuple[Path, str]]:
+    """A submission's folder and then, while one holds only a folder or a zip, that too.
+
+    Each comes with the name of the way to it. Zips are unpacked into `scratch`.
+    """
+    entry = submission
+    way = ""
+    for depth in range(1 + _MOST_WRAPPERS):
+        folder = entry if entry.is_dir() else _unpacked(entry, scratch / str(depth))
+        inside = [entry for entry in visible_entries(folder) if entry.name != _MAC_FOLDER]
+        yield folder, way
+        if len(inside) != 1 or inside[0].is_symlink():
+            return
+        (entry,) = inside
+        if not (entry.is_dir() or _is_zip(entry)):
+            return
+        way += f"{entry.name}/"
+
+
+def _is_zip(entry: Path) -> bool:
+    return entry.suffix.lower() == ".zip" and entry.is_file()
+
+
+def _unpacked(file: Path, folder: Path) -> Path:
+    """No links are made. Every file may be run, since a zip from Windows does not say which."""
+    folder.mkdir()
+    try:
+        with zipfile.ZipFile(file) as archive:
+            for member, parts in _checked_members(archive, file.name).items():
+                target = folder.joinpath(*parts)
+                if member.filename.endswith(("/", "\\")):
+                    target.mkdir(parents=True, exist_ok=True)
+                    continue
+                target.parent.mkdir(parents=True, exist_ok=True)
+                with archive.open(member) as source, target.open("wb") as copy:
+                    shutil.copyfileobj(source, copy)
+                target.chmod(0o700)
+    except OSError as error:
+        raise JumpgraphError(f"cannot unpack {file.name}: {error.strerror or error}.") from None
+    except _DAMAGE:
+        cause = "it is damaged, has a password, or is no zip"
+        raise JumpgraphError(f"cannot unpack {file.name}: {cause}.") from None
+    return folder
+
+
+def _checked_members(archive: zipfile.ZipFile, name: str) -> dict[zipfile.ZipInfo, tuple[str, ...]]:
+    """What to unpack, with the parts of each path. Both kinds of slash divide those."""
+    members = archive.infolist()
+    if len(members) > MOST_FILES or sum(m.file_size for m in members) > MOST_UNPACKED * 2**20:
+        limit = f"{MOST_UNPACKED} MiB and {MOST_FILES:,} files"
+        raise JumpgraphError(f"{name} is too large when unpacked: the limit is {limit}.")
+    files = {}
+    for member in members:
+        path = PureWindowsPath(member.filename)
+        if (
+            path.anchor
+            or ".." in path.parts
+            or any(PureWindowsPath(part).drive for part in path.parts)
+        ):
+            culprit = quoted(member.filename, 60)
+            raise JumpgraphError(f"{name} is not unpacked: {culprit} leads out of its folder.")
+        if _MAC_FOLDER not in path.parts:
+            files[member] = path.parts
+    return files

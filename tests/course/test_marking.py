@@ -1,0 +1,209 @@
+"""A class is marked as it arrives, and no marks are lost."""
+
+import codecs
+import csv
+import shutil
+import zipfile
+from pathlib import Path
+
+import pytest
+
+import jumpgraph as jg
+from jumpgraph.course import marking
+from tests.course.programs import PYTHON, submit
+from tests.helpers import contents, run
+
+RIGHT = "#!/bin/sh\necho A 1\n"
+
+
+def mark(folder, command=("./main.sh",), **options):
+    rows = jg.mark_class(folder, folder / "class", folder / "marks", list(command), **options)
+    return {row["student"]: row for row in rows}
+
+
+def rows_in(file):
+    return list(csv.DictReader(file.read_text("utf-8-sig").splitlines()))
+
+
+def page_of(folder, student):
+    return (folder / "marks" / f"{student}.txt").read_text("utf-8")
+
+
+def pack(file, members):
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, text in members.items():
+            archive.writestr(name, text)
+
+
+@pytest.mark.slow
+def test_a_class_is_marked_whatever_its_programs_do(single):
+    scripts = {"ana": "echo A 1", "=bo": "echo B 1", "cy": "sleep 60", "di": "if", "ed": "# none"}
+    submit(single / "class", **scripts)
+    build = """sh -n main.sh && { grep -q "# none" main.sh || install main.sh tp1; }"""
+    options = ("-o", single / "marks", "--build", build, "--timeout", 1)
+    run("course", "mark", single, single / "class", *options, "--", "./tp1")
+    rows = rows_in(single / "marks/marks.csv")
+    columns = ("student", "accepted", "wrong_answer", "time_limit")
+    assert [" ".join(row[name] for name in columns) for row in rows] == [
+        *("'=bo 0 2 0", "ana 2 0 0", "cy 0 0 2", "di 0 0 0", "ed 0 0 0")
+    ]
+    assert [row["note"][:16] for row in rows[3:]] == ["The build failed", "cannot run ./tp1"]
+    assert "It printed 'B 1'" in page_of(single, "=bo")
+
+
+def test_a_stopped_run_keeps_the_old_marks_and_the_rows_so_far(single, monkeypatch):
+    submit(single / "class", ana="echo B 1", bo="echo A 1")
+    mark(single)
+    before = contents(single / "marks")
+    feedback_on = marking.feedback_on
+
+    def stop_at_bo(submission, *rest):
+        if submission.name == "bo":
+            raise KeyboardInterrupt
+        return feedback_on(submission, *rest)
+
+    monkeypatch.setattr(marking, "feedback_on", stop_at_bo)
+    arguments = single, single / "class", "-o", single / "marks", "echo", "A 1"
+    assert "marks.partial.csv" in run("course", "mark", *arguments, status=130).stderr
+    after = contents(single / "marks")
+    assert after.pop("marks.partial.csv").splitlines()[1:] == [b"ana,2,2,0,0,0,0,,0,"]
+    assert after == before
+
+
+def test_a_new_run_leaves_no_stale_page_and_keeps_other_files(single):
+    submit(single / "class", ana="echo A 1", bo="echo A 1")
+    mark(single)
+    (single / "marks/notes.txt").write_text("mine")
+    shutil.rmtree(single / "class/bo")
+    mark(single)
+    assert set(contents(single / "marks")) == {"ana.txt", "marks.csv", "notes.txt"}
+
+
+@pytest.mark.parametrize("locked", ["marks.csv", "marks.partial.csv"])
+def test_a_file_that_is_open_in_excel_costs_no_marks(single, monkeypatch, locked):
+    submit(single / "class", ana="echo A 1", bo="echo A 1")
+    mark(single, ["false"])
+    before = contents(single / "marks")
+
+    def refusing(move):
+        def as_windows_does(source, target):
+            if single / "marks" / locked in (source, target):
+                raise PermissionError(13, "Access is denied", str(single / "marks" / locked))
+            return move(source, target)
+
+        return as_windows_does
+
+    monkeypatch.setattr(Path, "rename", refusing(Path.rename))
+    monkeypatch.setattr(Path, "replace", refusing(Path.replace))
+    folder = single / "marks"
+    if locked == "marks.csv":
+        with pytest.raises(jg.JumpgraphError, match="open in another program") as refusal:
+            mark(single)
+        assert before.items() <= contents(folder).items()
+        folder = Path(str(refusal.value).rpartition(" are in ")[2])
+    else:
+        mark(single)
+    assert [row["accepted"] for row in rows_in(folder / "marks.csv")] == ["2", "2"]
+
+
+def test_names_and_numbers_survive_excel(single):
+    names = ["0012345", "12345", "João", "202600012345"]
+    submit(single / "class", **dict.fromkeys(names, "echo A 1"))
+    assert sorted(mark(single)) == sorted(names)
+    assert (single / "marks/marks.csv").read_bytes().startswith(codecs.BOM_UTF8)
+    students = [row["student"] for row in rows_in(single / "marks/marks.csv")]
+    assert students == ["'0012345", "12345", "'202600012345", "João"]
+
+
+def test_zips_and_wrappers_are_graded_and_the_submissions_are_not_changed(single):
+    folder = single / "class"
+    pack(folder / "fabio.zip", {"main.sh": RIGHT})
+    pack(folder / "mac.ZIP", {"tp1/main.sh": RIGHT, "__MACOSX/tp1/._main.sh": "", ".DS_Store": ""})
+    pack(folder / "windows.zip", {"tp1\\": "", "tp1\\main.sh": RIGHT})
+    pack(folder / "moodle/work.zip", {"tp1/main.sh": RIGHT})
+    submit(folder / "wrapped", tp1="echo A 1")
+    submit(folder, fabio="echo A 1")
+    before = contents(folder)
+    accepted = {name: row["accepted"] for name, row in mark(single).items()}
+    assert accepted == dict.fromkeys(
+        ["fabio", "fabio.zip", "mac", "moodle", "windows", "wrapped"], 2
+    )
+    assert "graded inside work.zip/tp1/" in page_of(single, "moodle")
+    assert contents(folder) == before
+
+
+def test_a_command_may_name_the_only_folder(single):
+    submit(single / "class/ana", src="echo A 1")
+    submit(single / "class/bo", src="exit 3")
+    rows = mark(single, ["sh", "src/main.sh"])
+    assert (rows["ana"]["accepted"], rows["bo"]["crash"]) == (2, 2)
+
+
+@pytest.mark.parametrize(
+    "name", ["../out.sh", "a/../../out.sh", "/tmp/out.sh", "..\\out.sh", "C:out"]
+)
+def test_no_path_leads_out_of_a_zips_folder(single, name):
+    pack(single / "class/eve.zip", {"main.sh": RIGHT, name: ""})
+    row = mark(single)["eve"]
+    assert "leads out of its folder" in row["note"] and row["accepted"] == 0
+
+
+def test_a_bad_zip_gets_a_row(single, monkeypatch):
+    monkeypatch.setattr("jumpgraph.course.submissions.MOST_UNPACKED", 1)
+    pack(single / "class/big.zip", {"main.sh": RIGHT + "\n" * 2**20})
+    pack(single / "class/empty.zip", {})
+    (single / "class/rar.zip").write_text("Rar!")
+    notes = [row["note"] for row in mark(single).values()]
+    for note, words in zip(notes, ["limit is 1 MiB", "folder is empty", "is no zip"], strict=True):
+        assert words in note
+
+
+def test_only_hidden_files_are_passed_over_in_silence(single):
+    submit(single / "class", ana="echo A 1", __bo="echo A 1")
+    for name in ("cy.rar", "di.py", ".DS_Store"):
+        (single / "class" / name).touch()
+    arguments = single, single / "class", "-o", single / "class", "./main.sh"
+    for _ in range(2):
+        warnings = run("course", "mark", *arguments).stderr.splitlines()
+        named = [Path(warning.partition(" is not marked")[0]).name for warning in warnings]
+        assert named == ["__bo", "cy.rar", "di.py"]
+
+
+@pytest.mark.parametrize("command", [[*PYTHON, "tp1.py"], ["./tp1.py"], ["sh", "tp1.sh", "{}"]])
+def test_a_missing_file_is_named_with_what_is_there(single, command):
+    submit(single / "class", ana="echo A 1")
+    (single / "class/ana/TP2.py").touch()
+    row = mark(single, command)["ana"]
+    assert "tp1." in row["note"] and "holds TP2.py and main.sh" in row["note"]
+    assert row["crash"] == 0 and row["note"] in page_of(single, "ana")
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [("/bin/sh\r", "CRLF"), ("/usr/bin/env sh\r", "CRLF"), ("/no/python2", "names no program")],
+)
+def test_a_bad_first_line_of_a_script_is_named(single, line, words):
+    submit(single / "class", ana="")
+    (single / "class/ana/main.sh").write_bytes(f"#!{line}\necho A 1\n".encode())
+    note = mark(single)["ana"]["note"]
+    assert words in note and "No such file" not in note
+
+
+def test_a_page_lists_every_failure_and_nothing_of_the_assistants(ten):
+    folder = ten / "class"
+    programs = {
+        "ana": "import sys; open(sys.argv[1] + 'x')",
+        "bo": "input(); print('A', 1)",
+        "cy": "import json; json.loads('')",
+    }
+    for name, code in programs.items():
+        (folder / f"{name} silva").mkdir(parents=True)
+        (folder / f"{name} silva/tp1.py").write_text(code)
+    rows = mark(ten, [*PYTHON, "tp1.py", "{}"])
+    assert "leave {} out" in rows["bo silva"]["note"]
+    assert "read standard input" in page_of(ten, "bo silva")
+    for name in rows:
+        page = page_of(ten, name).partition("\n")[2]
+        assert page.count(" crash   ") == 10
+        assert not [words for words in ("/", "silva", "{}", " more") if words in page]

@@ -20,7 +20,7 @@ from jumpgraph.support.words import quoted
 FAILURES = ("wrong_answer", "wrong_format", "crash", "time_limit")
 
 _SHOWN = 200  # characters of a program's output
-_ANSWER = re.compile(rf"(?<!\S)([A-Z]{{1,3}} -?[0-9]{{1,18}}|{NO_WINNER})(?!\S)")
+_ANSWER = rf"[A-Z]{{1,2}} -?[0-9]{{1,18}}|{NO_WINNER}"
 
 
 class Case(NamedTuple):
@@ -133,13 +133,14 @@ def try_on(case: Case, program: Program) -> Trial:
 
 
 def _answer_in(output: str, expected: str) -> str:
-    """The one thing in the output that has the form of an answer; or the right one, at an end."""
-    if f"{output} ".startswith(f"{expected} ") or f" {output}".endswith(f" {expected}"):
-        return expected
-    if is_verdict(output[:_SHOWN]):
-        return output[:_SHOWN]
-    found = set(_ANSWER.findall(output))
-    return found.pop() if len(found) == 1 else ""
+    """The words in the form of an answer. Of several, those at the end, or else at the start."""
+    if output == expected or is_verdict(output):
+        return output
+    pattern = _ANSWER if is_verdict(expected) else re.escape(expected)
+    found: list[str] = re.findall(rf"(?<!\S)(?:{pattern})(?!\S)", output)
+    if found and (len(set(found)) == 1 or output.endswith(found[-1])):
+        return found[-1]
+    return found[0] if found and output.startswith(found[0]) else ""
 
 
 def _verdict_and_detail(run: Run, program: Program, output: str, expected: str) -> tuple[str, str]:

@@ -66,8 +66,10 @@ def _feedback_in(program: Program, cases: list[Case], build: str | None) -> Feed
     if grade.mistake:
         counts |= {"mistake": grade.mistake.name, "explained": len(grade.explained)}
     lines = list(grade_lines(grade, is_for_student=True))
-    reach = Reach.CRASHED if grade.always_crashes else Reach.RAN
-    return Feedback(reach, grade.hint or "", lines, counts)
+    if grade.always_crashes:
+        note = grade.hint or f"Every case crashed; the first with {grade.cases[0].detail}"
+        return Feedback(Reach.CRASHED, note, lines, counts)
+    return Feedback(Reach.RAN, grade.hint or "", lines, counts)
 
 
 def _not_started(hint: Hint) -> Feedback:

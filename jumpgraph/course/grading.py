@@ -132,7 +132,8 @@ def _explained(grade: Grade, program: Program, trials: Trials) -> Grade:
     hints += hints_about_answers(trials.values())
     if hints:
         right = sum(trial.is_right for trial in trials.values())
-        hints.append(Hint(f"Its answer is right in {right:,} of {counted(len(trials), 'case')}."))
+        run = counted(sum(not trial.result.skipped for trial in trials.values()), "case")
+        hints.append(Hint(f"Its answer is right in {right:,} of {run} run."))
     hints += hints_about_silence(trials.values(), program)
     mistake, explained = diagnose(_answers(trials))
     hint = " ".join(map(str, hints)) or None

@@ -1,6 +1,6 @@
 """What stands between a program and its marks, apart from its answers."""
 
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from jumpgraph.analysis.verdicts import NO_WINNER
@@ -32,10 +32,11 @@ def fed_as_it_expects(program: Program, trials: dict[Case, Trial]) -> Program:
     return other if _signs_of_reading(after) > _signs_of_reading(before) else program
 
 
-def _signs_of_reading(trials: Iterable[Trial]) -> tuple[int, int]:
-    """How many answers are right, and how many differ. Without its input, a program has one."""
-    answered = [trial for trial in trials if trial.answer]
-    return sum(trial.is_right for trial in answered), len({trial.answer for trial in answered})
+def _signs_of_reading(trials: list[Trial]) -> tuple[int, bool, bool]:
+    """How many answers are right; and whether its outputs vary, and its answers."""
+    outputs = {trial.result.output for trial in trials}
+    answers = {trial.answer for trial in trials if trial.answer}
+    return sum(trial.is_right for trial in trials), len(outputs) > 1, len(answers) > 1
 
 
 def hint_of_feeding(program: Program) -> Hint:

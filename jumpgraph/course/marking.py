@@ -1,5 +1,6 @@
 """Build and grade every submission of a class."""
 
+import warnings
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -11,7 +12,7 @@ from jumpgraph.course.programs import program_of
 from jumpgraph.course.submissions import submissions_in
 from jumpgraph.support import progress
 from jumpgraph.support.choices import MEMORY_OF_A_PROGRAM
-from jumpgraph.support.errors import JumpgraphError
+from jumpgraph.support.errors import BoardWarning, JumpgraphError
 from jumpgraph.support.files import FilePath, write_text
 from jumpgraph.support.folders import entries_of, replacing_entries
 from jumpgraph.support.spreadsheets import sheet_text
@@ -71,6 +72,9 @@ def mark_class(
         _write_rows(rows, draft / MARKS)
     with suppress(OSError):
         (output / MARKS_SO_FAR).unlink()
+    if len(rows) > 1 and not any(row[name] for row in rows for name in ("accepted", *FAILURES)):
+        doubt = "no submission could be started; check the command, and the notes in marks.csv"
+        warnings.warn(doubt, BoardWarning, stacklevel=2)
     return rows
 
 

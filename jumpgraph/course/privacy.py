@@ -5,18 +5,20 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-_OTHER_FOLDERS = re.compile(r"(?<![\w.])(/[\w.+@-]+)+/|\b[A-Z]:(\\[\w.+@ -]+)+\\")
+_FOLDERS = r"(?:[/\\][\w.+@-]+)*[/\\]"
+_PATH = re.compile(rf"(?<![\w.~])(?:[A-Z]:)?[/\\][\w.+@-]+{_FOLDERS}")
 
 
 def without_folders(text: str, known: Iterable[Path] = ()) -> str:
-    """Paths are cut to their ends. Only of a `known` folder can the name have spaces.
+    """Paths in this machine's folders are cut to their ends. Only a `known` one may have spaces.
 
-    >>> without_folders("/usr/lib/re.py, /my class/ana/src/a.c", [Path("/my class/ana")])
-    're.py, src/a.c'
+    >>> without_folders(f"{folder}/a.py, /my class/ana/src/a.c, n /m/k", [Path("/my class/ana")])
+    'a.py, src/a.c, n /m/k'
     """
-    folders = {form for folder in known for form in (folder.absolute(), folder.resolve())}
-    ends = {str(parent): parent.anchor for folder in folders for parent in folder.parents[:-1]}
-    ends |= dict.fromkeys(map(str, folders), "")
-    for folder in sorted(ends, key=len, reverse=True):
-        text = text.replace(folder + os.sep, ends[folder])
-    return _OTHER_FOLDERS.sub("", text)
+    folders = {str(form) for folder in known for form in (folder.absolute(), folder.resolve())}
+    for folder in sorted(folders, key=len, reverse=True):
+        text = text.replace(folder + os.sep, "")
+    above = {str(parent) for folder in folders for parent in Path(folder).parents[:-2]}
+    for folder in sorted(above, key=len, reverse=True):
+        text = re.sub(re.escape(folder) + _FOLDERS, "", text)
+    return _PATH.sub(lambda path: "" if os.path.isdir(path[0]) else path[0], text)  # noqa: PTH112

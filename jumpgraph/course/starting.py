@@ -43,6 +43,10 @@ def found_on_windows(name: str, folder: Path | None) -> str:
 def why_not_started(name: str, folder: Path | None, error: OSError) -> Hint:
     file = Path(folder or "", name)
     opening = f"cannot run {name}:"
+    if error.errno == errno.ENOEXEC:
+        return Hint(f"{opening} it is no program for this system, and has no #! line.")
+    if error.errno == errno.EACCES and file.is_file():
+        return Hint(f"{opening} it is not executable.", f"Run chmod +x {name}")
     if not isinstance(error, FileNotFoundError):
         return Hint(f"{opening} {error.strerror}.")
     if Path(name).name == name and file.is_file():

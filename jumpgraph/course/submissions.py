@@ -16,6 +16,7 @@ MOST_UNPACKED = 200  # MiB
 MOST_FILES = 10_000
 
 _MOST_WRAPPERS = 4
+_DOCUMENTS = (".pdf", ".txt", ".md", ".doc", ".docx", ".odt", ".rtf")
 _MAC_FOLDER = "__MACOSX"  # macOS's notes about the other files of a zip
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, ValueError, RuntimeError)
 
@@ -43,7 +44,7 @@ def submissions_in(folder: Path, ours: Collection[Path]) -> dict[str, Path]:
 
 
 def layers_of(submission: Path, scratch: Path) -> Iterator[tuple[Path, str]]:
-    """A submission's folder and then, while one holds only a folder or a zip, that too.
+    """A submission's folder and then, while all its code is in one folder or zip, that too.
 
     Each comes with the name of the way to it. Zips are unpacked into `scratch`.
     """
@@ -51,7 +52,7 @@ def layers_of(submission: Path, scratch: Path) -> Iterator[tuple[Path, str]]:
     way = ""
     for depth in range(1 + _MOST_WRAPPERS):
         folder = entry if entry.is_dir() else _unpacked(entry, scratch / str(depth))
-        inside = [entry for entry in visible_entries(folder) if entry.name != _MAC_FOLDER]
+        inside = list(filter(_may_be_code, visible_entries(folder)))
         yield folder, way
         if len(inside) != 1 or inside[0].is_symlink():
             return
@@ -59,6 +60,11 @@ def layers_of(submission: Path, scratch: Path) -> Iterator[tuple[Path, str]]:
         if not (entry.is_dir() or _is_zip(entry)):
             return
         way += f"{entry.name}/"
+
+
+def _may_be_code(entry: Path) -> bool:
+    is_document = entry.suffix.lower() in _DOCUMENTS or entry.name.lower() == "readme"
+    return entry.name == "CMakeLists.txt" or not (is_document or entry.name == _MAC_FOLDER)
 
 
 def _is_zip(entry: Path) -> bool:

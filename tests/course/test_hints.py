@@ -105,3 +105,15 @@ def test_on_windows_a_program_is_looked_for_in_the_students_folder(tmp_path, mon
         assert found_on_windows(name, tmp_path / "ana") == str(tmp_path / "ana/tp1.exe")
         with pytest.raises(FileNotFoundError):
             found_on_windows(name, tmp_path / "bo")
+
+
+@pytest.mark.slow
+def test_standard_input_is_found_behind_answers_that_cannot_be_read(small):
+    script = f"{' '.join(STUDENT)} none 2>/dev/null | sed 's/^/= /' | grep . || echo SEM VENCEDORES"
+    grade = jg.grade(small, ["sh", "-c", script, "{}"])
+    assert "standard input" in grade.hint and "no answer could be read" in grade.hint
+    assert grade.counterexample is None
+
+
+def test_the_right_answer_is_not_picked_out_of_several(single):
+    assert "right in 0 of 2" in grade_of(single, "print('A 1 B 2')").hint

@@ -123,6 +123,7 @@ def test_zips_and_wrappers_are_graded_and_the_submissions_are_not_changed(single
     pack(folder / "windows.zip", {"tp1\\": "", "tp1\\main.sh": RIGHT})
     pack(folder / "moodle/work.zip", {"tp1/main.sh": RIGHT})
     submit(folder / "wrapped", tp1="echo A 1")
+    (folder / "wrapped/report.pdf").touch()
     submit(folder, fabio="echo A 1")
     before = contents(folder)
     accepted = {name: row["accepted"] for name, row in mark(single).items()}
@@ -150,11 +151,12 @@ def test_no_path_leads_out_of_a_zips_folder(single, name):
 
 
 def test_a_bad_zip_gets_a_row(single, monkeypatch):
+    submit(single / "class", zoe="echo A 1")
     monkeypatch.setattr("jumpgraph.course.submissions.MOST_UNPACKED", 1)
     pack(single / "class/big.zip", {"main.sh": RIGHT + "\n" * 2**20})
     pack(single / "class/empty.zip", {})
     (single / "class/rar.zip").write_text("Rar!")
-    notes = [row["note"] for row in mark(single).values()]
+    notes = [row["note"] for row in mark(single).values()][:3]
     for note, words in zip(notes, ["limit is 1 MiB", "folder is empty", "is no zip"], strict=True):
         assert words in note
 
@@ -207,3 +209,16 @@ def test_a_page_lists_every_failure_and_nothing_of_the_assistants(ten):
         page = page_of(ten, name).partition("\n")[2]
         assert page.count(" crash   ") == 10
         assert not [words for words in ("/", "silva", "{}", " more") if words in page]
+
+
+def test_a_students_own_paths_and_divisions_are_quoted_as_they_are(single):
+    words = "n /m/k ~/Desktop/in.txt /home/nobody-here/in.txt"
+    submit(single / "class", ana=f"echo '{words}' >&2; exit 1")
+    assert "Every case crashed" in mark(single)["ana"]["note"]
+    assert f"    {words}\n" in page_of(single, "ana")
+
+
+def test_a_command_that_starts_for_nobody_gets_a_warning(single):
+    submit(single / "class", ana="", bo="")
+    with pytest.warns(jg.BoardWarning, match="no submission could be started"):
+        mark(single, ["pyhton3", "tp1.py"])

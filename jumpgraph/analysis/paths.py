@@ -18,6 +18,7 @@ def breadth_first(graph: Digraph, sources: Ints) -> tuple[Ints, Ints]:
 
     Of equally near sources, a node descends from the one listed first. Linear in the graph.
     """
+    sources = sources[np.sort(np.unique(sources, return_index=True)[1])]  # players may share one
     return _search_tree(_with_root(graph, sources), sources)
 
 

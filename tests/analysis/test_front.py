@@ -130,3 +130,12 @@ def test_an_analysis_and_its_outcome_can_be_sent_to_another_process():
     outcome, again = pickle.loads(pickle.dumps((a.outcome, a)))
     assert outcome == again.outcome == a.outcome
     assert outcome.path == a.outcome.path
+
+
+@given(boards(players=(1, 5)))
+def test_the_distance_from_several_cells_is_the_least_even_if_they_repeat(board):
+    graph = oracles.graph_of(board)
+    expected = np.full(board.shape, np.inf)
+    for cell, moves in nx.multi_source_dijkstra_path_length(graph, set(board.starts)).items():
+        expected[cell] = moves
+    assert (jg.analyze(board).distance_from(*board.starts * 2) == expected).all()

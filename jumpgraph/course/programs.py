@@ -6,8 +6,8 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
-from contextlib import suppress
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
@@ -24,6 +24,7 @@ MOST_ERRORS = 2**26  # debugging output on stderr is given more room
 
 _KEPT = 4096
 _MARK = "JUMPGRAPH_RUN"
+_SECONDS_TO_DIE = 2
 _GLANCE = 0.005  # seconds
 _GLANCES_TO_A_WEIGHING = 4  # which must go through all the machine's processes
 
@@ -69,10 +70,10 @@ def program_of(command: Sequence[str], timeout: float, memory: float) -> Program
 
 
 def run_program(program: Program, input_file: Path | None) -> Run:
-    mark = os.urandom(8).hex()
     fed = Path(os.devnull) if program.takes_path or not input_file else input_file
     # Files, not pipes: a child that keeps a pipe open would keep the grader waiting.
     with (
+        _stopping_what_is_marked() as mark,
         fed.open("rb") as stdin,
         tempfile.TemporaryFile() as stdout,
         tempfile.TemporaryFile() as stderr,
@@ -86,7 +87,7 @@ def run_program(program: Program, input_file: Path | None) -> Run:
                 stdin=stdin,
                 stdout=stdout,
                 stderr=stderr,
-                env=os.environ | {_MARK: mark},
+                env=os.environ | mark,
                 start_new_session=True,
             )
         except OSError as error:
@@ -95,7 +96,7 @@ def run_program(program: Program, input_file: Path | None) -> Run:
             stopped = _watch(process, program, stdout, stderr)
             seconds = time.monotonic() - began
         finally:
-            _stop(process, mark)
+            _stop(process)
         stdout.seek(0)
         stderr.seek(max(_size(stderr) - _KEPT, 0))
         output = stdout.read(MOST_OUTPUT).decode("utf-8-sig", "replace")
@@ -149,16 +150,29 @@ def _size(file: IO[bytes]) -> int:
     return os.fstat(file.fileno()).st_size
 
 
-def _stop(process: "subprocess.Popen[bytes]", mark: str) -> None:
-    """End the process group and, on Linux, children that left it but carry this run's mark."""
+def _stop(process: "subprocess.Popen[bytes]") -> None:
+    """End a process and its group."""
     if sys.platform == "win32":  # which has no such groups, but can end a tree of processes
         subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
     else:
         with suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)
     process.kill()
-    process.wait()
-    for environment in Path("/proc").glob("[0-9]*/environ"):
-        with suppress(OSError):
-            if f"{_MARK}={mark}".encode() in environment.read_bytes():
-                os.kill(int(environment.parent.name), signal.SIGKILL)
+    # A signal in the middle of an earlier wait can leave Popen's lock held. Hence the limit.
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(_SECONDS_TO_DIE)
+
+
+@contextmanager
+def _stopping_what_is_marked() -> Iterator[dict[str, str]]:
+    """A variable for a program's environment. On Linux, whatever has it is ended afterwards:
+    a child that left its group, or a program that was only starting when a signal came.
+    """
+    mark = os.urandom(8).hex()
+    try:
+        yield {_MARK: mark}
+    finally:
+        for environment in Path("/proc").glob("[0-9]*/environ"):
+            with suppress(OSError):
+                if f"{_MARK}={mark}".encode() in environment.read_bytes():
+                    os.kill(int(environment.parent.name), signal.SIGKILL)

@@ -4,6 +4,7 @@ import os
 import signal
 import subprocess
 import time
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -35,6 +36,17 @@ def pid_in(file, process):
     return int(file.read_text())
 
 
+def has_ended(pid):
+    """A process that was killed may take a moment, and may stay a zombie."""
+    with suppress(psutil.NoSuchProcess):
+        for _ in range(500):
+            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
+                return True
+            time.sleep(0.01)
+        return False
+    return True
+
+
 def start_grading(folder, seconds, **options):
     (folder / "1.in").write_text("1 2\n1\n1 0\n0 0\n")
     (folder / "1.out").write_text("A 1")
@@ -47,9 +59,9 @@ def test_a_graded_program_is_stopped(tmp_path, name):
     process = start_grading(tmp_path, 60)
     student = pid_in(tmp_path / "pid", process)
     process.send_signal(signal.Signals[name])
-    assert process.communicate()[1] == b""
+    assert process.communicate(timeout=50)[1] == b""
     assert process.returncode == -signal.Signals[name]
-    assert not psutil.pid_exists(student)
+    assert has_ended(student)
 
 
 @pytest.mark.parametrize("name", ["SIGINT", "SIGHUP"])
@@ -62,14 +74,14 @@ def test_a_students_search_is_stopped(tmp_path, name):
     process = start("search", "b.txt", "-a", f"{tmp_path}/mine.py:f", folder=tmp_path)
     student = pid_in(tmp_path / "pid", process)
     process.send_signal(signal.Signals[name])
-    process.communicate()
+    process.communicate(timeout=50)
     assert process.returncode == -signal.Signals[name]
-    assert not psutil.pid_exists(student)
+    assert has_ended(student)
 
 
 def test_under_nohup_the_work_goes_on(tmp_path):
     process = start_grading(tmp_path, 1, ignored="SIGHUP")
     pid_in(tmp_path / "pid", process)
     process.send_signal(signal.SIGHUP)
-    process.communicate()
+    process.communicate(timeout=50)
     assert process.returncode == 0

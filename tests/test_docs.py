@@ -37,6 +37,11 @@ def scratch(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
 
 
+def words_of(output):
+    """How many boards a check of a faulty function has time for depends on the machine."""
+    return re.sub(r"fails on \d+ of .*?mazes", "fails", output).split()
+
+
 @pytest.mark.slow
 @pages_with("console")
 def test_the_commands_run_and_print_what_is_shown(page, scratch):
@@ -45,7 +50,7 @@ def test_the_commands_run_and_print_what_is_shown(page, scratch):
         done = subprocess.run(command, shell=True, capture_output=True, text=True)
         shows_a_failure = command.startswith("jumpgraph check") and shown
         assert done.returncode == 0 or shows_a_failure, done.stderr
-        assert not shown or done.stdout.split() == shown.split()
+        assert not shown or words_of(done.stdout) == words_of(shown)
 
 
 @pages_with("pycon")

@@ -21,7 +21,7 @@ from jumpgraph.support.words import counted
 
 _QUICK = Limits(steps=2000, depth=1200, lines=20_000, seconds=3, bytes=2**27)  # for a plain search
 _BOARD_NAMES = {"problem", *GIVEN} - {"start", "goal"}
-_SECONDS = 20  # for all the boards; once a failure has been found, a quarter of that
+_SECONDS = 20  # for all the boards; once a failure has been found, half of that
 _FIRST_BOARD = Board([[1, 1], [1, 1]], starts=[(0, 0)])  # a maze, and a jump board too
 
 
@@ -143,7 +143,7 @@ class _Judge:
         began = time.monotonic()
         failures: list[Counterexample] = []
         for tried, board in enumerate(boards):
-            if time.monotonic() - began > _SECONDS / (4 if failures else 1):
+            if time.monotonic() - began > _SECONDS / (2 if failures else 1):
                 return failures, tried
             progress.report("Checking", tried / len(boards))
             with progress.quietly():

@@ -26,16 +26,17 @@ class _Program(click.Group):
 
     def main(self, args: Any = None, *arguments: Any, **options: Any) -> Any:
         _prepare_streams()
+        stdout = sys.stdout  # after a broken pipe, click puts one in its place that hides errors
         try:
             try:
                 return super().main(args, *arguments, **options)
             finally:
-                sys.stdout.flush()
+                stdout.flush()
         except OSError as error:
             if error.errno != errno.EPIPE:
                 remark(f"Error: {error.filename or 'cannot write the result'}: {error.strerror}")
             with suppress(OSError):  # or Python would try the same write again as it exits
-                os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+                os.dup2(os.open(os.devnull, os.O_WRONLY), stdout.fileno())
             sys.exit(1)
         except SystemExit as ending:
             if args is None:  # this is the program itself, not a call from another

@@ -168,7 +168,8 @@ class Canvas(Artist):
         above.set_xlabel(
             subtitle, labelpad=2 + rcParams["axes.labelpad"] + min(lift * self.cell, 16)
         )
-        ax.set_title(title).add_callback(lambda _: above.set_xlabel(""))
+        heading = ax.set_title(title)
+        heading.add_callback(lambda _: heading.get_text() == title or above.set_xlabel(""))
         if legend and self.keys:
             look: dict[str, Any] = {"handlelength": 1.1, "handletextpad": 0.5, "columnspacing": 1}
             look |= {"labelspacing": 0.3, "borderpad": 0, "frameon": False}

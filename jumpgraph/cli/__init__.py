@@ -71,17 +71,15 @@ def _prepare_streams() -> None:
 
 @click.group(cls=_Program, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(__version__, prog_name="jumpgraph", message="%(prog)s %(version)s")
-@click.pass_context
-def main(ctx: click.Context) -> None:
+def main() -> None:
     """Graph analytics for jump boards and mazes.
 
     Each cell holds the exact length of the jump out of it, and players race to a goal.
     Begin with: jumpgraph analyze BOARD
     """
     os.environ["MPLBACKEND"] = "Agg"  # a notebook hands down its own, which may not be installed
-    if ctx.invoked_subcommand != "course":  # which would pass this on to the program it grades
-        # Nothing here multiplies matrices, and idle BLAS threads slow a short run by a sixth.
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Nothing here multiplies matrices, and idle BLAS threads slow a short run by a sixth.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 for _command in (

@@ -22,7 +22,7 @@ timeout_option = click.option(
     type=click.FloatRange(min=0, min_open=True),
     default=10.0,
     metavar="S",
-    help="Seconds allowed for each case.  [default: 10]",
+    help="Seconds of the processor's time for each case.  [default: 10]",
 )
 memory_option = click.option(
     "--memory",
@@ -58,7 +58,7 @@ def tests(folder: str, seed: int | None, edge_cases: bool, force: bool) -> None:
 def grade(folder: str, command: tuple[str, ...], as_json: bool, **limits: Any) -> None:
     """Run a program on every case in DIR, and explain its failures.
 
-    {} in COMMAND is the input's path; without it the input goes to standard input.
+    {} in COMMAND is the path of a copy of the input; without it, that is standard input.
     This is no sandbox: the program can do whatever you can.
     """
     from jumpgraph.course.report import grade_lines
@@ -80,6 +80,7 @@ def grade(folder: str, command: tuple[str, ...], as_json: bool, **limits: Any) -
 @click.option("--build", metavar="COMMAND", help="A shell command to run first, such as make.")
 @timeout_option
 @memory_option
+@click.option("--force", "overwrite", is_flag=True, help="Replace marks that are already in DIR.")
 def mark(
     suite: str, submissions: str, command: tuple[str, ...], output: str, **options: Any
 ) -> None:

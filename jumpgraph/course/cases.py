@@ -9,29 +9,30 @@ from typing import NamedTuple
 from jumpgraph.analysis.race import verdict_of
 from jumpgraph.analysis.verdicts import NO_WINNER, Verdict, parse_verdict
 from jumpgraph.course.games import Game, game_of
-from jumpgraph.course.programs import Program, Run, run_program
+from jumpgraph.course.programs import CLOCK_FACTOR, Program, Run, run_program
 from jumpgraph.formats.decoding import decode
-from jumpgraph.formats.reading import load
+from jumpgraph.formats.reading import load_text
 from jumpgraph.formats.source import Source
 from jumpgraph.support.errors import BoardError, JumpgraphError
 from jumpgraph.support.files import FilePath
 from jumpgraph.support.words import quoted
 
-FAILURES = ("wrong_answer", "wrong_format", "crash", "time_limit")
+FAILURES = ("wrong_answer", "wrong_format", "crash", "time_limit", "skipped")
 
 _SHOWN = 200  # characters of a program's output
 _ANSWER = rf"[A-Z]{{1,2}} -?[0-9]{{1,18}}|{NO_WINNER}"
 
 
 class Case(NamedTuple):
+    """It is held in memory, so nothing that a program does to the suite's files can change it."""
+
     name: str
-    input: Path
+    input: bytes
     expected: str  # the words of its .out file
 
     @property
     def size(self) -> int:
-        """In bytes."""
-        return self.input.stat().st_size
+        return len(self.input)
 
 
 class Solved(NamedTuple):
@@ -44,7 +45,7 @@ class Solved(NamedTuple):
 
 @dataclass(frozen=True)
 class CaseResult:
-    """`verdict` is "accepted", "wrong_answer", "wrong_format", "crash" or "time_limit"."""
+    """`verdict` is "accepted", or one of FAILURES."""
 
     name: str
     verdict: str
@@ -53,7 +54,10 @@ class CaseResult:
     output: str
     detail: str
     errors: str = ""  # the last lines of its standard error
-    skipped: bool = False  # not run, after too many time-outs; it counts as one more
+
+    @property
+    def skipped(self) -> bool:
+        return self.verdict == "skipped"
 
 
 class Trial(NamedTuple):
@@ -83,7 +87,7 @@ def read_suite(folder: FilePath) -> list[Case]:
             stem = re.sub(r"(?i)\.(in|txt)$", "", file.name)
             if (answer := files.get(f"{stem.lower()}.out")) and file.is_file():
                 text = decode(answer.read_bytes(), Source(str(answer)))
-                cases.append(Case(stem, file, " ".join(text.split())))
+                cases.append(Case(stem, file.read_bytes(), " ".join(text.split())))
             elif name.endswith(".in"):
                 raise JumpgraphError(f"{file} has no {stem}.out beside it")
     except OSError as error:
@@ -96,7 +100,7 @@ def read_suite(folder: FilePath) -> list[Case]:
 def solve_case(case: Case) -> Solved | None:
     """None if the input is no game of the assignment."""
     try:
-        board = load(case.input, format="contest")[0].board
+        board = load_text(case.input, format="contest").board
     except BoardError:
         return None
     game = game_of(board)
@@ -146,6 +150,11 @@ def _answer_in(output: str, expected: str) -> str:
 def _verdict_and_detail(run: Run, program: Program, output: str, expected: str) -> tuple[str, str]:
     if run.stopped == "time":
         return "time_limit", f"stopped at the limit of {program.timeout:g} s"
+    if run.stopped == "clock":
+        return (
+            "time_limit",
+            f"stopped after {CLOCK_FACTOR * program.timeout:g} s, mostly of waiting",
+        )
     if run.stopped == "memory":
         return "crash", f"stopped at the memory limit of {program.memory:g} MiB"
     if run.stopped:

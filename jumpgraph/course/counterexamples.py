@@ -1,8 +1,6 @@
 """A small board on which a program fails."""
 
-import tempfile
 from dataclasses import dataclass, replace
-from pathlib import Path
 
 from jumpgraph.analysis import analyze
 from jumpgraph.analysis.race import verdict_of
@@ -24,30 +22,28 @@ class Counterexample:
     expected: str
     output: str
     reason: str
-    verdict: str = "wrong_answer"
-    errors: str = ""
+    verdict: str
+    errors: str
 
 
 def shrunk_example(large: Board, result: CaseResult, program: Program) -> Counterexample:
     """Shrink a board for as long as the program fails on it in the same way."""
     program = replace(program, timeout=min(program.timeout, SECONDS_TO_SHRINK))
     latest = result
-    with tempfile.TemporaryDirectory() as scratch:
-        file = Path(scratch, "board.in")
 
-        def fails(board: Board) -> bool:
-            nonlocal latest
-            progress.report("Shrinking a board on which it fails")
-            with progress.quietly():
-                file.write_text(contest_text(board))
-                expected = format_verdict(verdict_of(board), " ")
-                judged = try_on(Case(result.name, file, expected), program).result
-            if judged.verdict != result.verdict:
-                return False
-            latest = judged
-            return True
+    def fails(board: Board) -> bool:
+        nonlocal latest
+        progress.report("Shrinking a board on which it fails")
+        with progress.quietly():
+            expected = format_verdict(verdict_of(board), " ")
+            case = Case(result.name, contest_text(board).encode(), expected)
+            judged = try_on(case, program).result
+        if judged.verdict != result.verdict:
+            return False
+        latest = judged
+        return True
 
-        board = shrink(large, fails)
+    board = shrink(large, fails)
     return Counterexample(
         case=result.name,
         input=contest_text(board),

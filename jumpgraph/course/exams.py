@@ -16,17 +16,19 @@ from jumpgraph.support import progress
 from jumpgraph.support.choices import COSTS, check_choice, whole_number
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.files import FilePath, write_text
-from jumpgraph.support.folders import entries_of, replacing_entries
+from jumpgraph.support.folders import check_force, files_like, replacing_files
 from jumpgraph.support.spreadsheets import sheet_text
 from jumpgraph.support.words import cell_name, shape_name
 from jumpgraph.views.exam_pages import exam_page
 from jumpgraph.views.paper import Page, write_pdf
+from jumpgraph.views.plots.figures import fonts_for
 
 MOST_VARIANTS = 1000
 MOST_EXPANSIONS = 30
 MOST_SIDE = 15
 
-_PARTS = ("sheets.pdf", "keys.pdf", "answers.csv", "boards")
+_PARTS = ("sheets.pdf", "keys.pdf", "answers.csv")
+_COLUMNS = ("variant", "board", "order", "path", "expansions", "moves", "cost", "options")
 
 
 def write_sheets(
@@ -47,7 +49,7 @@ def write_sheets(
 
     By default the boards are 5×5 with 10 expansions, or 8 for astar; mazes are 6×6, with 2 more.
     The `cost` is then "length" for dijkstra and astar on jump boards, and otherwise "moves". A
-    folder that holds an exam is refused unless `overwrite` is given, which replaces all of it.
+    folder that holds an exam is refused unless `overwrite` is given, which replaces its files.
 
     >>> len(write_sheets(folder / "exam", variants=2, seed=1))
     2
@@ -56,22 +58,26 @@ def write_sheets(
     count = whole_number(variants, "variants")
     if not 1 <= count <= MOST_VARIANTS:
         raise JumpgraphError(f"--variants is from 1 to {MOST_VARIANTS:,}, not {count:,}")
-    old = _old_exam(Path(folder), overwrite)
-    traces = find_variants(exercise, count, seeded(seed))
+    folder = Path(folder)
+    old = _old_exam(folder)
+    check_force(folder, old, "an exam", overwrite)
+    title = title or "Graph search"
+    fonts_for(title)
     files = [f"boards/{number:0{max(len(str(count)), 2)}}.txt" for number in range(1, count + 1)]
 
-    def pages(is_key: bool) -> Iterator[Page]:
+    def pages(traces: list[Trace], is_key: bool) -> Iterator[Page]:
         for number, trace in enumerate(traces, start=1):
             progress.report("Printing the keys" if is_key else "Printing", number / count)
-            yield exam_page(trace, number, title or "Graph search", is_key=is_key)
+            yield exam_page(trace, number, title, is_key=is_key)
 
-    with replacing_entries(folder, old) as draft:
+    with replacing_files(folder, old, [*_PARTS, *files]) as draft:
+        traces = find_variants(exercise, count, seeded(seed))
         (draft / "boards").mkdir()
         for file, trace in zip(files, traces, strict=True):
             save_board(trace.analysis.board, draft / file, "maze" if maze else "grid")
         write_text(draft / "answers.csv", [sheet_text(_answers(traces, files))])
-        write_pdf(pages(is_key=False), draft / "sheets.pdf")
-        write_pdf(pages(is_key=True), draft / "keys.pdf")
+        write_pdf(pages(traces, is_key=False), draft / "sheets.pdf", title)
+        write_pdf(pages(traces, is_key=True), draft / "keys.pdf", title)
     return [trace.analysis.board for trace in traces]
 
 
@@ -107,18 +113,18 @@ def _exercise(
     return Exercise(name, sides, maze, expansions, order, cost)
 
 
-def _old_exam(folder: Path, overwrite: bool) -> list[Path]:
-    old = [entry for entry in entries_of(folder) if entry.name in _PARTS]
-    if old and not overwrite:
-        raise JumpgraphError(f"{folder} already holds an exam; add --force to replace it")
-    for file in entries_of(folder / "boards"):
-        if not re.fullmatch(r"\d+\.txt|\..*", file.name):
-            raise JumpgraphError(f"{file} is no part of an exam; move it, or use another folder")
+def _old_exam(folder: Path) -> list[Path]:
+    """Answers as we write them, the boards that they list, and the pages that go with them."""
+    old = []
+    for answers, text in files_like(folder, "answers.csv", ",".join(_COLUMNS) + "\n").items():
+        old += [answers, *(folder / name for name in re.findall(r"boards/\d+\.txt", text))]
+        pages = (folder / name for name in _PARTS if name.endswith(".pdf"))
+        old += [pdf for pdf in pages if pdf.is_file() and b"(Matplotlib" in pdf.read_bytes()]
     return old
 
 
 def _answers(traces: list[Trace], files: list[str]) -> Iterator[Sequence[object]]:
-    yield "variant", "board", "order", "path", "expansions", "moves", "cost", "options"
+    yield _COLUMNS
     for number, (trace, file) in enumerate(zip(traces, files, strict=True), start=1):
         path = trace.path or ()
         cells = (" ".join(map(cell_name, each)) for each in (trace.order, path))

@@ -79,11 +79,12 @@ def _not_started(hint: Hint) -> Feedback:
 def _fault_of_build(build: str, program: Program) -> list[str]:
     limit = max(6 * program.timeout, 10)
     builder = Program((build,), limit, folder=program.folder, is_for_shell=True)
-    run = run_program(builder, None)
+    run = run_program(builder)
     if not (run.status or run.stopped):
         return []
     fault = {
         "time": f"The build was stopped after {limit:g} s.",
+        "clock": f"The build was stopped after {run.seconds:.0f} s, mostly of waiting.",
         "memory": f"The build was stopped at the memory limit of {builder.memory:g} MiB.",
         "flood": "The build was stopped for printing far too much.",
         None: "The build failed.",

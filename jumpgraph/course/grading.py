@@ -29,16 +29,12 @@ Trials = dict[Case, Trial]
 
 @dataclass(frozen=True)
 class Grade:
-    """`explained` names the cases whose wrong answers `mistake` explains.
-
-    `hint` says what else is wrong, such as the command or the format. It is the `hints` in one.
-    """
+    """`explained` names the cases whose wrong answers `mistake` explains."""
 
     cases: tuple[CaseResult, ...]
     counterexample: Counterexample | None
     mistake: Mistake | None
     explained: tuple[str, ...] = ()
-    hint: str | None = None
     hints: tuple[Hint, ...] = ()
     has_started: bool = True  # False if the command could not find the program
 
@@ -49,6 +45,11 @@ class Grade:
     @property
     def passed(self) -> bool:
         return self.accepted == len(self.cases)
+
+    @property
+    def hint(self) -> str | None:
+        """What else is wrong, such as the command or the format."""
+        return " ".join(map(str, self.hints)) or None
 
     @property
     def failures(self) -> dict[str, int]:
@@ -72,7 +73,7 @@ class Grade:
             passed=self.passed,
             accepted=self.accepted,
             total=len(self.cases),
-            cases=[asdict(case) for case in self.cases],
+            cases=[asdict(case) | {"skipped": case.skipped} for case in self.cases],
             counterexample=asdict(self.counterexample) if self.counterexample else None,
             mistake=mistake,
             hint=self.hint,
@@ -89,8 +90,8 @@ def grade(
 ) -> Grade:
     r"""Run a command on every case in a folder. `on_case` is called as each one ends.
 
-    A `{}` in the command is the input's path; without one, the input goes to standard input.
-    `timeout` is in seconds and `memory` in MiB, for each case.
+    A `{}` in the command is the path of a copy of the input; without one, that is standard input.
+    `timeout` is in seconds of the processor's time and `memory` in MiB, for each case.
     No shell is used, but this is no sandbox: the program can do whatever its user can.
 
     >>> import sys
@@ -116,7 +117,7 @@ def grade_program(
         return grade
     errors = grade.cases[0].errors
     if grade.always_crashes and (hint := why_it_never_ran(program.command, program.folder, errors)):
-        return replace(grade, hint=str(hint), hints=(hint,), has_started=False)
+        return replace(grade, hints=(hint,), has_started=False)
     return _explained(grade, program, trials)
 
 
@@ -136,8 +137,7 @@ def _explained(grade: Grade, program: Program, trials: Trials) -> Grade:
         hints.append(Hint(f"Its answer is right in {right:,} of {run} run."))
     hints += hints_about_silence(trials.values(), program)
     mistake, explained = diagnose(_answers(trials))
-    hint = " ".join(map(str, hints)) or None
-    return Grade(grade.cases, example, mistake, explained, hint, tuple(hints))
+    return Grade(grade.cases, example, mistake, explained, tuple(hints))
 
 
 def _counterexample(program: Program, trials: Trials, grade: Grade) -> Counterexample | None:
@@ -145,7 +145,7 @@ def _counterexample(program: Program, trials: Trials, grade: Grade) -> Counterex
 
     A run that must be stopped takes too long to shrink.
     """
-    verdicts = [verdict for verdict in grade.failures if verdict != "time_limit"]
+    verdicts = [verdict for verdict in grade.failures if verdict not in ("time_limit", "skipped")]
     if not verdicts or verdicts[0] == "wrong_format" or grade.always_crashes:
         return None
     for case in sorted(trials, key=lambda case: case.size):

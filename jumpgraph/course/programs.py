@@ -1,6 +1,7 @@
 """Run somebody's program on one input, and stop it and its children whatever they do."""
 
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -8,7 +9,7 @@ import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO
 
@@ -25,13 +26,21 @@ MOST_ERRORS = 2**26  # debugging output on stderr is given more room
 _KEPT = 4096
 _MARK = "JUMPGRAPH_RUN"
 _SECONDS_TO_DIE = 2
+CLOCK_FACTOR = 5  # times the limit that a program may take by the clock, as on a busy machine
+_NEEDED_TO_RUN = re.compile(  # of the environment; the rest may hold the grader's secrets
+    r"""(?xi) PATH | HOME | LANG(UAGE)? | LC_[A-Z]+ | TZ | TMPDIR | TE?MP
+    | (DY)?(LD_)?LIBRARY_PATH | CPATH | CC | CXX | SDKROOT
+    | (JAVA|CARGO|RUSTUP|PYTHON)_?HOME | (CLASS|PYTHON|NODE_|GO)PATH | (GO|DOTNET_|PYENV_)ROOT
+    | PYENV_VERSION | VIRTUAL_ENV | CONDA_PREFIX | RUSTUP_TOOLCHAIN
+    | SYSTEMROOT | WINDIR | COMSPEC | PATHEXT | USERPROFILE | (LOCAL)?APPDATA"""
+)
 _GLANCE = 0.005  # seconds
 _GLANCES_TO_A_WEIGHING = 4  # which must go through all the machine's processes
 
 
 @dataclass(frozen=True)
 class Run:
-    """`stopped` is "time", "memory" or "flood" if the program had to be stopped."""
+    """`stopped` is "time", "clock", "memory" or "flood" if the program had to be stopped."""
 
     output: str
     errors: str
@@ -69,8 +78,22 @@ def program_of(command: Sequence[str], timeout: float, memory: float) -> Program
     return Program(tuple(map(str, command)), timeout, memory)
 
 
-def run_program(program: Program, input_file: Path | None) -> Run:
-    fed = Path(os.devnull) if program.takes_path or not input_file else input_file
+def run_program(program: Program, board: bytes = b"") -> Run:
+    """The program gets a copy of its input, alone in a folder, so it can harm and learn nothing."""
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
+        input_file = Path(scratch, "board.in")
+        input_file.write_bytes(board)
+        run = _run_on(input_file, program)
+        if not program.folder:
+            return run
+        known = [input_file.parent, program.folder]
+        output, errors = (without_folders(text, known) for text in (run.output, run.errors))
+    return replace(run, output=output, errors=errors)
+
+
+def _run_on(input_file: Path, program: Program) -> Run:
+    fed = Path(os.devnull) if program.takes_path else input_file
+    needed = {name: value for name, value in os.environ.items() if _NEEDED_TO_RUN.fullmatch(name)}
     # Files, not pipes: a child that keeps a pipe open would keep the grader waiting.
     with (
         _stopping_what_is_marked() as mark,
@@ -87,7 +110,7 @@ def run_program(program: Program, input_file: Path | None) -> Run:
                 stdin=stdin,
                 stdout=stdout,
                 stderr=stderr,
-                env=os.environ | mark,
+                env=needed | mark,
                 start_new_session=True,
             )
         except OSError as error:
@@ -101,24 +124,20 @@ def run_program(program: Program, input_file: Path | None) -> Run:
         stderr.seek(max(_size(stderr) - _KEPT, 0))
         output = stdout.read(MOST_OUTPUT).decode("utf-8-sig", "replace")
         errors = stderr.read(_KEPT).decode(errors="replace")
-    if program.folder:
-        folders = [program.folder, *([input_file.parent] if input_file else [])]
-        output, errors = (without_folders(text, folders) for text in (output, errors))
     return Run(output, errors, process.returncode, seconds, stopped)
 
 
-def _arguments(program: Program, input_file: Path | None) -> str | list[str]:
+def _arguments(program: Program, input_file: Path) -> str | list[str]:
     if program.is_for_shell:  # not a list, whose quotes Python escapes as cmd does not expect
         return program.command[0]
-    path = str(input_file.absolute()) if input_file else "{}"
-    name, *rest = (part.replace("{}", path) for part in program.command)
+    name, *rest = (part.replace("{}", str(input_file)) for part in program.command)
     return [found_on_windows(name, program.folder) if sys.platform == "win32" else name, *rest]
 
 
 def _watch(
     process: "subprocess.Popen[bytes]", program: Program, stdout: IO[bytes], stderr: IO[bytes]
 ) -> str | None:
-    deadline = time.monotonic() + program.timeout
+    began = time.monotonic()
     glances = 0
     while True:
         with suppress(subprocess.TimeoutExpired):
@@ -127,23 +146,35 @@ def _watch(
             return "flood"
         if process.returncode is not None:
             return None
-        if time.monotonic() > deadline:
-            return "time"
+        seconds = time.monotonic() - began
+        if seconds > CLOCK_FACTOR * program.timeout:
+            return "clock"
         glances += 1
-        if glances % _GLANCES_TO_A_WEIGHING == 0 and _mebibytes(process.pid) > program.memory:
-            return "memory"
+        if glances % _GLANCES_TO_A_WEIGHING == 0:
+            with suppress(psutil.Error):  # one has just ended
+                parent = psutil.Process(process.pid)
+                family = [parent, *parent.children(recursive=True)]
+                if seconds > program.timeout and _work_of(family) > program.timeout:
+                    return "time"
+                if _holds_more(family, program.memory * 2**20):
+                    return "memory"
 
 
-def _mebibytes(pid: int) -> float:
-    """What a process and its children really use. `setrlimit` would count what they only reserve,
-    and so break Java and C's sanitizers; and its victims crash without saying why.
+def _work_of(family: list[psutil.Process]) -> float:
+    """Seconds of the processor's time, with that of the children that have ended."""
+    times = [process.cpu_times() for process in family]
+    return sum(t.user + t.system + t.children_user + t.children_system for t in times)
+
+
+def _holds_more(family: list[psutil.Process], limit: float) -> bool:
+    """By what they really use. `setrlimit` would count what they only reserve, and so break Java.
+
+    Pages that processes share count once. That is slower to find out, so it comes second.
     """
-    used = 0
-    with suppress(psutil.Error):
-        parent = psutil.Process(pid)
-        for process in (parent, *parent.children(recursive=True)):
-            used += process.memory_info().rss
-    return used / 2**20
+    if sum(process.memory_info().rss for process in family) <= limit:
+        return False
+    shares = [process.memory_full_info() for process in family]
+    return bool(sum(getattr(share, "pss", share.uss) for share in shares) > limit)
 
 
 def _size(file: IO[bytes]) -> int:

@@ -16,7 +16,7 @@ _NOUNS = {
     "time_limit": ("time-out", "time-outs"),
     "skipped": ("case skipped", "cases skipped"),
 }
-_MOST_ROWS = 6  # of each verdict
+_MOST_ROWS = 3  # of each verdict; more would give a student the answers of the suite
 _MOST_LINES_OF_BOARD = 45
 
 
@@ -24,7 +24,9 @@ def grade_lines(grade: Grade, *, is_for_student: bool = False) -> Iterator[str]:
     """The failures, the commonest kind first; their sum; and their likely cause."""
     failed = _by_kind(grade.cases)
     for kind, cases in failed.items():
-        shown = cases if is_for_student else cases[:_MOST_ROWS]
+        if kind == "skipped":
+            continue
+        shown = cases[:_MOST_ROWS]
         for case in shown:
             yield printable(f"{case.name:<32} {kind.replace('_', ' '):<13} {case.detail}")
         if len(cases) > len(shown):
@@ -48,7 +50,7 @@ def _by_kind(cases: Iterable[CaseResult]) -> dict[str, list[CaseResult]]:
     kinds = defaultdict(list)
     for case in cases:
         if case.verdict != "accepted":
-            kinds["skipped" if case.skipped else case.verdict].append(case)
+            kinds[case.verdict].append(case)
     order = sorted(kinds, key=lambda kind: (kind == "skipped", -len(kinds[kind])))
     return {kind: kinds[kind] for kind in order}
 

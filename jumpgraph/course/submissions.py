@@ -1,11 +1,13 @@
 """Students' work as it arrives: in a folder or a zip, and often wrapped in one more."""
 
 import lzma
+import os
 import shutil
+import time
 import warnings
 import zipfile
 import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
 
 from jumpgraph.course.starting import visible_entries
@@ -21,15 +23,14 @@ _MAC_FOLDER = "__MACOSX"  # macOS's notes about the other files of a zip
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, ValueError, RuntimeError)
 
 
-def submissions_in(folder: Path, ours: Collection[Path]) -> dict[str, Path]:
-    """By the student's name. Whatever else is there gets a warning, unless it is one of `ours`."""
+def submissions_in(folder: Path, suite: Path) -> dict[str, Path]:
+    """By the student's name. Whatever else is there gets a warning, unless it is the suite."""
     try:
         entries = visible_entries(folder)
     except OSError as error:
         raise JumpgraphError(f"cannot use {folder}: {error.strerror}") from None
-    resolved = {path.resolve() for path in ours}
     found: dict[str, Path] = {}
-    for entry in (entry for entry in entries if entry.resolve() not in resolved):
+    for entry in (entry for entry in entries if entry.resolve() != suite.resolve()):
         if entry.name.startswith("__"):
             cause = "its name begins with __"
         elif not (entry.is_dir() or _is_zip(entry)):
@@ -85,12 +86,23 @@ def _unpacked(file: Path, folder: Path) -> Path:
                 with archive.open(member) as source, target.open("wb") as copy:
                     shutil.copyfileobj(source, copy)
                 target.chmod(0o700)
+                os.utime(target, (_time_of(member, target),) * 2)
     except OSError as error:
         raise JumpgraphError(f"cannot unpack {file.name}: {error.strerror or error}.") from None
     except _DAMAGE:
         cause = "it is damaged, has a password, or is no zip"
         raise JumpgraphError(f"cannot unpack {file.name}: {cause}.") from None
     return folder
+
+
+def _time_of(member: zipfile.ZipInfo, file: Path) -> float:
+    """When a file was last changed. By that, `make` tells a stale program from a fresh one.
+
+    A zip keeps only even seconds. In a tie, what is not text is made the older, and is built anew.
+    """
+    with file.open("rb") as content:
+        is_built = b"\0" in content.read(1024)
+    return time.mktime((*member.date_time, 0, 0, -1)) - is_built
 
 
 def _checked_members(archive: zipfile.ZipFile, name: str) -> dict[zipfile.ZipInfo, tuple[str, ...]]:

@@ -19,13 +19,14 @@ from jumpgraph.generators import random_board
 from jumpgraph.support import progress
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.files import FilePath, write_text
-from jumpgraph.support.folders import entries_of, replacing_entries
+from jumpgraph.support.folders import check_force, files_like, replacing_files
 
 INDEX = "index.md"
 
 _CATCHES = 3  # boards that each way of making a mistake must fail
 _TIE_BOARDS = 24
-_SUITE_FILE = re.compile(r"\d+-.*\.(in|out)")
+_HEADING = "# Test suite (seed {})\n\n| case | answer | purpose |\n|---|---|---|\n"
+_OUR_INDEX = r"# Test suite \(seed .*\)\n\n(\|.*\|\n)+\| \d+-deep-corridor \|.*\|\n\Z"
 
 
 class Specimen(NamedTuple):
@@ -42,27 +43,37 @@ def write_suite(
     """Write pairs of NN-name.in and .out files and an index; return the cases' names.
 
     `edge_cases` adds those on which the assignment is silent. A folder that already holds a
-    suite is refused unless `overwrite` is given, which replaces all of that suite.
+    suite is refused unless `overwrite` is given, which replaces the files of that suite.
 
     >>> write_suite(folder / "suite", seed=1)[0]
     '01-one-row'
     """
-    old = [f for f in entries_of(Path(folder)) if _SUITE_FILE.fullmatch(f.name) or f.name == INDEX]
-    if old and not overwrite:
-        raise JumpgraphError(f"{folder} already holds a suite; add --force to replace it")
-
+    folder = Path(folder)
+    old = _old_suite(folder)
+    check_force(folder, old, "a suite", overwrite)
     cases = list(_cases(random.Random(seed), edge_cases))
     _check_that_mistakes_fail(cases)
     names = [f"{n:0{len(str(len(cases)))}}-{case.name}" for n, case in enumerate(cases, start=1)]
-    index = [f"# Test suite (seed {seed})", "", "| case | answer | purpose |", "|---|---|---|"]
-    with replacing_entries(folder, old) as draft:
+    files = [INDEX, *(name + ending for name in names for ending in (".in", ".out"))]
+    index = [_HEADING.format(seed)]
+    with replacing_files(folder, old, files) as draft:
         for name, case in zip(names, cases, strict=True):
             verdict = solve(case.board)
             write_text(draft / f"{name}.in", [contest_text(case.board)])
             write_text(draft / f"{name}.out", [format_verdict(verdict) + "\n"])
-            index.append(f"| {name} | {format_verdict(verdict, ' ')} | {case.purpose} |")
-        write_text(draft / INDEX, [f"{line}\n" for line in index])
+            index.append(f"| {name} | {format_verdict(verdict, ' ')} | {case.purpose} |\n")
+        write_text(draft / INDEX, index)
     return names
+
+
+def _old_suite(folder: Path) -> list[Path]:
+    """An index as we write it, down to its last row, and the cases that it lists."""
+    old = []
+    for index, text in files_like(folder, INDEX, _OUR_INDEX).items():
+        names = re.findall(r"(?m)^\| (\d+-[a-z-]+) \|", text)
+        numbered = (name for n, name in enumerate(names, start=1) if int(name.split("-")[0]) == n)
+        old += [index, *(folder / f"{name}.{end}" for name in numbered for end in ("in", "out"))]
+    return old
 
 
 def _cases(rng: random.Random, edge_cases: bool) -> Iterator[Specimen]:

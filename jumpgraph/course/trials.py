@@ -30,7 +30,7 @@ def trials_of(program: Program, cases: list[Case]) -> Iterator[tuple[Case, Trial
 
 def _skipped(case: Case) -> Trial:
     detail = f"not run, after {MOST_TIME_OUTS} time-outs in a row"
-    return Trial(CaseResult(case.name, "time_limit", 0, case.expected, "", detail, skipped=True))
+    return Trial(CaseResult(case.name, "skipped", 0, case.expected, "", detail))
 
 
 def _with_doubt(case: Case, result: CaseResult) -> CaseResult:

@@ -7,7 +7,7 @@ import jumpgraph as jg
 from jumpgraph.course import exams
 from jumpgraph.course.variants import Exercise, find_variants
 from tests import oracles
-from tests.helpers import pages_of, run
+from tests.helpers import contents, pages_of, run
 
 
 @pytest.mark.parametrize(
@@ -95,3 +95,16 @@ def test_an_interrupted_exam_leaves_the_old_one(tmp_path, monkeypatch):
 def test_an_exam_that_cannot_be_made_says_what_to_loosen(options, advice, tmp_path):
     failed = run("course", "sheets", tmp_path / "e", *options.split(), "--seed", 1, status=1)
     assert advice in failed.stderr and not (tmp_path / "e").exists()
+
+
+def test_force_takes_only_the_files_of_the_exam(tmp_path):
+    jg.write_sheets(tmp_path, variants=2)
+    (tmp_path / "boards/.git").mkdir()
+    for name in ("boards/.git/HEAD", "boards/77.txt", "boards/notes.md"):
+        (tmp_path / name).write_text("mine")
+    jg.write_sheets(tmp_path, variants=1, overwrite=True)
+    assert list(contents(tmp_path).values()).count(b"mine") == 3
+    assert not (tmp_path / "boards/02.txt").exists()
+    (tmp_path / "keys.pdf").write_text("mine")
+    with pytest.raises(jg.JumpgraphError, match=r"keys\.pdf is in the way"):
+        jg.write_sheets(tmp_path, variants=1, overwrite=True)

@@ -1,5 +1,7 @@
 """What a grade says about a program whose trouble is not, or not only, its answers."""
 
+import sys
+
 import pytest
 
 import jumpgraph as jg
@@ -60,13 +62,13 @@ def test_hints_combine_and_a_mistake_is_found_behind_them(small, fault, mistake,
     ("printed", "words"), [("A 1", "the right answer"), ("busy", "'busy'"), ("", "nothing")]
 )
 def test_a_time_out_gives_the_limit_and_what_was_printed(single, printed, words):
-    grade = jg.grade(single, ["sh", "-c", f"echo {printed}; sleep 60"], timeout=0.5)
+    grade = jg.grade(single, ["sh", "-c", f"echo {printed}; while :; do :; done"], timeout=0.5)
     assert grade.cases[0].detail == f"stopped at the limit of 0.5 s; it had printed {words}"
 
 
 @pytest.mark.slow
 def test_after_five_time_outs_the_rest_is_skipped(ten):
-    grade = jg.grade(ten, ["sh", "-c", f"echo >> {ten}/runs; sleep 60"], timeout=0.2)
+    grade = jg.grade(ten, ["sh", "-c", f"echo >> {ten}/runs; sleep 60"], timeout=0.05)
     assert [case.skipped for case in grade.cases] == [False] * 5 + [True] * 5
     assert (ten / "runs").read_text().count("\n") == 6  # one more, with {}
     assert "5 time-outs and 5 cases skipped" in "\n".join(grade_lines(grade))
@@ -77,7 +79,7 @@ def test_after_five_time_outs_the_rest_is_skipped(ten):
 def test_time_outs_on_large_boards_skip_nothing(ten):
     for case in ten.glob("*.in"):
         case.write_text(case.read_text() + "\n" * 20_000)
-    assert not any(case.skipped for case in jg.grade(ten, ["sleep", "9"], timeout=0.05).cases)
+    assert not any(case.skipped for case in jg.grade(ten, ["sleep", "9"], timeout=0.01).cases)
 
 
 @pytest.mark.slow
@@ -117,3 +119,18 @@ def test_standard_input_is_found_behind_answers_that_cannot_be_read(small):
 
 def test_the_right_answer_is_not_picked_out_of_several(single):
     assert "right in 0 of 2" in grade_of(single, "print('A 1 B 2')").hint
+
+
+@pytest.mark.slow
+def test_time_in_which_a_program_does_not_run_has_a_looser_limit(single):
+    assert jg.grade(single, ["sh", "-c", "sleep 0.8; echo A 1"], timeout=0.5).passed
+    grade = jg.grade(single, ["sleep", "60"], timeout=0.1)
+    assert grade.cases[0].detail.startswith("stopped after 0.5 s, mostly of waiting")
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells a process's share")
+def test_memory_that_processes_share_counts_once(single):
+    forks = "first = all([os.fork(), os.fork(), os.fork()])"
+    code = f"import os, time; x = b'x' * 2**26; {forks}; time.sleep(0.5); first and print('A 1')"
+    assert grade_of(single, code, memory=200).passed

@@ -41,12 +41,13 @@ def test_the_answers_are_right_and_every_mistake_fails(small):
 
 @pytest.mark.slow
 def test_a_suite_is_seeded_and_replaced_only_when_asked(suite, tmp_path):
-    (tmp_path / "01-mine.in").write_text("old")
-    (tmp_path / "notes.txt").write_text("kept")
+    jg.write_suite(tmp_path, seed=2)
+    for name in ("01-mine.in", "99-large.in", "notes.txt"):
+        (tmp_path / name).write_text("mine")
     assert "--force" in run("course", "tests", tmp_path, status=1).stderr
-    assert (tmp_path / "01-mine.in").read_text() == "old"
     run("course", "tests", tmp_path, "--seed", 1, "--force", "--edge-cases")
-    assert not (tmp_path / "01-mine.in").exists() and (tmp_path / "notes.txt").exists()
+    assert list(contents(tmp_path).values()).count(b"mine") == 3
+    assert len(contents(tmp_path)) == 3 + 2 * 80 + 1
     assert all((tmp_path / f.name).read_bytes() == f.read_bytes() for f in suite.glob("[0-5]*"))
     assert next(tmp_path.glob("*many-players.out")).read_text() == "AB\n2\n"
 
@@ -104,7 +105,7 @@ def test_a_program_that_hangs_is_stopped_with_its_children(single):
         f"print(os.getpid(), file=open({str(single / 'pids')!r}, 'a'), flush=True); time.sleep(60)"
     )
     result = run(
-        "course", "grade", single, "--json", "--timeout", 1, "--", *PYTHON, "-c", code, status=1
+        "course", "grade", single, "--json", "--timeout", 0.2, "--", *PYTHON, "-c", code, status=1
     )
     assert result.stdout.count('"time_limit"') == 2
     pids = (single / "pids").read_text().split()
@@ -174,3 +175,13 @@ def test_a_stopped_suite_leaves_the_old_one_whole(small, tmp_path, monkeypatch, 
     with pytest.raises(failure):
         jg.write_suite(folder, seed=2, overwrite=True)
     assert contents(folder) == contents(small)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("is_ours_at_first", [False, True])
+def test_a_teachers_own_index_is_never_replaced(small, tmp_path, is_ours_at_first):
+    ours = (small / "index.md").read_text("utf-8") if is_ours_at_first else ""
+    (tmp_path / "index.md").write_text(ours + "| 99-mine | A 1 | My own. |\n", "utf-8")
+    before = contents(tmp_path)
+    assert "in the way" in run("course", "tests", tmp_path, "--force", status=1).stderr
+    assert contents(tmp_path) == before

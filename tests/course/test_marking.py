@@ -64,26 +64,30 @@ def test_a_stopped_run_keeps_the_old_marks_and_the_rows_so_far(single, monkeypat
         return feedback_on(submission, *rest)
 
     monkeypatch.setattr(marking, "feedback_on", stop_at_bo)
-    arguments = single, single / "class", "-o", single / "marks", "echo", "A 1"
+    arguments = single, single / "class", "-o", single / "marks", "--force", "echo", "A 1"
     assert "marks.partial.csv" in run("course", "mark", *arguments, status=130).stderr
     after = contents(single / "marks")
-    assert after.pop("marks.partial.csv").splitlines()[1:] == [b"ana,2,2,0,0,0,0,,0,"]
+    assert after.pop("marks.partial.csv").splitlines()[1:] == [b"ana,2,2,0,0,0,0,0,,0,"]
     assert after == before
 
 
-def test_a_new_run_leaves_no_stale_page_and_keeps_other_files(single):
+def test_a_new_run_needs_force_and_leaves_no_stale_page_and_keeps_other_files(single):
     submit(single / "class", ana="echo A 1", bo="echo A 1")
     mark(single)
     (single / "marks/notes.txt").write_text("mine")
     shutil.rmtree(single / "class/bo")
-    mark(single)
+    before = contents(single / "marks")
+    with pytest.raises(jg.JumpgraphError, match="already holds marks; add --force"):
+        mark(single)
+    assert contents(single / "marks") == before
+    mark(single, overwrite=True)
     assert set(contents(single / "marks")) == {"ana.txt", "marks.csv", "notes.txt"}
 
 
 @pytest.mark.parametrize("locked", ["marks.csv", "marks.partial.csv"])
 def test_a_file_that_is_open_in_excel_costs_no_marks(single, monkeypatch, locked):
     submit(single / "class", ana="echo A 1", bo="echo A 1")
-    mark(single, ["false"])
+    mark(single, ["echo", "B 1"])
     before = contents(single / "marks")
 
     def refusing(move):
@@ -99,11 +103,11 @@ def test_a_file_that_is_open_in_excel_costs_no_marks(single, monkeypatch, locked
     folder = single / "marks"
     if locked == "marks.csv":
         with pytest.raises(jg.JumpgraphError, match="open in another program") as refusal:
-            mark(single)
+            mark(single, overwrite=True)
         assert before.items() <= contents(folder).items()
         folder = Path(str(refusal.value).rpartition(" are in ")[2])
     else:
-        mark(single)
+        mark(single, overwrite=True)
     assert [row["accepted"] for row in rows_in(folder / "marks.csv")] == ["2", "2"]
 
 
@@ -165,11 +169,9 @@ def test_only_hidden_files_are_passed_over_in_silence(single):
     submit(single / "class", ana="echo A 1", __bo="echo A 1")
     for name in ("cy.rar", "di.py", ".DS_Store"):
         (single / "class" / name).touch()
-    arguments = single, single / "class", "-o", single / "class", "./main.sh"
-    for _ in range(2):
-        warnings = run("course", "mark", *arguments).stderr.splitlines()
-        named = [Path(warning.partition(" is not marked")[0]).name for warning in warnings]
-        assert named == ["__bo", "cy.rar", "di.py"]
+    result = run("course", "mark", single, single / "class", "-o", single / "marks", "./main.sh")
+    named = [Path(line.partition(" is not marked")[0]).name for line in result.stderr.splitlines()]
+    assert named == ["__bo", "cy.rar", "di.py"]
 
 
 @pytest.mark.parametrize("command", [[*PYTHON, "tp1.py"], ["./tp1.py"], ["sh", "tp1.sh", "{}"]])
@@ -192,7 +194,7 @@ def test_a_bad_first_line_of_a_script_is_named(single, line, words):
     assert words in note and "No such file" not in note
 
 
-def test_a_page_lists_every_failure_and_nothing_of_the_assistants(ten):
+def test_a_page_lists_a_few_failures_and_nothing_of_the_assistants(ten):
     folder = ten / "class"
     programs = {
         "ana": "import sys; open(sys.argv[1] + 'x')",
@@ -207,8 +209,8 @@ def test_a_page_lists_every_failure_and_nothing_of_the_assistants(ten):
     assert "read standard input" in page_of(ten, "bo silva")
     for name in rows:
         page = page_of(ten, name).partition("\n")[2]
-        assert page.count(" crash   ") == 10
-        assert not [words for words in ("/", "silva", "{}", " more") if words in page]
+        assert page.count(" crash   ") == 3 and "… and 7 more" in page
+        assert not [words for words in ("/", "silva", "{}") if words in page]
 
 
 def test_a_students_own_paths_and_divisions_are_quoted_as_they_are(single):
@@ -222,3 +224,74 @@ def test_a_command_that_starts_for_nobody_gets_a_warning(single):
     submit(single / "class", ana="", bo="")
     with pytest.warns(jg.BoardWarning, match="no submission could be started"):
         mark(single, ["pyhton3", "tp1.py"])
+
+
+@pytest.mark.parametrize("command", [["sh", "main.sh", "{}"], ["sh", "main.sh"]])
+def test_a_program_can_neither_spoil_the_cases_nor_read_their_answers(single, command):
+    name = "f=${1:-$(readlink /proc/$$/fd/0)}"
+    scripts = {
+        "a": f'{name}; : > "$f"',
+        "b": f'{name}; cat "${{f%.in}}.out"',
+        "c": f"for file in {single}/*.in {single}/*.out; do : > $file; done",
+        "d": f'{name}; test -s "$f" && test "$(ls "${{f%/*}}")" = board.in && echo A 1',
+    }
+    submit(single / "class", **scripts)
+    assert [row["accepted"] for row in mark(single, command).values()] == [0, 0, 0, 2]
+
+
+@pytest.mark.parametrize("command", ["./mian.sh", "sh mian.sh", "sh mian", "sh -c false"])
+def test_marks_are_not_replaced_if_nothing_ran(single, command):
+    submit(single / "class", ana="echo A 1")
+    mark(single)
+    before = contents(single / "marks")
+    with pytest.raises(jg.JumpgraphError, match="stay as they are"):
+        mark(single, command.split(), overwrite=True)
+    assert contents(single / "marks") == before
+
+
+@pytest.mark.parametrize("overwrite", [False, True])
+@pytest.mark.parametrize("name", ["marks.csv", "ana.txt", "marks.partial.csv"])
+def test_a_file_that_we_did_not_write_is_never_replaced(single, name, overwrite):
+    submit(single / "class", ana="touch ran")
+    (single / "marks").mkdir()
+    (single / "marks" / name).write_text("student,accepted,total,bonus\n")
+    with pytest.raises(jg.JumpgraphError, match=f"{name} is in the way"):
+        mark(single, overwrite=overwrite)
+    assert contents(single / "marks") == {name: b"student,accepted,total,bonus\n"}
+    assert not (single / "class/ana/ran").exists()
+
+
+@pytest.mark.parametrize("output", ["class", "class/marks", "class/ana/marks"])
+def test_the_marks_do_not_go_among_the_submissions(single, output):
+    submit(single / "class", ana="echo A 1")
+    with pytest.raises(jg.JumpgraphError, match="inside the submissions"):
+        jg.mark_class(single, single / "class", single / output, ["./main.sh"])
+
+
+def test_the_graders_environment_reaches_no_program_and_no_build(single, monkeypatch):
+    monkeypatch.setenv("MY_TOKEN", "s3cret")
+    monkeypatch.setenv("JAVA_HOME", "jdk")
+    submit(single / "class", ana='echo "$MY_TOKEN $JAVA_HOME $OWN $(cat built)." >&2; exit 1')
+    mark(single, ["env", "OWN=mine", "./main.sh"], build='echo "x$MY_TOKEN" > built')
+    assert "jdk mine x." in page_of(single, "ana")
+    assert not any(b"s3cret" in data for data in contents(single / "marks").values())
+
+
+@pytest.mark.slow
+def test_cases_that_never_ran_have_their_own_column_and_one_line(ten):
+    submit(ten / "class", ana="while :; do :; done")
+    row = mark(ten, timeout=0.1)["ana"]
+    assert (row["time_limit"], row["skipped"]) == (5, 5)
+    assert "5 cases skipped" in page_of(ten, "ana") and "not run" not in page_of(ten, "ana")
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")
+@pytest.mark.parametrize("minute", [0, 30])
+def test_a_stale_program_in_a_zip_is_built_anew(single, minute):
+    members = {
+        zipfile.ZipInfo("main.sh", (2025, 1, 1, 9, minute, 0)): RIGHT,
+        zipfile.ZipInfo("makefile", (2025, 1, 1, 8, 0, 0)): "tp1: main.sh\n\tcp main.sh tp1\n",
+        zipfile.ZipInfo("tp1", (2025, 1, 1, 9, 0, 0)): "#!/bin/sh\necho B 1; exit\n\0",
+    }
+    pack(single / "class/ana.zip", members)
+    assert mark(single, ["./tp1"], build="make")["ana"]["accepted"] == 2

@@ -3,14 +3,14 @@ from pathlib import Path
 import pytest
 
 import jumpgraph as jg
-from jumpgraph.support.folders import replacing_entries
+from jumpgraph.support.folders import replacing_files
 from tests.helpers import contents
 
 OLD = {"a": b"old", "b": b"old", "mine": b"old"}
 
 
 def replace_a_and_b(folder):
-    with replacing_entries(folder, [folder / "a"]) as draft:
+    with replacing_files(folder, [folder / "a", folder / "b"], "bc") as draft:
         for name in ("b", "c"):
             (draft / name).write_bytes(b"new")
 

@@ -1,5 +1,6 @@
 """Random boards for hypothesis, and ways to run the command line."""
 
+import io
 import json
 import shutil
 import subprocess
@@ -10,6 +11,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 from hypothesis import strategies as st
+from PIL import Image
 
 import jumpgraph as jg
 from jumpgraph.cli import main
@@ -61,3 +63,8 @@ def pages_of(pdf):
 def contents(folder):
     """All that is in a folder, hidden or not: the bytes of each file, and False for a folder."""
     return {str(f.relative_to(folder)): f.is_file() and f.read_bytes() for f in folder.rglob("*")}
+
+
+def picture_in(file):
+    """No file stays open behind it."""
+    return Image.open(io.BytesIO(file.read_bytes()))

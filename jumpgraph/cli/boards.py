@@ -83,9 +83,9 @@ reading_options = combined(
 
 
 def read_all(file: str, arguments: dict[str, Any]) -> "list[Reading]":
-    """Read a file as the values of `reading_options` say, and print any warnings."""
+    """Read a file as the values of `reading_options` say, and print its doubts or stop at them."""
     from jumpgraph.formats.changes import Changes
-    from jumpgraph.formats.reading import load
+    from jumpgraph.formats.reading import doubts_of, load
 
     options: Any = {name: arguments[name] for name in _OPTIONS}
     moved = [(name, cell) for name, cell in options["starts"] if name]
@@ -97,8 +97,11 @@ def read_all(file: str, arguments: dict[str, Any]) -> "list[Reading]":
     source = sys.stdin.buffer if file == "-" else file
     refuse_overwriting(source, arguments.get("output"))
     readings = load(source, **options)
-    for warning in dict.fromkeys(warning for reading in readings for warning in reading.warnings):
-        remark(f"Warning: {warning}")
+    doubts = doubts_of(readings)
+    if grave := next((doubt for doubt in doubts if doubt.is_grave), None):
+        raise BoardError(grave.text)
+    for doubt in doubts:
+        remark(f"Warning: {doubt.text}")
     return readings
 
 

@@ -12,7 +12,7 @@ from jumpgraph.formats.source import Doubts, Source
 from jumpgraph.formats.symbols import CELL_MEANINGS
 from jumpgraph.formats.table import Table
 from jumpgraph.support.errors import BoardError
-from jumpgraph.support.words import listed
+from jumpgraph.support.words import listed, quoted
 
 
 def build_board(table: Table, legend: Legend, source: Source) -> tuple[Board, list[str], Doubts]:
@@ -28,6 +28,12 @@ def build_board(table: Table, legend: Legend, source: Source) -> tuple[Board, li
                 cause += ", and the walls with --symbols"
             raise source.error(table.coordinates[0], cause)
         doubts += source.doubt(table.coordinates[0], cause)
+    defaults = {"starts": (0, 0), "goals": tuple(side - 1 for side in jumps.shape)}
+    for line, text, part, numbers in table.named_cells:
+        if options[part] is None and (part in parts or numbers != defaults[part]):
+            option = f"--{part.removesuffix('s')}"
+            cause = f"{quoted(text)} is skipped; give that cell with {option} (from 0, row first)"
+            doubts += source.doubt(line, cause, is_grave=part not in parts)
     if parts.get("starts") is None:
         parts["starts"] = np.zeros((1, jumps.ndim), dtype=int)
         if "walls" in parts and parts["walls"].flat[0]:

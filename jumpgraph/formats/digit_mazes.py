@@ -4,7 +4,7 @@ from collections import Counter
 
 import numpy as np
 
-from jumpgraph.board import Ints
+from jumpgraph.board import Board, Cell, Ints
 from jumpgraph.formats.marks import BORDER, OPEN, Roles
 from jumpgraph.formats.source import Doubts, Source
 from jumpgraph.formats.table import Kind, Table
@@ -12,37 +12,28 @@ from jumpgraph.formats.table import Kind, Table
 _SMALLEST_SIDE = 5
 
 
-def count_digits(
-    table: Table, signs: Counter[str], said: Roles, source: Source
-) -> tuple[Counter[str], Doubts]:
+def count_digits(table: Table, signs: Counter[str], said: Roles, source: Source) -> Counter[str]:
     """The count of each digit, if the digits are the marks of a maze. Nothing if they are jumps."""
     codes = table.codes
     is_said = bool({"0", "1", "-1"} & said.keys())
     is_text = table.kind is Kind.ROWS and source.format != "grid" and codes.ndim == 2
     if not (is_text and table.has_numbers) or any(map(str.isnumeric, signs)):
-        return Counter(), ()
+        return Counter()
     is_plain = source.format == "maze" or _has_floor(codes, signs, said, is_said)
     inner = codes[1:-1, 1:-1]
     has_jumps = np.count_nonzero(inner[::7] > 1) > 2 + inner[::7].size / 5  # a few rows show it
     if not is_plain and (has_jumps or min(codes.shape) < _SMALLEST_SIDE):
-        return Counter(), ()
+        return Counter()
     bits = Counter({str(bit): int(np.count_nonzero(codes == bit)) for bit in (0, 1)})
     others = Counter(map(str, codes[codes > 1].tolist()))
     if is_plain:
-        return bits + others, ()
+        return bits + others
 
     ends = {mark: n for mark, n in (others + signs).items() if said.get(mark) != "wall"}
     has_two_ends = list(ends.values()) == [1, 1] and "#" not in ends
     if has_two_ends and bits["0"] and (is_said or (bits["1"] and _is_enclosed(table, set(ends)))):
-        return bits + others, ()
-    zeros = np.count_nonzero(inner == 0)
-    ones = np.count_nonzero(inner == 1)
-    is_nearly = min(zeros, ones) > inner.size / 7 and zeros + ones >= 0.9 * inner.size - 2
-    if is_nearly and others.keys() - said.keys():
-        settle = "say what its digits are with --symbols (wall=, open=, start= and goal=)"
-        cause = f"this is read as a jump board; if it is a maze, {settle}"
-        return Counter(), source.doubt(None, cause)
-    return Counter(), ()
+        return bits + others
+    return Counter()
 
 
 def _has_floor(codes: Ints, signs: Counter[str], said: Roles, is_said: bool) -> bool:
@@ -74,20 +65,68 @@ def with_other_bit(roles: Roles, table: Table) -> Roles:
     return roles
 
 
-def doubt_about_bits(roles: Roles, table: Table, source: Source) -> Doubts:
-    """Speak up if neither 0 nor 1 has a role, though the table looks like a maze."""
+def about_a_maze(table: Table, roles: Roles, board: Board, source: Source) -> Doubts:
+    """Speak up if a table that is read as jumps looks like a maze.
+
+    The doubt is grave if the jumps make no sense: A has no move, or stands on a closed border.
+    """
     codes = table.codes
-    is_settled = {"0", "1"} & roles.keys() or source.format == "grid" or table.kind is not Kind.ROWS
-    if is_settled or min(codes.shape) < 3 or codes.max() not in (1, *_numbers_among(roles)):
+    starts = [mark for mark, role in roles.items() if role == "start"]
+    is_settled = source.format == "grid" or "open" in roles.values() or {"0", "1"} & roles.keys()
+    is_text = table.kind is Kind.ROWS and table.has_numbers and min(codes.shape) >= 3
+    if is_settled or not is_text or any(map(str.isnumeric, starts)):  # ③ is a jump
         return ()
-    zeros = np.count_nonzero(codes == 0)
     inner = codes[(slice(1, -1),) * codes.ndim]
-    inner_zeros = np.count_nonzero(inner == 0)
-    gaps = 2 if inner_zeros > max(inner.size / 4, 2) else 0  # an entrance and an exit
-    has_border = zeros <= inner_zeros + gaps and "wall" not in roles.values()
-    if zeros and (has_border or codes.flat[0] == 0 or "start" in roles.values()):
-        return source.doubt(None, "if this is a maze of 0s and 1s, add --symbols wall=1 or wall=0")
-    return ()
+    inside = Counter(inner.flat[:: 1 + 2 * (inner.size // 20_000)].tolist())
+    wall = None if "wall" in roles.values() else _digit_of_border(codes, inside)
+    if codes.max() == 1:
+        is_like_a_maze = (codes.flat[:-1] == 0).any() and (starts or wall == 1 or not codes.flat[0])
+    else:
+        is_like_a_maze = _has_two_digits(codes, inside, wall)
+    if not is_like_a_maze:
+        return ()
+    cause = (
+        "this looks like a maze in digits. If it is one, say what they are, as in --symbols "
+        f"{_symbols_to_try(codes, wall)}. If they are jumps, add --input-format grid"
+    )
+    start = board.starts[0] if board.starts else (0,) * codes.ndim
+    is_senseless = bool(starts) or _has_no_move(board, start) or codes[start] == wall
+    return source.doubt(None, cause, is_grave=is_senseless and "starts" not in table.parts)
+
+
+def _digit_of_border(codes: Ints, inside: Counter[int]) -> int | None:
+    """The one that closes the border. If there is much floor, it may have two gaps."""
+    border = np.concatenate([codes.take([0, -1], axis).ravel() for axis in range(codes.ndim)])
+    digit = int(np.median(border))
+    floor = inside.total() - inside[digit]
+    gaps = 2 * codes.ndim if floor > max(inside.total() / 4, 2) else 0  # a corner is there twice
+    return digit if digit >= 0 and np.count_nonzero(border != digit) <= gaps else None
+
+
+def _has_two_digits(codes: Ints, inside: Counter[int], wall: int | None) -> bool:
+    """Whether two nearly fill the inside: 0 and 1, or any two within a closed border."""
+    pair = [inside[0], inside[1]]
+    is_large = min(codes.shape) >= _SMALLEST_SIDE
+    if wall and is_large:
+        pair = [count for _, count in inside.most_common(2)]
+    if len(pair) < 2 or min(pair) <= inside.total() / 7 or sum(pair) < 0.9 * inside.total() - 2:
+        return False
+    others = codes[codes > 1]
+    return is_large or (codes.size >= 16 and len(others) == 2 and others[0] != others[1])
+
+
+def _has_no_move(board: Board, cell: Cell) -> bool:
+    room = max(max(at, side - 1 - at) for at, side in zip(cell, board.shape, strict=True))
+    return not 0 < board.jumps[cell] <= room
+
+
+def _symbols_to_try(codes: Ints, wall: int | None) -> str:
+    """An example that names the table's own digits. Which is which, only the user knows."""
+    counts = Counter(codes[codes >= 0][:100_000].tolist())
+    walls = ["wall=1", "wall=0"] if wall is None else [f"wall={wall}"]
+    singles = sorted(digit for digit, count in counts.items() if count == 1 and digit > 1)
+    ends = [f"{role}={digit}" for role, digit in zip(("start", "goal"), singles, strict=False)]
+    return " or ".join(",".join([one, *ends]) for one in walls)
 
 
 def _numbers_among(roles: Roles) -> list[int]:

@@ -31,14 +31,15 @@ class Legend:
 def find_legend(table: Table, source: Source) -> Legend:
     signs = _count_signs(table)
     said, ignored = _as_said(table, signs, source)
-    digits, nearly = digit_mazes.count_digits(table, signs, said, source)
+    digits = digit_mazes.count_digits(table, signs, said, source)
     counts = signs | digits
+    doubts: Doubts = ()
     if is_maze := bool(digits) or not table.has_numbers:
         roles, doubts = _roles_in_a_maze(table, counts, said, source)
     else:
-        roles, doubts = _roles_among_numbers(table, counts, said, source)
+        roles = _roles_among_numbers(table, counts, said)
         is_maze = "open" in roles.values()
-    legend = Legend(roles, is_maze, _goal_jump(table, roles, source), ignored + nearly + doubts)
+    legend = Legend(roles, is_maze, _goal_jump(table, roles, source), ignored + doubts)
     if left := [mark for mark in counts if mark not in roles]:
         raise _no_meaning(left, table, counts, legend, source)
     return legend
@@ -75,16 +76,14 @@ def _goal_jump(table: Table, roles: Roles, source: Source) -> int:
     return int(source.format == "maze" or is_framed or not (table.has_numbers or is_grid))
 
 
-def _roles_among_numbers(
-    table: Table, counts: Counter[str], said: Roles, source: Source
-) -> tuple[Roles, Doubts]:
+def _roles_among_numbers(table: Table, counts: Counter[str], said: Roles) -> Roles:
     usual = {m: marks.AMONG_NUMBERS.get(m.upper(), "") for m in counts if m not in said}
     if counts["*"] == 1 and "*" in usual and "goal" not in (said | usual).values():
         usual["*"] = "goal"
     roles = said | {mark: role for mark, role in usual.items() if role}
     roles = digit_mazes.with_other_bit(roles, table)
     circled = {mark: "start" for mark in counts if circled_jump(mark) is not None}
-    return circled | roles, digit_mazes.doubt_about_bits(roles, table, source)
+    return circled | roles
 
 
 def _roles_in_a_maze(
@@ -96,9 +95,10 @@ def _roles_in_a_maze(
         roles |= dict.fromkeys(left, "wall")
         cause = f"{quoted(min(left))} is read as a wall; --symbols can say otherwise"
         doubts += source.doubt(None, cause)
-    if counts["X"] + counts["x"] == 1 and "goal" not in roles.values() and source.goals is None:
-        cause = "the one 'X' is not read as the goal; if it is, add --symbols goal=X"
-        doubts += source.doubt(None, cause)
+    has_a_goal = "goal" in roles.values() or source.goals is not None
+    if counts["X"] + counts["x"] == 1 and not (has_a_goal or said.keys() & {"X", "x"}):
+        cause = "the one 'X' is not read as the goal; add --symbols goal=X, or wall=X"
+        doubts += source.doubt(None, cause, is_grave=True)
     return roles, doubts
 
 

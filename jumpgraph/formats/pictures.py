@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import BmpImagePlugin, Image, ImageChops, PngImagePlugin
+from PIL import BmpImagePlugin, Image, ImageChops, ImageOps, PngImagePlugin
 
 from jumpgraph.board import Board, Ints, Mask
 from jumpgraph.formats.source import Doubts, Source
@@ -48,7 +48,7 @@ def read(data: bytes, source: Source) -> Table:
 
 
 def _decoded(data: bytes, source: Source) -> Image.Image:
-    """The picture in RGB, on white where it is transparent."""
+    """The picture as a viewer shows it: upright, in RGB, and on white where it is transparent."""
     if not re.match(rb"\x89PNG|BM", data):
         raise source.error(None, f"this is no PNG or BMP file; {_WHAT_WE_READ}")
     # Not `Image.open`, whose own limit on the pixels is not ours.
@@ -58,6 +58,7 @@ def _decoded(data: bytes, source: Source) -> Image.Image:
         too_large = source.shape_fault(None, (image.height, image.width))
         if not too_large:
             image.load()
+            ImageOps.exif_transpose(image, in_place=True)
     except (OSError, SyntaxError, ValueError, EOFError):
         raise source.error(None, "the picture is damaged, or cut short") from None
     if too_large:

@@ -12,9 +12,10 @@ from jumpgraph.formats import board_json, npy
 from jumpgraph.formats.building import build_board
 from jumpgraph.formats.changes import Changes
 from jumpgraph.formats.decoding import decode, tidy
+from jumpgraph.formats.digit_mazes import about_a_maze
 from jumpgraph.formats.legend import Legend, find_legend
 from jumpgraph.formats.marks import Roles
-from jumpgraph.formats.source import Doubts, Source
+from jumpgraph.formats.source import Doubt, Doubts, Source
 from jumpgraph.formats.symbols import CELL_MEANINGS, Symbols, SymbolsLike, parse_symbols
 from jumpgraph.formats.table import Kind, Table, Tables
 from jumpgraph.formats.text.layouts import tables_in
@@ -55,7 +56,7 @@ class Reading:
     number: int  # of the board in its file, from 1
     description: str
     changes: list[str]  # by the user, in words
-    warnings: Doubts
+    doubts: Doubts
     roles: Roles  # of the marks in the file
     symbols: Symbols  # as the user gave them
 
@@ -149,7 +150,9 @@ def _readings(data: str | bytes, source: Source, wanted: int | None = None) -> I
             None, f"there is no board {wanted:,}; it holds {counted(count, 'board')}"
         )
     if found.fault:
-        found = found.doubting((f"{found.fault}; board {wanted:,} comes before that",))
+        found = found.doubting(
+            (Doubt(f"{found.fault}; board {wanted:,} comes before that", False),)
+        )
 
     for number in [wanted] if wanted else range(1, count + 1):
         table = found.sound[number - 1]
@@ -162,7 +165,10 @@ def _readings(data: str | bytes, source: Source, wanted: int | None = None) -> I
             number=number,
             description=_description(table, legend),
             changes=changes,
-            warnings=table.doubts + legend.doubts + doubts,
+            doubts=table.doubts
+            + legend.doubts
+            + doubts
+            + about_a_maze(table, legend.roles, board, own),
             roles=legend.roles,
             symbols=source.symbols,
         )
@@ -211,7 +217,11 @@ def _only(readings: list[Reading]) -> Reading:
     return readings[0]
 
 
+def doubts_of(readings: list[Reading]) -> list[Doubt]:
+    return list(dict.fromkeys(doubt for reading in readings for doubt in reading.doubts))
+
+
 def _warned(readings: list[Reading]) -> list[Board]:
-    for warning in dict.fromkeys(warning for reading in readings for warning in reading.warnings):
-        warnings.warn(warning, BoardWarning, stacklevel=3)
+    for doubt in doubts_of(readings):
+        warnings.warn(doubt.text, BoardWarning, stacklevel=3)
     return [reading.board for reading in readings]

@@ -1,14 +1,26 @@
 """A file that is being read: its name, for messages, and the user's options."""
 
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from jumpgraph.board import Shape, check_shape
 from jumpgraph.formats.changes import Changes
 from jumpgraph.formats.symbols import Symbols
 from jumpgraph.support.errors import BoardError
 
-Doubts = tuple[str, ...]  # warnings, each with its file and line
+
+class Doubt(NamedTuple):
+    """A warning, with its file and line.
+
+    A grave one stops a command: the board was probably misread. To Python it is only a warning,
+    since `write_board` may have stored just that board.
+    """
+
+    text: str
+    is_grave: bool
+
+
+Doubts = tuple[Doubt, ...]
 
 
 @dataclass(frozen=True)
@@ -25,8 +37,8 @@ class Source:
     def error(self, line: int | None, cause: str) -> BoardError:
         return BoardError(self._located(line, cause))
 
-    def doubt(self, line: int | None, cause: str) -> Doubts:
-        return (self._located(line, cause),)
+    def doubt(self, line: int | None, cause: str, *, is_grave: bool = False) -> Doubts:
+        return (Doubt(self._located(line, cause), is_grave),)
 
     def check_shape(self, line: int | None, shape: Shape) -> None:
         if fault := self.shape_fault(line, shape):

@@ -14,8 +14,6 @@ MEANINGS = (*CELL_MEANINGS, "path", "dead_end", "border")
 
 SymbolsLike = str | Mapping[str, str] | None
 
-_OTHER_NAMES = {"dead": "dead_end", "deadend": "dead_end"}
-
 
 @dataclass(frozen=True)
 class Symbols:
@@ -61,8 +59,7 @@ def parse_symbols(given: SymbolsLike) -> Symbols:
         items = [(name, str(symbol)) for name, symbol in given.items()]
     pairs: dict[tuple[str, str], None] = {}
     for name, symbol in items:
-        meaning = name.strip().lower().replace("-", "_")
-        meaning = _OTHER_NAMES.get(meaning, meaning)
+        meaning = name.strip().lower()
         if meaning not in MEANINGS or not symbol:
             raise BoardError(
                 f"cannot read the symbol {quoted(name)}: write MEANING=SYMBOL, as in "

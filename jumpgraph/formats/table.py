@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, auto
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from jumpgraph.board import Ints
+from jumpgraph.board import Cell, Ints
 from jumpgraph.formats.marks import Marks
 from jumpgraph.formats.source import Doubts
 from jumpgraph.support.errors import BoardError
@@ -23,6 +23,15 @@ class Kind(Enum):
     PICTURE = auto()
 
 
+class NamedCell(NamedTuple):
+    """A line such as `# start 1,1`. `part` is "starts" or "goals"."""
+
+    line: int
+    text: str
+    part: str
+    numbers: Cell
+
+
 @dataclass(frozen=True)
 class Table:
     """`codes` are those of `marks`. `parts` are other arguments of the Board, such as starts."""
@@ -33,6 +42,7 @@ class Table:
     marks: Marks = field(default_factory=Marks)
     lines: Sequence[int] | Ints = ()  # those that hold the cells, if they all hold equally many
     coordinates: tuple[int, ...] = ()  # lines of numbers beside the board, in an unknown order
+    named_cells: tuple[NamedCell, ...] = ()
     is_stored_grid: bool = False  # known to hold jumps, though it shows no number
     layout: tuple[str, ...] = ()  # how it stands in its file, in words for the report
     doubts: Doubts = ()

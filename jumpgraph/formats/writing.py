@@ -180,7 +180,7 @@ def _read_back(board: Board, text: str, style: MazeStyle | None) -> tuple[list[s
         reading = load_text(text, format="maze" if style else None, symbols=symbols)
     except BoardError:
         return ["shape"], False
-    return board.differences(reading.board), bool(reading.warnings)
+    return board.differences(reading.board), bool(reading.doubts)
 
 
 def _loss(format: str, lost: list[str]) -> BoardError:

@@ -301,12 +301,9 @@ def test_thin_walls_are_refused_without_a_hint(read, text):
     [
         ("10111/10001/11101/10001/11101", "wall=1"),
         ("inicio 1 1/meta 2 3/1 2 1 3/2 2 1 1/1 1 2 3", "--start and --goal"),
-        ("..../.##./..../start 0 3/end 2 0", "line 4: text below"),
-        ("..../.##./..../Start: (0,3)", "line 4: .* use --start"),
         ("S,#,G/,#,/,,", "line 3: this empty row"),
         ("S,,#,/,,,/#,,,G", "line 2: this empty row"),
         ("2x2/1/1/1/0", "line 1: .* a title"),
-        ("?,?/1,1/1,0", "line 1: .* a title"),
         ("2 3 0 1 1 2 rows, columns and ends/2 1 3/1 2 2/1 1 0", "line 1: .* a title"),
         ("int b[][2] = {1,1, 1,0};", "one row"),
         ("class M {/ int[][] b = {{1,1},{1,0}};/}", "text after the array"),
@@ -350,28 +347,6 @@ def test_the_header_option_drops_a_heading_as_wide_as_the_drawing(read, heading)
 @pytest.mark.parametrize("text", ["a,b,c/2,1,2/1,3,1/2,1,0", "a b c/2 1 2/1 3 1/2 1 0"])
 def test_the_header_option_drops_a_heading_in_words_and_no_more(read, text):
     assert read(lines(text), header=True)[0].jumps.tolist() == FIRST
-
-
-@pytest.mark.parametrize(
-    ("rows", "line"),
-    [
-        (["S...", "////", "...G"], 2),
-        (["////", "S..G", "...."], 1),
-        (["S..G", "....", "////"], 3),
-        (["#####", "#S//#", "#..G#", "#####"], 2),
-        (["S...", "//..", "...G"], 2),
-        (["S^^G", ".##.", "...."], 1),
-        (["SwwwG", ".###.", "....."], 1),
-        (["S~", ".##G", "...."], 1),
-        (["S,~,G", ".,#,.", ".,.,."], 1),
-        (["2111", "----", "1121", "1110"], 2),
-        (["x x x", "1 1 1", "1 1 0"], 1),
-    ],
-)
-def test_a_line_that_could_be_a_row_is_not_dropped_in_silence(read, rows, line):
-    with pytest.warns(jg.BoardWarning) as doubts:
-        read("\n".join(rows))
-    assert any(f"line {line}:" in str(doubt.message) for doubt in doubts)
 
 
 @pytest.mark.parametrize("indent", ["\t", "\t\t", "  \t"])

@@ -4,11 +4,11 @@ import zlib
 
 import numpy as np
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image, ImageOps
 
 import jumpgraph as jg
 from tests.formats.samples import PICTURE, is_the_maze
-from tests.helpers import run
+from tests.helpers import picture_in, run
 
 PURE = {"#": "black", ".": "white", "S": "red", "G": "blue"}
 GAPS = ["#.###", "#...#", "###..", "#####"]
@@ -135,7 +135,7 @@ def test_a_maze_is_written_and_reads_back_equal(tmp_path, name):
         maze = jg.random_maze(6 + seed % 20, wall_density=seed % 5 / 10, seed=seed)
         jg.write_board(maze, tmp_path / name)
         assert jg.read_board(tmp_path / name) == maze
-    assert Image.open(tmp_path / name).format == name[2:].upper()
+    assert picture_in(tmp_path / name).format == name[2:].upper()
 
 
 def test_generate_writes_a_picture_of_a_maze_but_not_of_jumps(tmp_path):
@@ -150,3 +150,13 @@ def test_a_picture_that_would_lose_something_is_not_written(tmp_path):
     for changes in ({"starts": []}, {"starts": maze.goals}, {"moves": "queen"}):
         with pytest.raises(jg.BoardError, match=f"would lose this board's {next(iter(changes))}"):
             jg.write_board(maze.replace(**changes), tmp_path / "m.png")
+
+
+@pytest.mark.parametrize("orientation", range(2, 9))
+def test_a_picture_is_read_as_a_viewer_shows_it(orientation):
+    exif = Image.Exif()
+    exif[ExifTags.Base.Orientation] = orientation
+    data = file_of(image_of(PICTURE), exif=exif)
+    shown = ImageOps.exif_transpose(Image.open(io.BytesIO(data)))
+    assert jg.parse_board(data) == jg.parse_board(file_of(shown))
+    assert not is_the_maze(jg.parse_board(data))

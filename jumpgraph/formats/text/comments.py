@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from jumpgraph.formats.source import Doubts, Source
-from jumpgraph.formats.table import Table
+from jumpgraph.formats.table import NamedCell, Table
 from jumpgraph.formats.text.splitter import has_word
 from jumpgraph.support.words import quoted
 
@@ -13,37 +14,43 @@ USE_OPTIONS = "; if it names cells, use --start and --goal"
 _COMMENT = re.compile(r"//.*")
 _WRITTEN = re.compile(r"//+ +\w")
 _RULE = re.compile(r"(?m)^[-=+]{2,}$")
-_NAMED_CELL = re.compile(r"(?im)^(#|//) ?(start|goal|end)\W{1,4}\d+(, ?| )\d.*")
+_NAMED_CELL = re.compile(r"(?im)^[#/ ]{0,3}(start|goal|end)\W{1,4}(\d{1,9})(?:, ?| )(\d{1,9}).*")
 
 
 def without_comments(content: str) -> str:
     return _COMMENT.sub("", content) if "/" in content else content
 
 
-def about_named_cells(content: str, source: Source) -> Doubts:
-    if (
-        found := _NAMED_CELL.search(content, endpos=2000)
-    ) and source.starts is source.goals is None:
-        line = content.count("\n", 0, found.start()) + 1
-        return source.doubt(line, f"{quoted(found[0])} is skipped{USE_OPTIONS}")
-    return ()
+def named_cells(content: str) -> Iterator[NamedCell]:
+    """The lines near either end of a text that name a start or a goal."""
+    near_the_end = _NAMED_CELL.finditer(content, max(len(content) - 2000, 2000))
+    for found in chain(_NAMED_CELL.finditer(content, 0, 2000), near_the_end):
+        part = "starts" if found[1].lower() == "start" else "goals"
+        line = content.count("\n", 0, found.start(1)) + 1
+        yield NamedCell(line, found[0].strip(), part, (int(found[2]), int(found[3])))
 
 
 def about_skipped_rows(content: str, tables: list[Table], source: Source) -> Doubts:
     """Where each character is a cell, `/////` or `-----` may be a row, and `S.//G` may be whole."""
-    for line, mark in _wordless(content, tables, source) if tables else ():
+    doubts: Doubts = ()
+    for line, before, skipped in _skipped(content, tables, source) if tables else ():
         table = next((table for table in tables if line <= table.lines[-1]), tables[-1])
-        is_cut = mark[0] == "/" and line in table.lines
-        is_inside = table.lines[0] < line < table.lines[-1]
-        is_like_a_row = is_inside or len(mark) == table.codes.shape[-1]
-        if is_cut or (is_like_a_row and line not in table.lines):
-            settle = "if these are cells, give their marks a role with --symbols"
-            return source.doubt(line, f"{quoted(mark)} is skipped as a comment; {settle}")
-    return ()
+        is_wordless = not (has_word(skipped) or _WRITTEN.match(skipped))
+        is_cut = skipped[0] == "/" and line in table.lines
+        is_beside = line not in table.lines and table.lines[0] - 1 <= line <= table.lines[-1] + 1
+        is_inside = is_beside and table.lines[0] < line < table.lines[-1]
+        is_as_wide = len(before + skipped) == table.codes.shape[-1]
+        settle = "if these are cells, give their marks a role with --symbols"
+        cause = f"{quoted(skipped)} looks like a comment; {settle}"
+        if is_as_wide and (is_cut or (is_beside and is_wordless)):
+            raise source.error(line, f"{cause}; if they are not, delete them")
+        if is_wordless and (is_cut or is_inside):
+            doubts = doubts or source.doubt(line, cause, is_grave=is_cut and before[-1] != " ")
+    return doubts
 
 
-def _wordless(content: str, tables: list[Table], source: Source) -> Iterator[tuple[int, str]]:
-    """The line and the text of each comment without words, and of each rule among numbers."""
+def _skipped(content: str, tables: list[Table], source: Source) -> Iterator[tuple[int, str, str]]:
+    """Each comment, and each rule among numbers: its line, what stands before it, and its text."""
     patterns = []
     if "/" in content and "/" not in source.symbols.stand_ins:
         patterns.append(_COMMENT)
@@ -55,5 +62,5 @@ def _wordless(content: str, tables: list[Table], source: Source) -> Iterator[tup
         for found in pattern.finditer(content):
             line += content.count("\n", position, found.start())
             position = found.start()
-            if not (has_word(found[0]) or _WRITTEN.match(found[0])):
-                yield line, found[0].rstrip()
+            before = content[content.rfind("\n", 0, position) + 1 : position]
+            yield line, before, found[0].rstrip()

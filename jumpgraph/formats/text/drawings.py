@@ -82,10 +82,11 @@ def read(text: Text, dialect: Dialect, source: Source) -> Tables:
         text, dialect = _without_tabs(text, dialect)
     if text.is_long:
         headers.refuse_huge(Drawing.split(text.head(), dialect, source))
-    rows = _without_blank_lines(Drawing.split(text, dialect, source))
+    whole = Drawing.split(text, dialect, source)
+    rows = _without_blank_lines(whole)
     title, rows = prose.split_title(prose.without_notes(rows))
     rows = _as_header_option_says(prose.without_footer(rows), title)
-    found = _boards(rows)
+    found = _boards(rows, whole.lines)
     if any(title.text_of(row).lower() == "type octile" for row in range(len(title))):
         return replace(found, sound=[replace(x, kind=Kind.MOVING_AI) for x in found.sound])
     if _STORED_GRID.fullmatch(text.content):
@@ -93,7 +94,7 @@ def read(text: Text, dialect: Dialect, source: Source) -> Tables:
     return found
 
 
-def _boards(rows: Drawing) -> Tables:
+def _boards(rows: Drawing, lines_with_marks: Ints) -> Tables:
     sized = headers.boards_under_headers(rows) if headers.header_at(rows, 0) else None
     if sized and not sized.fault:
         return sized
@@ -102,7 +103,7 @@ def _boards(rows: Drawing) -> Tables:
     if sized:
         return sized
     prose.refuse_words_among(rows)
-    return Tables([rows.doubting(_about_gaps(rows)).as_table()])
+    return Tables([rows.doubting(_about_gaps(rows, lines_with_marks)).as_table()])
 
 
 def _without_tabs(text: Text, dialect: Dialect) -> tuple[Text, Dialect]:
@@ -150,15 +151,19 @@ def _as_header_option_says(rows: Drawing, title: Drawing) -> Drawing:
     return rows if title else rows.doubting(rows.doubt(0, cause))
 
 
-def _about_gaps(rows: Drawing) -> Doubts:
+def _about_gaps(rows: Drawing, lines_with_marks: Ints) -> Doubts:
     """Speak up about a blank line that may part two mazes, or be a row of floor."""
     if not len(below := gaps.rows_below_gaps(rows)):
         return ()
     row = int(below[0])
     line = int(rows.lines[row - 1]) + 1
     if not set(rows.marks_in(row - 1) + rows.marks_in(row)) & set(OPEN):
+        if rows.dialect.separator and line in lines_with_marks:
+            return rows.source.doubt(line, gaps.EMPTY_ROW)
         cause = "a second maze seems to begin here; if so, put a size line above each"
-        return rows.source.doubt(line, cause)
+        settle = "if it is all one, add --input-format maze"
+        doubts = rows.source.doubt(line, f"{cause}; {settle}", is_grave=True)
+        return () if rows.source.format else doubts
     if not rows.has(".") and BLANK in "".join(rows.marks_in(0)).ljust(rows.dialect.width):
         return rows.source.doubt(
             line, "this blank line is skipped; if it is a row, fill it with '.'"

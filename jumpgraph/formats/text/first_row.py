@@ -18,7 +18,7 @@ def has_two_sizes(rows: Rows) -> bool:
 
 def is_header(rows: Rows) -> tuple[bool, Doubts]:
     header = header_at(rows, 0)
-    (width, second) = np.append(rows.widths[:2], 0)[:2]
+    width, second = np.pad(rows.widths[:2], (0, 2))[:2]
     is_even = not np.ptp(rows.widths)
     if header and not rows.dialect.separator:
         if not rows.text_of(0).isdecimal():
@@ -67,16 +67,20 @@ def _about_cells(rows: Rows, fits_as_header: bool) -> Doubts:
     below = len(rows) - 1
     separator = rows.dialect.separator
     first = rows.codes[: min(width, 9)].tolist()
-    settle = "it is read as cells; add --header if it is not, or --no-header if it is"
+    settle = "add --header if it is no row of cells, or --no-header if it is one"
     if fits_as_header or first[:2] == [below, width] or (first[1:] == [2] and first[0] > below):
         return rows.doubt(0, f"the first row looks like a line of sizes; {settle}")
+    starts_on_0 = first[0] == 0 and rows.source.starts is None  # which makes no sense as jumps
     # 0 1 2 is suspect, as is 0,1 from a spreadsheet; 1 2 3 is an ordinary first row.
     fewest_labels = 4 if first[0] == 1 and separator != "|" else 3 if separator == " " else 2
     if width >= fewest_labels and counts_up(rows.codes[:width]):
-        return rows.doubt(
-            0, f"the first row counts {first[0]}, {first[1]}, … like labels; {settle}"
-        )
+        cause = f"the first row counts {first[0]}, {first[1]}, … like labels"
+        return rows.doubt(0, f"{cause}; {settle}", is_grave=starts_on_0 and width > 2)
     if width > 1 and below > (3 if first[0] else 1) and counts_up(rows.codes[::width]):
-        settle = "it is read as cells; delete it if it is not, or add --no-header if it is"
-        return rows.doubt(0, f"the first column counts up like labels; {settle}")
+        settle = "delete it if it holds no cells, or add --no-header if it does"
+        return rows.doubt(
+            0,
+            f"the first column counts up like labels; {settle}",
+            is_grave=starts_on_0 and below > 2,
+        )
     return ()

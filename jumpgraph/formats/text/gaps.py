@@ -7,6 +7,8 @@ from jumpgraph.formats.marks import BLANK
 from jumpgraph.formats.source import Doubts
 from jumpgraph.formats.text.rows import Rows
 
+EMPTY_ROW = "this empty row is skipped; if it is floor, fill it with '.'"
+
 
 def about_empty_rows(rows: Rows, is_row: Mask) -> Doubts:
     """Where empty cells are floor, an empty row may be floor too, unless the maze is closed."""
@@ -17,8 +19,7 @@ def about_empty_rows(rows: Rows, is_row: Mask) -> Doubts:
     first = int(rows.dialect.separator == "|")  # a Markdown table may have an empty heading
     if is_closed or is_row[first:].all():
         return ()
-    cause = "this empty row is skipped; if it is floor, fill it with '.'"
-    return rows.doubt(first + int(is_row[first:].argmin()), cause)
+    return rows.doubt(first + int(is_row[first:].argmin()), EMPTY_ROW)
 
 
 def rows_below_gaps(rows: Rows) -> Ints:

@@ -118,13 +118,13 @@ def _one_board(rows: Grid) -> Tables:
 def _about_blocks(rows: Grid) -> Doubts:
     """Speak up about blank lines that cut the rows into equal blocks."""
     below = gaps.rows_below_gaps(rows)
-    if not len(below) or np.ptp(np.diff([0, *below, len(rows)])):
+    if rows.source.format or not len(below) or np.ptp(np.diff([0, *below, len(rows)])):
         return ()
     cause = (
         f"{len(below) + 1:,} blocks of rows may be boards; if so, put a size line above each; "
-        "three dimensions need nested lists or the contest format"
+        "if they are one, add --input-format grid; three dimensions need nested lists"
     )
-    return rows.doubt(int(below[0]), cause)
+    return rows.doubt(int(below[0]), cause, is_grave=True)
 
 
 def _without_empty_rows(rows: Grid) -> Grid:

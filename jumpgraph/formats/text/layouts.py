@@ -1,5 +1,7 @@
 """The stages that read a text, in their order, and the one fork: a drawing or a grid?"""
 
+from dataclasses import replace
+
 from jumpgraph.formats.source import Source
 from jumpgraph.formats.table import Tables
 from jumpgraph.formats.text import comments, drawings, exact, grids, labels, literals, thin_walls
@@ -11,7 +13,13 @@ def tables_in(content: str, source: Source) -> Tables:
     if table := exact.read(content, source):
         return Tables([table])
 
-    text = Text(_bare(content, source), doubts=comments.about_named_cells(content, source))
+    found = _by_stages(content, source)
+    named = tuple(comments.named_cells(content))
+    return replace(found, sound=[replace(table, named_cells=named) for table in found.sound])
+
+
+def _by_stages(content: str, source: Source) -> Tables:
+    text = Text(_bare(content, source))
     text = literals.unwrapped(text, source) or text
     if text.nesting:
         return grids.read_nested(text, source)

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from jumpgraph.formats.marks import BLANK, is_number
+from jumpgraph.formats.marks import BLANK, GOALS, STARTS, is_cell, is_number
 from jumpgraph.formats.source import Doubts
 from jumpgraph.formats.text.comments import USE_OPTIONS
 from jumpgraph.formats.text.rows import AnyRows, Rows
@@ -85,11 +85,43 @@ def _about_title(rows: Rows, row: int, length: int) -> Doubts:
     text = rows.text_of(row)
     if _NAMED_CELL.search(text) and source.starts is source.goals is None and WORD.search(text):
         return rows.doubt(row, f"{quoted(text)} is skipped{USE_OPTIONS}")
-    is_said = source.header and row == length - 1 and not rows.numbers_in(length)
-    if not is_said and _could_be_row(rows, row, length):
+    is_last = row == length - 1
+    if is_last and source.header:
+        return ()
+    is_underline = row > 0 and _BANNER.fullmatch(text)
+    has_size_line = rows.numbers_in(length) and not rows.is_row_of_numbers(length)
+    if is_last and not (is_underline or has_size_line):
+        _refuse_a_row(rows, row, rows[length:], "if it is a heading, add --header")
+    if _could_be_row(rows, row, length):
         settle = "if it is a row, mend it, or give its marks a role with --symbols"
         return rows.doubt(row, f"{quoted(text)} was taken for a title; {settle}")
     return ()
+
+
+def _refuse_a_row(rows: Rows, row: int, board: Rows, otherwise: str) -> None:
+    """Stop at a title or a footer that is as wide as the rows, and could be one."""
+    marks = rows.marks_in(row)
+    text = rows.text_of(row)
+    separator = rows.dialect.separator
+    width = len(marks) if separator else rows.widths[row]
+    is_as_wide = len(marks) == rows.dialect.width or width == board.widths.max()
+    if not (is_as_wide and len(marks) > 1 and all(map(is_cell, marks))) or NUMBERED.fullmatch(text):
+        return
+    usual, _ = _tally(marks, rows)
+    if separator:
+        are_names = any(map(str.isalpha, marks)) and len(set(marks)) == len(marks)
+        could_be = not are_names or usual > 0 or "S" in marks
+    elif board.codes.min() >= 0:
+        could_be = 2 * usual >= len(marks)
+    elif BLANK in marks:
+        is_mostly_usual = 3 * usual >= len(marks) - marks.count(BLANK)
+        could_be = board.has(BLANK) and (is_mostly_usual or not has_word(text))
+    else:
+        lacking = (ends for ends in (STARTS, GOALS) if not any(map(board.has, ends + ends.lower())))
+        could_be = not has_word(text) or usual > 0 or bool({*"".join(lacking)} & {*marks})
+    if could_be:
+        settle = "if it is one, give its marks a role with --symbols"
+        raise rows.error(row, f"{quoted(text)} is as wide as the rows; {settle}; {otherwise}")
 
 
 def _could_be_row(rows: Rows, row: int, below: int) -> bool:
@@ -120,6 +152,8 @@ def without_footer(rows: AnyRows) -> AnyRows:
     length = _prose_length(rows, range(len(rows) - 1, 0, -1))
     if not length:
         return rows
+    if not _BANNER.fullmatch(rows.text_of(len(rows) - length)) or length == 1:
+        _refuse_a_row(rows, len(rows) - length, rows[:-length], "if it is not, delete it")
     names_cells = any(_NAMED_CELL.search(rows.text_of(r)) for r in range(len(rows))[-length:])
     cause = "text below the board is ignored" + (USE_OPTIONS if names_cells else "")
     return rows[:-length].doubting(rows.doubt(-length, cause))

@@ -5,16 +5,10 @@
 'A'
 """
 
-import sys
-
 import lazy_loader
-
-from jumpgraph.support.moved import MovedModules
 
 __version__ = "0.1.0"
 
 # The names are listed in __init__.pyi. Each is loaded on first use, so that a command pays only
 # for the libraries that it needs.
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
-
-sys.meta_path.append(MovedModules())

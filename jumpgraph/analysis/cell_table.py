@@ -29,10 +29,11 @@ class CellTable:
     ranks: Ints
     players: Players
 
-    def rows(self, cells: Ints, unreachable: float = UNREACHABLE) -> Columns:
+    def rows(self, cells: Ints) -> Columns:
+        """A figure that a cell does not have is masked."""
         board = self.board
         axes = ["row", "col", *(f"axis{n}" for n in range(2, len(board.shape)))]
-        can_win = self.distances[cells] != UNREACHABLE
+        loses = self.distances[cells] == UNREACHABLE
         return {
             "id": cell_ids(board, cells),
             **dict(zip(axes, _coordinates(board, cells), strict=True)),
@@ -40,10 +41,10 @@ class CellTable:
             "class": CLASS_NAMES[self.class_codes[cells]],
             "sink": self.sinks[cells],
             "component": self.components[cells],
-            "distance_to_goal": np.where(can_win, self.distances[cells], unreachable),
+            "distance_to_goal": np.ma.array(self.distances[cells], mask=loses),
             "goal": self.distances[cells] == 0,
             "players": names_at(cells, self.players),
-            "race_rank": np.where(can_win, self.ranks[cells], unreachable),
+            "race_rank": np.ma.array(self.ranks[cells], mask=loses),
         }
 
 
@@ -57,12 +58,17 @@ def _coordinates(board: Board, cells: Ints) -> tuple[Ints, ...]:
     return np.unravel_index(cells, (1, *board.shape) if len(board.shape) == 1 else board.shape)
 
 
-def as_text(column: NDArray[Any], before: str = "") -> NDArray[Any]:
-    """Numbers or truth values as text after a prefix. Each different one is converted only once."""
+def as_text(column: NDArray[Any], before: str = "", after: str = "") -> NDArray[Any]:
+    """Numbers or truth values between two texts; where they are masked, nothing at all.
+
+    Each different one is converted only once.
+    """
 
     def texts(values: NDArray[Any], which: NDArray[np.intp]) -> NDArray[Any]:
-        return _texts([before + str(value).lower() for value in values.tolist()])[which]
+        return _texts([before + str(value).lower() + after for value in values.tolist()])[which]
 
+    if isinstance(column, np.ma.MaskedArray):
+        return np.where(column.mask, "", as_text(column.data, before, after))
     if column.dtype.kind != "f" and len(column):
         low, high = int(column.min()), int(column.max())
         if high - low < len(column):  # a table of the whole range saves sorting

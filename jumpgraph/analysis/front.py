@@ -1,5 +1,6 @@
 """Analysis: one front for every question about a board. Each answer is computed once, if asked."""
 
+import math
 import sys
 from collections.abc import Iterator
 from functools import cached_property
@@ -269,17 +270,20 @@ class Analysis(Previewed):
             "components": {"count": parts.count, "cyclic": parts.cyclic, "largest": parts.largest},
         }
 
-    def table(self, *, unreachable: float = -1) -> dict[str, NDArray[Any]]:
+    def table(self, *, unreachable: float = math.nan) -> dict[str, NDArray[Any]]:
         """The columns of the CSV export, with a row for each open cell. pandas takes it as it is.
 
-        `unreachable` is the distance and the rank of a cell that cannot win. For means and other
-        statistics, give it `math.nan`.
+        `unreachable` is the distance and the rank of a cell that cannot win.
 
         >>> table = Analysis(Board([[2, 0, 1, 0]])).table()
         >>> table["class"].tolist()
         ['winning', 'trapped', 'winning', 'winning']
         """
-        return self.cell_table.rows(np.flatnonzero(~self.board.walls), unreachable)
+        columns = self.cell_table.rows(np.flatnonzero(~self.board.walls))
+        for name, column in columns.items():
+            if isinstance(column, np.ma.MaskedArray):
+                columns[name] = np.where(column.mask, unreachable, column.data)
+        return columns
 
     @cached_property
     def cell_table(self) -> CellTable:
@@ -338,10 +342,6 @@ class Analysis(Previewed):
             labels = self.component_labels
             document["cells"] = documents.of_cells(self.class_codes, distances, labels)
         return document
-
-    def describe_player(self, place: int) -> dict[str, Any]:
-        """The name, start, class and distance of the player in this place of round 1."""
-        return documents.of_player(self.player_at(place))
 
     def describe_paths(self, player: str | None = None, limit: int = 1) -> Iterator[dict[str, Any]]:
         """The players of `jumpgraph path --json`: all of them, or the one named.

@@ -75,10 +75,10 @@ def decide(paths: GoalPaths) -> Outcome:
         decided_by = "first_round_order"
         reason = verdicts.first_wins(leaders, least)
     else:
-        previous_jumps = map(paths.previous_jump, board.start_indices[leaders].tolist())
-        (jump, winner), (rival_jump, rival) = sorted(zip(previous_jumps, leaders, strict=True))[:2]
-        decided_by = "previous_jump" if jump < rival_jump else "first_round_order"
-        reason = verdicts.tie_is_broken(leaders, least, (winner, rival), (jump, rival_jump))
+        jumps = list(map(paths.previous_jump, board.start_indices[leaders].tolist()))
+        winner = leaders[jumps.index(min(jumps))]
+        decided_by = "previous_jump" if jumps.count(min(jumps)) == 1 else "first_round_order"
+        reason = verdicts.tie_is_broken(dict(zip(leaders, jumps, strict=True)), least)
 
     def find_path() -> Cells:
         return board.cells_at(list(paths.best_path(int(board.start_indices[winner]))))

@@ -47,16 +47,17 @@ def first_wins(leaders: list[int], distance: int) -> str:
     return f"{_tie(leaders, distance)}; {player_name(leaders[0])} comes first in round 1."
 
 
-def tie_is_broken(
-    leaders: list[int], distance: int, best_two: tuple[int, int], previous_jumps: tuple[int, int]
-) -> str:
-    (winner, rival) = map(player_name, best_two)
-    (jump, rival_jump) = previous_jumps
-    if jump < rival_jump:
-        why = f"its previous jump was {jump}, against {rival_jump}"
+def tie_is_broken(previous_jumps: dict[int, int], distance: int) -> str:
+    """`previous_jumps` are those of the leaders, in the order of round 1."""
+    jump, *longer = sorted(set(previous_jumps.values()))
+    winner, *equals = (place for place, its in previous_jumps.items() if its == jump)
+    if equals:
+        ties = f"it ties with {_names(equals)} on a previous jump of {jump}"
+        why = f"{ties} and came earlier in round 1"
     else:
-        why = f"it ties with {rival} on a previous jump of {jump} and came earlier in round 1"
-    return f"{_tie(leaders, distance)}; {winner} goes first in round {distance:,} because {why}."
+        why = f"its previous jump was {jump}, against {longer[0]}{' or more' * bool(longer[1:])}"
+    goes_first = f"{player_name(winner)} goes first in round {distance:,}"
+    return f"{_tie(list(previous_jumps), distance)}; {goes_first} because {why}."
 
 
 def order_of_play(previous_jumps: list[int | None]) -> str:
@@ -70,6 +71,9 @@ def order_of_play(previous_jumps: list[int | None]) -> str:
 
 
 def _tie(leaders: list[int], distance: int) -> str:
-    names = listed([player_name(place) for place in leaders[:_NAMES_IN_A_SENTENCE]], len(leaders))
     need = f"need {counted(distance, 'move')}" if distance else "start on a goal"
-    return f"{names} {'both' if len(leaders) == 2 else 'all'} {need}"
+    return f"{_names(leaders)} {'both' if len(leaders) == 2 else 'all'} {need}"
+
+
+def _names(places: list[int]) -> str:
+    return listed([player_name(place) for place in places[:_NAMES_IN_A_SENTENCE]], len(places))

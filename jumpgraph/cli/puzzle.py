@@ -7,6 +7,7 @@ import click
 import jumpgraph as jg
 from jumpgraph.cli.boards import read_all, reading_options, takes_board
 from jumpgraph.cli.options import (
+    Decorator,
     as_cell,
     as_sides,
     choice,
@@ -22,6 +23,18 @@ from jumpgraph.support.files import write_text
 
 if TYPE_CHECKING:
     from jumpgraph.formats.reading import Reading
+
+
+def _one_cell(flag: str, what: str, default: str) -> Decorator:
+    """Elsewhere this option may be repeated, so a second one must not be dropped in silence."""
+
+    def only(context: object, option: object, cells: tuple[Any, ...]) -> Any:
+        if len(cells) > 1:
+            raise click.UsageError(f"a designed puzzle has one {what}; give {flag} only once")
+        return cells[0] if cells else None
+
+    note = f"[default: {default}]"
+    return click.option(flag, type=as_cell, metavar="CELL", multiple=True, callback=only, help=note)
 
 
 @click.group()
@@ -57,8 +70,8 @@ def rate(reading: "Reading", as_json: bool) -> None:
     metavar="N",
     help="Make the only shortest solution N moves long.",
 )
-@click.option("--start", type=as_cell, default="0,0", metavar="CELL", help="[default: 0,0]")
-@click.option("--goal", type=as_cell, metavar="CELL", help="[default: the last cell]")
+@_one_cell("--start", "player", "0,0")
+@_one_cell("--goal", "goal", "the last cell")
 @click.option(
     "--seconds",
     type=click.FloatRange(min=0, min_open=True),
@@ -90,7 +103,7 @@ def design(seed: int | None, count: int, output: str | None, **recipe: Any) -> N
     from jumpgraph.puzzles.kernel import IS_COMPILED
     from jumpgraph.puzzles.report import design_summary
 
-    frame = blank_puzzle(recipe.pop("shape"), recipe.pop("start"), recipe.pop("goal"))
+    frame = blank_puzzle(recipe.pop("shape"), recipe.pop("start") or (0, 0), recipe.pop("goal"))
     file = None if output == "-" else output
     if file and count > 1:  # a bad file is refused before the work, not after
         check_file_for_several(file)

@@ -33,7 +33,8 @@ def to_networkx(board: Board | Analysis, *, condensation: bool = False, cells: b
         names = [name for name in block if name not in (*keys, *left_out)]
         values = [block[name].tolist() for name in names]
         for row in zip(*nodes, *values, strict=True):
-            yield *row[: len(keys)], dict(zip(names, row[len(keys) :], strict=True))
+            facts = zip(names, row[len(keys) :], strict=True)
+            yield *row[: len(keys)], {name: fact for name, fact in facts if fact is not None}
 
     graph = nx.DiGraph()
     for block in tables.nodes():

@@ -3,6 +3,7 @@
 No text in the tables comes from a user, and none holds a character that needs escaping.
 """
 
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -22,6 +23,7 @@ _BY_EXTENSION = {"graphml": "graphml", "xml": "graphml", "yed": "yed"}
 _BY_EXTENSION |= {"dot": "dot", "gv": "dot", "csv": "csv"}
 _TYPES = {"i": "int", "f": "double", "b": "boolean", "O": "string"}
 _ENDS = ("id", "source", "target", *CELLS)
+_FIELD = re.compile(r"([^«{]*)(?:«([^{]*))?\{(\w+)\}(?:([^«{»]*)»)?")
 _YED_NODE = (
     '<data key="graphics"><y:ShapeNode><y:Geometry x="{across}" y="{down}" width="40" height="40"/>'
     '<y:Fill color="{fill}"/><y:NodeLabel>{label}</y:NodeLabel><y:Shape type="{outline}"/>'
@@ -79,7 +81,7 @@ def _graphml(tables: Tables, *, for_yed: bool) -> Iterator[str]:
         for name, column in columns.items():
             typed = f'attr.name="{name}" attr.type="{_TYPES[column.dtype.kind]}"'
             yield f'<key id="{name}" for="{kind}" {typed}/>\n'
-        data[kind] = "".join(f'<data key="{name}">{{{name}}}</data>' for name in columns)
+        data[kind] = "".join(f'«<data key="{name}">{{{name}}}</data>»' for name in columns)
     if for_yed:
         yield '<key id="graphics" for="node" yfiles.type="nodegraphics"/>\n'
         data["node"] += _YED_NODE
@@ -128,7 +130,7 @@ def _csv(tables: Tables, *, with_size: bool) -> Iterator[str]:
 
 
 def _attributes(block: Columns, skip: tuple[str, ...]) -> str:
-    return "".join(f', {name}="{{{name}}}"' for name in block if name not in skip)
+    return "".join(f'«, {name}="{{{name}}}"»' for name in block if name not in skip)
 
 
 def _drawing(tables: Tables, nodes: Columns, goal_outline: str, outline: str) -> Columns:
@@ -150,15 +152,20 @@ def _either(condition: NDArray[Any], yes: str, no: str) -> NDArray[Any]:
 def _fill(pattern: str, block: Columns) -> str:
     """A pattern with `{name}` fields, filled in once for each row of a block.
 
-    The pieces are laid out in one table and joined once, which is several times as fast as
-    formatting row by row.
+    Where a value is masked, the `«…»` round its field is left out too. The pieces are laid out in
+    one table and joined once, which is several times as fast as formatting row by row.
     """
-    *pieces, ending = pattern.replace("}", "{").split("{")
-    columns: list[Any] = []
-    for before, name in zip(pieces[0::2], pieces[1::2], strict=True):
+    pieces: list[Any] = []
+    for text, before, name, after in _FIELD.findall(pattern):
         column = block[name]
-        columns += [before, column] if column.dtype == object else [as_text(column, before)]
-    table = np.empty((len(next(iter(block.values()))), len(columns) + 1), dtype=object)
-    for place, piece in enumerate([*columns, ending]):
+        if column.dtype == object:
+            pieces += [text + before, column, after]
+        elif isinstance(column, np.ma.MaskedArray):
+            pieces += [text, as_text(column, before, after)]
+        else:
+            pieces.append(as_text(column, text + before, after))
+    pieces = [piece for piece in [*pieces, _FIELD.sub("", pattern)] if len(piece)]
+    table = np.empty((len(next(iter(block.values()))), len(pieces)), dtype=object)
+    for place, piece in enumerate(pieces):
         table[:, place] = piece
     return "".join(table.ravel().tolist())

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.board import Board
 from jumpgraph.graph import format_moves, has_one_letter_moves
+from jumpgraph.puzzles.rating import start_of_puzzle
 from jumpgraph.support.choices import PAPERS, PUZZLES_A_PAGE, check_choice
 from jumpgraph.support.errors import BoardWarning, JumpgraphError
 from jumpgraph.support.files import FilePath, extension, replacing
@@ -64,21 +65,25 @@ def print_from_files(
     puzzles = [analyze(board) for board, _ in boards]
     if not puzzles or (format == "svg" and len(puzzles) > 1):
         raise JumpgraphError("an .svg holds exactly one puzzle, and a .pdf one or more")
-    for number, puzzle in enumerate(puzzles, start=1):
+    names = [
+        f"puzzle {number} ({origin})" if origin else f"puzzle {number}"
+        for number, (_, origin) in enumerate(boards, start=1)
+    ]
+    for name, puzzle in zip(names, puzzles, strict=True):
         shape = puzzle.board.shape
         if len(shape) != 2 or max(shape) > MOST_SIDE or not len(puzzle.board.start_indices):
             raise JumpgraphError(
-                f"puzzle {number} ({shape_name(shape)}) cannot be printed: it must be flat, "
+                f"{name}, of {shape_name(shape)}, cannot be printed: it must be flat, "
                 f"at most {MOST_SIDE} cells a side, and have a start"
             )
+        start_of_puzzle(puzzle.board, name)
     if format == "pdf":
-        write_pdf(_pages(puzzles, booklet), path)
+        write_pdf(_pages(puzzles, booklet), path, booklet.title or "")
     else:
-        with house_style(), replacing(path) as file:
+        with house_style(booklet.title or ""), replacing(path) as file:
             save_figure(next(_pages(puzzles, booklet)).figure, file, "svg", bbox_inches="tight")
-    for number, (puzzle, (_, origin)) in enumerate(zip(puzzles, boards, strict=True), start=1):
+    for name, puzzle in zip(names, puzzles, strict=True):
         if not puzzle.winning[puzzle.board.starts[0]]:
-            name = f"puzzle {number} ({origin})" if origin else f"puzzle {number}"
             doubt = f"{name} has no solution with {puzzle.board.moves} moves"
             warnings.warn(doubt, BoardWarning, stacklevel=3)
 

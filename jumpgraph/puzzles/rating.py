@@ -1,4 +1,4 @@
-"""How good a puzzle a board is, for its first player."""
+"""How good a puzzle a board is."""
 
 from dataclasses import asdict, dataclass
 from itertools import pairwise
@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 
 from jumpgraph.analysis import Analysis, analyze
-from jumpgraph.board import Board, Ints
+from jumpgraph.board import Board, Cell, Ints
 from jumpgraph.graph import BoardGraph, Digraph
+from jumpgraph.support.errors import BoardError
 from jumpgraph.support.json_documents import versioned
 from jumpgraph.support.words import all_digits
 
@@ -26,6 +27,7 @@ class Rating:
 
     length: int | None  # of a shortest solution
     count: int  # of shortest solutions
+    real_choices: int | None  # cells of the solution with several moves that are not back
     reachable: int  # cells that the start leads to, itself included
     black_holes: int  # cells reachable from the start that cannot reach the goal
     white_holes: int  # cells that reach the goal and are not reachable from the start
@@ -36,7 +38,6 @@ class Rating:
     choices_backward: int | None  # cells of the solution after the start with several ways in
     clusters: tuple[int, ...]  # sizes of groups that hold one jump and lead to one another
     koenig_value: int | None
-    real_choices: int | None = None  # cells of the solution with several moves that are not back
 
     def to_dict(self) -> dict[str, Any]:
         """What `jumpgraph puzzle rate --json` prints. The count is a decimal string."""
@@ -53,7 +54,7 @@ def rate_puzzle(board: Board | Analysis) -> Rating:
     analysis = analyze(board)
     board = analysis.board
     graph = analysis.graph
-    start = board.starts[board.place_of("A")]
+    start = start_of_puzzle(board)
     reachable = np.isfinite(analysis.distance_from(start)).ravel()
     reaching = analysis.winning.ravel()
     ways_out = graph.out_degrees
@@ -89,6 +90,16 @@ def rate_puzzle(board: Board | Analysis) -> Rating:
         **counts,
         **(along if count else dict.fromkeys(along)),
     )
+
+
+def start_of_puzzle(board: Board, name: str = "this board") -> Cell:
+    start = board.starts[board.place_of("A")]
+    if len(set(board.starts)) > 1:
+        raise BoardError(
+            f"a puzzle has one player, and {name} has {len(board.starts):,}; pick one with "
+            f"--start. For A, that is --start {','.join(map(str, start))}"
+        )
+    return start
 
 
 def _clusters(graph: BoardGraph) -> tuple[int, ...]:

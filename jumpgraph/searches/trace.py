@@ -65,15 +65,6 @@ class Trace:
     directions: tuple[str, ...] = field(default=(), repr=False)  # in the order of trying
     given: dict[str, str] = field(default_factory=dict, repr=False)  # plain data, such as `grid`
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        """An old pickle does not say what is a tour, and may hold a frontier that was guessed."""
-        is_tour = state["status"] == "found" and state["path"] is None
-        if "inferred" in state["frontiers"].values():
-            steps = (step for step in state["steps"] if step.kind != "discover")
-            known = (step._replace(holder=None) if expands(step) else step for step in steps)
-            state |= {"steps": tuple(known), "frontiers": {}}
-        vars(self).update({"is_tour": is_tour, "given": {}} | state)
-
     @cached_property
     def order(self) -> Cells:
         """The cells in the order in which the search looked at their moves."""

@@ -1,4 +1,4 @@
-"""What all the JSON that the commands print has in common. Keys are added, never changed."""
+"""What all the JSON that the commands print has in common."""
 
 import json
 from collections.abc import Iterator

@@ -10,6 +10,17 @@ from jumpgraph.support.words import printable
 
 _FORMULA = re.compile(r"\s*([=+@]|-(?![\d.]+$))")
 _NUMERIC = re.compile(r" *\(?[-.,$€]?\d[-\d.,:/ ]*([eE][-+]?\d+)?[%€]?\)? *")
+_MONTH = (  # and its short forms, in English, Portuguese, Spanish, French and German
+    "jan(uary?|eiro|v(ier)?)?|ene(ro)?|f[eé][bv](r(uary?|ero|ier)?|ereiro)?|m[aä]r(ch|[çz]o|s|z)?"
+    "|a[pbv]r(il)?|ma(yo?|io?)|jun(e|[hi]o|i)?|juin|jul(y|[hi]o|i)?|juil(let)?|aug(ust)?|ago(sto)?"
+    "|août|se(p|p?t)(i?emb(er|re|ro))?|o[cku]t([ou]b(er|re|ro))?|nov(i?emb(er|re|ro))?"
+    "|d[eéi][cz](i?emb(er|re|ro))?"
+)
+_IN_WORDS = re.compile(  # a date, a time, a truth value or an error
+    rf"""(?xi) \ * ( (?=.*\d) [-\d.,/ ]* ({_MONTH}) [-\d.,/ ]* | [\d: ]+ (\ [ap]|[ap]m)
+    | true | false | verdadei?ro | falso | vrai | faux | wahr | falsch
+    | [#] (n/a|\w+(/0)?[!?]) ) \ *"""
+)
 _PLAIN_NUMBER = re.compile(r"-?(0|[1-9]\d{0,10})(\.\d*[1-9])?")  # a longer one is shown as 1E+11
 
 
@@ -25,13 +36,14 @@ def sheet_text(rows: Iterable[Iterable[Any]]) -> str:
 
 
 def text_cell(text: str) -> str:
-    """What a spreadsheet would compute, or would turn into another number or a date, gets a `'`.
+    """What a spreadsheet would compute, or would turn into something else, gets a `'`.
 
     >>> print(*map(text_cell, ["=A1", "0012345", "(1,2)", "1-2", "-1", "2.5", "(1,2) (3,4)"]))
     '=A1 '0012345 '(1,2) '1-2 -1 2.5 (1,2) (3,4)
     """
-    is_changed = _NUMERIC.fullmatch(text) and not _PLAIN_NUMBER.fullmatch(text)
-    return "'" + printable(text) if is_changed or _FORMULA.match(text) else printable(text)
+    is_renumbered = _NUMERIC.fullmatch(text) and not _PLAIN_NUMBER.fullmatch(text)
+    is_changed = is_renumbered or _IN_WORDS.fullmatch(text) or _FORMULA.match(text)
+    return "'" + printable(text) if is_changed else printable(text)
 
 
 def path_cell(path: str) -> str:
@@ -41,5 +53,5 @@ def path_cell(path: str) -> str:
     ('./=A1', './007', 'a.txt')
     """
     name = printable(path)
-    is_text = re.search("[a-zA-Z]", name) and not _FORMULA.match(name)
+    is_text = re.search("[a-zA-Z]", name) and text_cell(name) == name
     return name if is_text or name.startswith("/") else f"./{name}"

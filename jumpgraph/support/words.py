@@ -1,5 +1,6 @@
 """How players, cells and numbers are written, wherever they are shown."""
 
+import unicodedata
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
@@ -76,7 +77,12 @@ def as_sentence(words: str) -> str:
 
 def printable(text: str) -> str:
     r"""Text that cannot steer a terminal: control characters are spelled out, as in `\x1b`."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+    return "".join(char if _is_harmless(char) else ascii(char)[1:-1] for char in text)
+
+
+def _is_harmless(char: str) -> bool:
+    """`isprintable` leaves out every space but one, and the joiners that Persian needs."""
+    return char.isprintable() or unicodedata.category(char) == "Zs" or char in "\u200c\u200d"
 
 
 def quoted(text: str, most: int = 24) -> str:

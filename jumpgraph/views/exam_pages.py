@@ -26,7 +26,7 @@ def exam_page(trace: Trace, number: int, title: str, *, is_key: bool) -> Page:
     board = trace.analysis.board
     board_ends = page.board(board, Box(left, top + 52, _BOARD, _BOARD), numbered=True)
     y = top + 52
-    for paragraph in _task(trace):
+    for paragraph in _task(trace, is_key):
         y = page.paragraph(left + _BOARD + 18, y, paragraph, _TYPE, width - _BOARD - 18) + 4
 
     table = written_table(trace)
@@ -58,7 +58,7 @@ def _blank(page: Page, y: float, label: str, answer: str, width: float) -> None:
         page.text(left + 50, y - 1, answer, 10, width - 50)
 
 
-def _task(trace: Trace) -> list[str]:
+def _task(trace: Trace, is_key: bool) -> list[str]:
     board = trace.analysis.board
     ends = f"from the circle, {cell_name(trace.start)}, to G, {cell_name(board.goals[0])}"
     if board.is_maze:
@@ -71,10 +71,11 @@ def _task(trace: Trace) -> list[str]:
             columns += f", each with its {name}"
     else:
         columns = "the cell that you came from, and the trail from this cell back to the start"
+    spare = "" if is_key else " There are more rows than you need."
     cells, *conventions = conventions_of(trace)
     return [
         f"Work through {NAMES[trace.procedure]} {ends}. {cells} {move} It cannot leave the board.",
         " ".join(conventions),
-        f"Fill in a row for each cell that is expanded, with {columns}. There are more rows than "
-        "you need. Then give the path that the search finds.",
+        f"Fill in a row for each cell that is expanded, with {columns}.{spare} "
+        "Then give the path that the search finds.",
     ]

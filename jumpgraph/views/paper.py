@@ -172,9 +172,9 @@ def _width_of_character(character: str, weight: str) -> float:
     return float(between - bars) / 100
 
 
-def write_pdf(pages: Iterable[Page], path: FilePath) -> None:
+def write_pdf(pages: Iterable[Page], path: FilePath, title: str) -> None:
     """Give the pages as a generator: then they are made in the house style, and one at a time."""
-    with house_style(), replacing(path) as file:
+    with house_style(title), replacing(path) as file:
         with PdfPages(whole := io.BytesIO(), metadata={"CreationDate": None}) as pdf:
             for page in pages:
                 pdf.savefig(page.figure)

@@ -111,5 +111,18 @@ def test_ranks_follow_distances_and_previous_jumps_on_a_large_board():
 def test_the_table_ends_with_the_rank_and_may_mark_losing_cells_otherwise():
     a = jg.analyze(jg.Board([[2, 0, 1, 0]]))
     assert list(a.table())[-2:] == ["players", "race_rank"]
-    assert a.table()["race_rank"].tolist() == [2, -1, 1, 0]
-    assert np.nanmean(a.table(unreachable=np.nan)["distance_to_goal"]) == 1
+    assert a.table(unreachable=-1)["race_rank"].tolist() == [2, -1, 1, 0]
+    assert np.nanmean(a.table()["distance_to_goal"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("starts", "why"),
+    [
+        ([(1, 2), (2, 1), (2, 3), (3, 1)], "it ties with B, C and D on a previous jump of 1"),
+        ([(0, 2), (2, 1), (2, 3), (3, 1)], "it ties with C and D on a previous jump of 1"),
+    ],
+)
+def test_a_tie_names_all_who_tie(starts, why):
+    jumps = np.ones((5, 5), dtype=int)
+    jumps[0, 2] = jumps[2, 2] = 2
+    assert why in jg.analyze(jg.Board(jumps, starts=starts, goals=[(4, 2)])).outcome.reason

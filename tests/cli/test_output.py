@@ -74,7 +74,7 @@ def test_a_full_disk_is_one_message(command):
 def test_a_pdf_past_the_limit_of_file_sizes_is_one_message(command, tmp_path):
     run("plot", TIE, "-o", tmp_path / "b.pdf")  # also fills the font cache
     old = (tmp_path / "b.pdf").read_bytes()
-    result = shell(f"ulimit -f 2; {JUMPGRAPH} {command} {TIE} -o b.pdf", cwd=tmp_path)
+    result = shell(f"ulimit -f 2; {JUMPGRAPH} {command} {TIE} --start 0,0 -o b.pdf", cwd=tmp_path)
     assert result.stderr == b"Error: cannot write b.pdf: File too large\n"
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [old]
 

@@ -1,6 +1,8 @@
 import csv
 import itertools
 import json
+import math
+import re
 import shutil
 import subprocess
 import xml.etree.ElementTree as ET
@@ -36,7 +38,8 @@ def test_networkx_gets_the_true_graph_and_the_analysis(board):
         assert (node["jump"], node["class"]) == (board.jumps[cell], a.class_of(cell))
         assert (node["sink"], node["goal"]) == (a.sinks[cell], cell in board.goals)
         assert node["component"] == a.component_labels[cell]
-        assert node["distance_to_goal"] == (distance if a.winning[cell] else -1)
+        assert node.get("distance_to_goal", math.inf) == distance
+        assert node.get("race_rank", math.inf) == a.race_rank[cell]
         starters = [p for p, s in zip(board.players, board.starts, strict=True) if s == cell]
         assert node["players"].split() == starters
         for landing in truth[cell]:
@@ -59,7 +62,8 @@ def test_graphml_reads_back_as_to_networkx(board, condensation, tmp_path):
     other = igraph.Graph.Read_GraphML(str(file))
     assert {(e.source_vertex["id"], e.target_vertex["id"]) for e in other.es} == set(graph.edges)
     for vertex in other.vs:
-        assert vertex.attributes() == {"id": vertex["id"], **graph.nodes[vertex["id"]]}
+        known = {name: value for name, value in vertex.attributes().items() if value == value}
+        assert known == {"id": vertex["id"], **graph.nodes[vertex["id"]]}
 
 
 @given(boards())
@@ -119,7 +123,11 @@ def test_the_table_is_the_csv(board, tmp_path):
     jg.export(board, tmp_path / "b.csv")
     columns = zip(*csv.reader((tmp_path / "b.csv").read_text().lower().splitlines()), strict=True)
     table = jg.analyze(board).table()
-    assert list(columns) == [(name, *(str(x).lower() for x in table[name])) for name in table]
+
+    def written(value):
+        return "" if value != value else str(value).lower().removesuffix(".0")
+
+    assert list(columns) == [(name, *map(written, table[name])) for name in table]
 
 
 @given(boards())
@@ -137,3 +145,11 @@ def test_nodes_do_not_overlap_where_size_is_a_radius(condensation):
     graph = jg.to_networkx(jg.random_board(14, max_jump=5, seed=1), condensation=condensation)
     for a, b in itertools.combinations(graph.nodes.values(), 2):
         assert np.hypot(a["x"] - b["x"], a["y"] - b["y"]) > a["size"] + b["size"]
+
+
+@pytest.mark.parametrize("format", ["graphml", "yed", "dot"])
+def test_a_cell_without_a_path_has_no_distance_and_no_rank(format):
+    text = run("export", "-", "-o", "-", "--format", format, input="2 0 1 0").stdout
+    nodes = [line for line in text.splitlines() if re.search(r"\bsink\b.*(true|false)", line)]
+    for name in ("distance_to_goal", "race_rank"):
+        assert [name in line for line in nodes] == [True, False, True, True]

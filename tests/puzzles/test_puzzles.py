@@ -2,6 +2,7 @@ import re
 import subprocess
 import sys
 
+import matplotlib
 import networkx as nx
 import numpy as np
 import pytest
@@ -178,7 +179,7 @@ def test_python_callers_are_told_of_a_puzzle_without_a_solution(tmp_path):
 @pytest.mark.parametrize(("paper", "size"), [("a4", b"595.2"), ("letter", b"612 792")])
 def test_a_booklet_has_a_title_a_paper_and_several_puzzles_to_a_page(paper, size, tmp_path):
     options = ["--title", "$5 mazes$", "--paper", paper, "--per-page", 4, "-o", tmp_path / "p.pdf"]
-    run("puzzle", "print", *["examples/tie.txt"] * 5, *options)
+    run("puzzle", "print", *["examples/tie.txt"] * 5, "--start", "4,3", *options)
     assert b"/MediaBox [ 0 0 " + size in (tmp_path / "p.pdf").read_bytes()
     first, second, solutions = pages_of(tmp_path / "p.pdf")
     assert "$5 mazes$" in first and first.count("aim for 4 moves") == 4 and "Puzzle 5" in second
@@ -195,3 +196,37 @@ def test_several_different_puzzles_go_into_one_file(tmp_path):
     boards = jg.read_boards(tmp_path / "all.txt")
     assert len({jg.analyze(board).outcome.path for board in boards}) == 4
     assert {(b.starts, b.goals, jg.solve(b)[1]) for b in boards} == {(((3, 0),), ((1, 1),), 5)}
+
+
+@pytest.mark.parametrize(
+    ("command", "status"),
+    [
+        ("rate examples/tie.txt", 1),
+        ("print examples/tie.txt -o {}/p.pdf", 1),
+        ("design 4 --start 0,1 --start 1,0", 2),
+    ],
+)
+def test_a_puzzle_has_one_player(command, status, tmp_path):
+    message = run("puzzle", *command.format(tmp_path).split(), status=status).stderr
+    assert "has one player" in message and "--start" in message
+
+
+def test_a_title_keeps_its_spaces(tmp_path):
+    run("puzzle", "print", "examples/puzzle.txt", "--title", "Nº\u00a02", "-o", tmp_path / "p.pdf")
+    assert "Nº 2" in " ".join(pages_of(tmp_path / "p.pdf")[0].split())
+
+
+@pytest.mark.parametrize(
+    "command", ["puzzle print examples/puzzle.txt -o {}.pdf", "course sheets {}"]
+)
+def test_a_title_that_no_font_has_is_refused(command, tmp_path, monkeypatch):
+    monkeypatch.setattr("matplotlib.font_manager.findSystemFonts", list)
+    failed = run(*command.format(tmp_path / "p").split(), "--title", "迷宫 1", status=1)
+    assert "no font on this machine has '迷宫'" in failed.stderr and not list(tmp_path.iterdir())
+
+
+def test_a_title_takes_what_it_lacks_from_another_font(tmp_path, monkeypatch):
+    stix = f"{matplotlib.get_data_path()}/fonts/ttf/STIXGeneral.ttf"
+    monkeypatch.setattr("matplotlib.font_manager.findSystemFonts", lambda: [stix])
+    run("puzzle", "print", "examples/puzzle.txt", "--title", "Maze Ⓐ", "-o", tmp_path / "p.pdf")
+    assert "Ⓐ" in pages_of(tmp_path / "p.pdf")[0]

@@ -1,9 +1,9 @@
-"""What a release promises to programs and to stored files, as facts of one line each.
+"""What the user docs promise to programs, as facts of one line each.
 
-The same code describes a release and today's package. A fact of the release that is no longer
-true is a broken promise; a new fact is an addition. To record a release, check it out and run:
+`documented/` is the record. A recorded fact that is no longer true is a break, which needs its
+upgrade step in CHANGELOG.md. To write the record anew, run:
 
-    python -m tests.releases.promises tests/releases/COMMIT
+    python -m tests.releases.promises
 """
 
 import contextlib
@@ -14,7 +14,7 @@ import hashlib
 import inspect
 import io
 import json
-import pickle
+import re
 import sys
 import tempfile
 import typing
@@ -26,7 +26,9 @@ from click.testing import CliRunner
 
 import jumpgraph as jg
 from jumpgraph.cli import main
+from tests.helpers import ROOT
 
+RECORD = Path(__file__).with_name("documented")
 RACE = "5 5\n3\n3 0 1 1 1\n3 3 3 2 3\n3 2 0 3 2\n3 2 2 4 2\n1 0 0 3 0\n4 3\n2 3\n0 0\n"
 CUBE = "2 2 2\n1\n1 1\n1 1\n1 1\n1 0\n0 0 0\n"
 SEARCHES = ["bfs", "dfs", "backtrack", "iddfs", "greedy", "astar", "bidirectional", "tarjan"]
@@ -53,7 +55,6 @@ STORED = {
     "maze.maze": _MAZE,
     "board.json": _QUEEN,
     "board.npy": _PLAIN,
-    "board.pickle": _QUEEN,
     "circled.csv": jg.Board(_LIKE_A_MAZE, starts=[(0, 0)]),
     "labelled.csv": jg.Board([[0, 1], [1, 1], [1, 0]], starts=[(1, 0)]),
     "counting.tsv": jg.Board([[0, 1, 2], [1, 1, 2], [2, 1, 0]], starts=[(0, 0)]),
@@ -61,6 +62,8 @@ STORED = {
     "ends.csv": jg.Board([[0], [0], [0]], starts=[(0, 0)], goals=[(0, 0), (2, 0)], walls=[(1, 0)]),
     "six.in": jg.Board([[[[[[1, 1]], [[1, 0]]]]]], starts=[(0,) * 6]),
     "maze.txt": _MAZE,
+    "maze.png": _MAZE,
+    "maze.bmp": _MAZE,
 }
 
 
@@ -86,13 +89,13 @@ def grade_of_a_wrong_program():
 
 
 def python():
-    """The public names, and the attributes of what they return."""
+    """The public names, and those attributes of their results that the user docs show."""
     for name in jg.__all__:
         yield from _facts_of(f"jg.{name}", getattr(jg, name))
     a, grade = jg.analyze(jg.parse_board(RACE)), grade_of_a_wrong_program()[0]
     played = next(a.rounds())
-    results = [a.board, a, a.graph, a.components, a.outcome, played, played.turns[0]]
-    results += [jg.Problem(a), jg.search(a), jg.search(a).steps[0], jg.rate_puzzle(a)]
+    results = [a.board, a, a.graph, a.outcome, played, played.turns[0]]
+    results += [jg.Problem(a), jg.search(a), jg.search(a).steps[0], jg.rate_puzzle(_PLAIN)]
     results += [grade, grade.cases[0], grade.counterexample, grade.mistake]
     results += [a.repair((2, 3)), jg.animate(a)]
     for result in results:
@@ -105,7 +108,16 @@ def _public(names, kind):
     inherited = {
         name for base in kind.__mro__ if base.__module__ == "builtins" for name in dir(base)
     }
-    return [name for name in names if not name.startswith("_") and name not in inherited]
+    return [name for name in names if name in _shown_in_the_docs() and name not in inherited]
+
+
+@functools.cache
+def _shown_in_the_docs():
+    """The words in code, but for file names and the pages that are for contributors."""
+    pages = [ROOT / "README.md", *ROOT.glob("docs/*.md")]
+    text = "".join(page.read_text("utf-8") for page in pages if page.name != "architecture.md")
+    code = re.findall(r"(?m)^>>> .*|(?<!`)`[^`\n]+`", text)
+    return set(re.findall(r"(?<![\w/-])[a-z]\w*(?![\w/-])", " ".join(code)))
 
 
 def _facts_of(name, thing):
@@ -172,7 +184,7 @@ def json_keys():
         "analyze - --cells",
         "path -",
         "replay -",
-        "puzzle rate -",
+        "puzzle rate - --start 4,3",
         "search - -a astar -a iddfs",
         "search - -a dijkstra -a dfs_forest -a kosaraju --cost length",
         "explain -",
@@ -251,42 +263,11 @@ def seeds():
 KINDS = (python, commands, json_keys, exports, tables, seeds)
 
 
-def results():
-    """What users may have pickled, by the name of its file."""
-    a = jg.analyze(jg.parse_board(RACE))
-    with suite_of_one_tie() as folder:
-        grade = jg.grade(folder, [sys.executable, "-S", "-c", "print('Z', 9)"])
-    return {
-        "analysis": a,
-        "outcome": a.outcome,
-        "graph": jg.analyze(a.board).graph,
-        "components": jg.analyze(a.board).components,
-        "round": next(a.rounds()),
-        "repair": a.repair((2, 3)),
-        "path_trace": jg.search(a, "dijkstra", cost="length"),
-        "tarjan_trace": jg.search(a, "tarjan"),
-        "forest_trace": jg.search(a, "dfs_forest"),
-        "rating": jg.rate_puzzle(a),
-        "grade": grade,
-        "error": jg.BoardError("the cause"),
-        "warning": jg.BoardWarning("the doubt"),
-    }
-
-
-def record(folder):
-    (folder / "stored").mkdir(parents=True)
+def record():
     for kind in KINDS:
         facts = "".join(f"{fact}\n" for fact in sorted(set(kind())))
-        (folder / f"{kind.__name__}.txt").write_text(facts, encoding="utf-8")
-    for name, board in STORED.items():
-        if name.endswith(".pickle"):
-            (folder / "stored" / name).write_bytes(pickle.dumps(board))
-        else:
-            jg.write_board(board, folder / "stored" / name)
-    (folder / "pickled").mkdir()
-    for name, result in results().items():
-        (folder / "pickled" / f"{name}.pickle").write_bytes(pickle.dumps(result))
+        (RECORD / f"{kind.__name__}.txt").write_text(facts, encoding="utf-8")
 
 
 if __name__ == "__main__":
-    record(Path(sys.argv[1]))
+    record()

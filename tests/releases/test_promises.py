@@ -1,80 +1,69 @@
-"""Programs and files that worked with a release still work. A folder here holds each release."""
+"""Programs that follow the docs still work, and what each release stored still opens."""
 
-import functools
-import pickle
+import csv
 import pkgutil
+import shutil
 import tomllib
 from pathlib import Path
 
 import pytest
 
 import jumpgraph as jg
+from tests.helpers import ROOT, contents
 from tests.releases import promises
 
 HERE = Path(__file__).parent
-KINDS = {kind.__name__: kind for kind in promises.KINDS}
+THIRD = HERE / "ab6efac/stored"
+BOARDS = sorted(filter(Path.is_file, HERE.glob("*/stored/*")))
 
 
-def files(pattern):
-    found = sorted(HERE.glob(pattern))
-    return pytest.mark.parametrize("file", found, ids=lambda file: str(file.relative_to(HERE)))
-
-
-@functools.cache
-def facts_of_today(kind):
-    return set(KINDS[kind]())
-
-
-@files("*/*.txt")
-def test_what_was_released_still_holds(file):
-    recorded = file.read_text(encoding="utf-8").splitlines()
+@pytest.mark.parametrize("kind", promises.KINDS, ids=lambda kind: kind.__name__)
+def test_what_is_documented_still_holds(kind):
+    recorded = (promises.RECORD / f"{kind.__name__}.txt").read_text(encoding="utf-8").splitlines()
     assert recorded
-    assert sorted(set(recorded) - facts_of_today(file.stem)) == []
+    assert sorted(set(recorded) - set(kind())) == []
 
 
 @pytest.mark.filterwarnings("ignore::jumpgraph.support.errors.BoardWarning")
-@files("*/stored/*")
-def test_a_stored_file_opens_whole(file):
-    board = pickle.loads(file.read_bytes()) if file.suffix == ".pickle" else jg.read_board(file)
-    expected = promises.STORED[file.name]
-    assert board == expected
-    assert jg.analyze(board).to_dict(cells=True) == jg.analyze(expected).to_dict(cells=True)
+@pytest.mark.parametrize("file", BOARDS, ids=lambda file: str(file.relative_to(HERE)))
+def test_a_stored_board_opens_whole(file):
+    assert jg.read_board(file) == promises.STORED[file.name]
 
 
-def all_of_a_trace(trace):
-    (playback,) = jg.animate(trace).playbacks
-    steps = [step._replace(line=None) for step in trace.steps]  # our searches' lines may move
-    scenes = [(change.counts, change.looks, change.rows) for change in playback.changes()]
-    return trace.summary, trace.table(), trace.largest_frontier, steps, scenes
+@pytest.mark.slow
+def test_a_stored_suite_grades_and_can_be_replaced(tmp_path):
+    """Only some of its cases are kept, since the large ones take 8 MB."""
+    grade = jg.grade(THIRD / "suite", ["echo", "SEM VENCEDORES"])
+    assert (len(grade.cases), grade.accepted) == (5, 1)
+    folder = shutil.copytree(THIRD / "suite", tmp_path / "suite")
+    names = jg.write_suite(folder, seed=2, overwrite=True)
+    assert {file.stem for file in folder.iterdir()} == {"index", *names}
 
 
-CONTENT = {
-    "analysis": lambda a: a.to_dict(cells=True),
-    "outcome": lambda outcome: (outcome, outcome.path, outcome.headline),
-    "graph": lambda graph: (graph.board, graph.adjacency.toarray().tolist()),
-    "components": lambda parts: (parts.count, parts.labels.tolist()),
-    "round": lambda played: (played, played.reason),
-    "repair": lambda repair: (repair, repair.board),
-    "path_trace": all_of_a_trace,
-    "tarjan_trace": all_of_a_trace,
-    "forest_trace": all_of_a_trace,
-    "rating": lambda rating: rating.to_dict(),
-    "grade": lambda grade: (grade.failures, grade.counterexample, grade.to_dict().keys()),
-    "error": repr,
-    "warning": repr,
-}
-results_of_today = functools.cache(promises.results)
+@pytest.mark.slow
+def test_a_stored_exam_is_marked_by_its_answers_and_can_be_replaced(tmp_path):
+    rows = list(csv.DictReader((THIRD / "exam/answers.csv").read_text("utf-8-sig").splitlines()))
+    assert len(rows) == 2
+    for row in rows:
+        board = jg.read_board(THIRD / "exam" / row["board"])
+        algorithm, _, order, _, cost = row["options"].split()
+        assert jg.check_order(board, row["order"], algorithm, order=order, cost=cost).correct
+        assert jg.check_path(board, row["path"], cost=cost).correct
+    folder = shutil.copytree(THIRD / "exam", tmp_path / "exam")
+    jg.write_sheets(folder, variants=1, overwrite=True)
+    jg.write_sheets(tmp_path / "new", variants=1)
+    assert contents(folder) == contents(tmp_path / "new")
 
 
-@files("*/pickled/*")
-def test_a_pickled_result_opens_whole(file):
-    old = pickle.loads(file.read_bytes())
-    new = results_of_today()[file.stem]
-    assert type(old) is type(new)
-    assert CONTENT[file.stem](old) == CONTENT[file.stem](new)
+def test_stored_marks_can_be_replaced(tmp_path):
+    folder = shutil.copytree(THIRD / "marks", tmp_path / "marks")
+    (tmp_path / "class/bo").mkdir(parents=True)
+    with promises.suite_of_one_tie() as suite:
+        jg.mark_class(suite, tmp_path / "class", folder, ["echo", "B 2"], overwrite=True)
+    assert set(contents(folder)) == {"bo.txt", "marks.csv"}
 
 
 def test_installed_commands_still_find_the_program():
-    project = tomllib.loads((HERE.parent.parent / "pyproject.toml").read_text(encoding="utf-8"))
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     assert project["project"]["scripts"]["jumpgraph"] == "jumpgraph.cli:main"
     assert "analyze" in pkgutil.resolve_name("jumpgraph.cli:main").commands

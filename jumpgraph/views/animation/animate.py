@@ -67,7 +67,7 @@ class Animation:
         from jumpgraph.views.plots.figures import house_style, save_figure
 
         scenes = [] if format == "gif" else _scenes_after(self.playbacks, at)
-        with house_style(), replacing(path) as file:
+        with house_style(" ".join(p.title for p in self.playbacks)), replacing(path) as file:
             if format == "gif":
                 gif.write_gif(self.playbacks, file, delay)
                 return

@@ -42,7 +42,7 @@ class Change:
     move: tuple[int, int] | None = None
     looks: dict[int, Look] = field(default_factory=dict)
     rows: list[Edit] = field(default_factory=list)
-    turn: int = 0  # the position, in the first list, of the row that must be in view
+    turn: int = 0  # the position, in the first list, of the row that is at work; or -1
     path: tuple[int, ...] = ()
     edge: tuple[int, int, str] | None = None  # one more classed edge, and its class
     has_failed: bool = False  # at `line`, or at `move`

@@ -64,6 +64,7 @@ def _changes(analysis: Analysis) -> Iterator[Change]:
     yield opening
 
     shown = jumps = number = 0
+    winning_turn = -1
     for played in analysis.rounds():
         number = played.number
         turns = played.turns + played.unplayed
@@ -85,6 +86,7 @@ def _changes(analysis: Analysis) -> Iterator[Change]:
             change.looks = {source: look(source), target: look(target)}
             change.rows += [(0, place, None), (0, place, _row(turn, "✓"))]
             if turn.fate == "wins":
+                winning_turn = place
                 change.sentence = f"{sentence} {stop_of(played)}".rstrip()
             elif turn.fate:
                 change.rows.append((1, out, Row(f"{turn.player} is {turn.fate}")))
@@ -92,7 +94,7 @@ def _changes(analysis: Analysis) -> Iterator[Change]:
             yield change
 
     outcome = analysis.outcome
-    ending = Change(f"{outcome.headline} {outcome.reason}", (number, jumps))
+    ending = Change(f"{outcome.headline} {outcome.reason}", (number, jumps), turn=winning_turn)
     ending.path = tuple(map(board.index_of, outcome.path or ()))
     ending.looks = {cell: look(cell)._replace(state="path") for cell in ending.path}
     yield ending

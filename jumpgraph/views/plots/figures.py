@@ -2,11 +2,13 @@
 
 import io
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
-from functools import partial
+from contextlib import contextmanager, suppress
+from dataclasses import replace
+from functools import cache, partial
 from typing import Any, BinaryIO, NamedTuple
 
 import matplotlib
+from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.colors import Colormap
 from matplotlib.figure import Figure
@@ -20,7 +22,7 @@ from jumpgraph.support.choices import PLOT_KINDS, check_choice
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.files import FilePath, extension, replacing
 from jumpgraph.support.layout import Sheet
-from jumpgraph.support.words import quoted
+from jumpgraph.support.words import printable, quoted
 from jumpgraph.views.plots.board_graph import check_graph, draw_graph
 from jumpgraph.views.plots.heatmaps import heatmap
 from jumpgraph.views.plots.panel import STRETCH_FROM, Panel, Style, path_owner
@@ -116,14 +118,46 @@ def save_plot(
 
 
 @contextmanager
-def house_style() -> Iterator[None]:
-    """Figures look the same whatever a matplotlibrc says, and have the same bytes each time."""
+def house_style(words: str = "") -> Iterator[None]:
+    """Figures look the same whatever a matplotlibrc says, and have the same bytes each time.
+
+    `words` are the user's own, which may need another font.
+    """
     with matplotlib.rc_context():
         matplotlib.rcdefaults()
         matplotlib.rcParams.update(
             {"svg.hashsalt": "jumpgraph", "pdf.fonttype": 42, "axes.titleweight": "bold"}
         )
+        matplotlib.rcParams["font.family"] = fonts_for(words)
         yield
+
+
+def fonts_for(words: str) -> list[str]:
+    """The usual font, and then those of this machine that have what it lacks."""
+    fonts = ["DejaVu Sans"]
+    missing = _not_in(font_manager.findfont(fonts[0]), printable(words))
+    for file in sorted(font_manager.findSystemFonts()) if missing else ():
+        with suppress(RuntimeError, OSError):  # such as a font of coloured bitmaps
+            if (rest := _not_in(file, missing)) != missing:
+                fonts.append(_enlisted(file))
+                missing = rest
+    if missing:
+        cause = f"no font on this machine has {quoted(missing)}"
+        raise JumpgraphError(f"cannot print {quoted(words, 60)}: {cause}; install one that does")
+    return fonts
+
+
+@cache
+def _enlisted(font_file: str) -> str:
+    """Its name. matplotlib's list may be older than the font, and it may have only one weight."""
+    entry = font_manager.ttfFontProperty(font_manager.get_font(font_file))
+    font_manager.fontManager.ttflist += [replace(entry, weight=weight) for weight in (400, 700)]
+    return entry.name
+
+
+def _not_in(font_file: str, words: str) -> str:
+    font = font_manager.get_font(font_file)
+    return "".join(char for char in words if not font.get_char_index(ord(char)))
 
 
 def save_figure(figure: Figure, file: BinaryIO, format: str, **options: Any) -> None:

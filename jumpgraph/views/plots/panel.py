@@ -25,6 +25,7 @@ from jumpgraph.views.plots.heatmaps import Heatmap, Scale
 STRETCH_FROM = 40  # a board this many times longer than wide is not drawn with square cells
 
 _MOST_NUMBERS = 2500
+_CORNER = 0.6  # the size of a number in the corner, against one in the middle
 _MOST_BANDS = 24
 _LONGEST_PATH = 100_000
 _MOST_INK = 0.16  # the share of the board that a whole path may cover
@@ -70,6 +71,12 @@ class Panel:
         self.has_numbers = (
             self.board.size <= _MOST_NUMBERS and canvas.cell * self.digit_share > SMALLEST_TEXT
         )
+        notes = shown.notes.tolist() if self.has_numbers and shown.notes is not None else []
+        self.notes = [_short(note) for note in notes]
+        self.note_share = min(0.36, 1.1 / max([1, *map(len, self.notes)]))
+        # If only one number fits, it is the value of the colour.
+        fits_both = canvas.cell > max(28, SMALLEST_TEXT / (_CORNER * self.note_share))
+        self.has_jumps = not self.board.is_maze and (fits_both or not self.notes)
         self.jumps: dict[int, Text] = {}
         self.lift = 0.4 if sheet.slices > 1 else 0.0
 
@@ -143,7 +150,7 @@ class Panel:
                 cmap = cmap.resampled(most + 1)
                 low = -0.5
                 high = most + 0.5
-        if label and self.has_numbers and self.canvas.cell > 32 and not self.board.is_maze:
+        if label and self.notes and self.has_jumps:
             label += " (the small numbers)"
         if self.shown.needs_numbers:
             label += " (no room for numbers)" if self.block == (1, 1) else ""
@@ -166,47 +173,32 @@ class Panel:
         return image
 
     def _numbers(self, images: list[AxesImage], on_path: list[int]) -> None:
-        """Jumps in the middle and notes in the corner; on a maze, the notes in the middle."""
+        """Jumps in the middle and notes in the corner; without jumps, the notes in the middle."""
         board = self.board
         canvas = self.canvas
-        notes = self.shown.notes
         grounds = np.zeros((self.sheet.height, self.sheet.width, 4))
         for image in images:
             values: Any = np.ma.asarray(image.get_array())
             grounds = np.where(
                 np.ma.getmaskarray(values)[..., None], grounds, image.to_rgba(values)
             )
-        texts = [] if notes is None else [_short(note) for note in notes.tolist()]
-        note_share = min(0.36, 1.1 / max([1, *map(len, texts)])) * (1 if board.is_maze else 0.6)
         for index in np.setdiff1d(np.flatnonzero(~board.walls), board.goal_indices).tolist():
             row, column = self.sheet.position(index)
             ground = to_hex(grounds[row, column])
-            look: dict[str, Any] = {"color": palette.ink_on(ground)}
-            if not board.is_maze:
-                has_badge = canvas.cell < 26 and index in board.start_indices
-                aside = 0.1 if has_badge else 0
-                self.jumps[index] = canvas.text(
-                    column + aside,
-                    row + aside,
-                    str(board.jumps.flat[index]),
-                    0.85 * self.digit_share,
-                    SMALLEST_TEXT,
-                    **look,
-                )
-            if texts and texts[index] and board.is_maze:
+            look: dict[str, Any] = {"color": palette.ink_on(ground), "least": SMALLEST_TEXT}
+            note = self.notes[index] if self.notes else ""
+            aside = 0.1 if canvas.cell < 26 and index in board.start_indices else 0  # for its badge
+            x, y = column + aside, row + aside
+            if self.has_jumps:
+                jump = str(board.jumps.flat[index])
+                self.jumps[index] = canvas.text(x, y, jump, 0.85 * self.digit_share, **look)
+            if note and self.has_jumps:
+                look |= {"ha": "right", "va": "baseline"}
+                canvas.text(column + 0.45, row + 0.42, note, _CORNER * self.note_share, **look)
+            elif note and self.note_share * canvas.cell >= 0.8 * SMALLEST_TEXT:
                 if index in on_path:  # like a bead on a string
                     look["bbox"] = {"boxstyle": "circle,pad=0.12", "fc": ground, "lw": 0}
-                canvas.text(column, row, texts[index], note_share, **look)
-            elif texts and texts[index] and canvas.cell > 28 and not board.is_maze:
-                canvas.text(
-                    column + 0.45,
-                    row + 0.42,
-                    texts[index],
-                    note_share,
-                    ha="right",
-                    va="baseline",
-                    **look,
-                )
+                canvas.text(x, y, note, self.note_share, **look)
 
     def _path(self, owner: int) -> list[int]:
         """Draw as much of the path as leaves the heatmap readable, and return those cells."""

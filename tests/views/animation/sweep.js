@@ -29,7 +29,8 @@ function* faultsOfList({ list }, rows) {
   const more = list.querySelector("button");
   if (!more && list.children.length !== rows.length) yield "a list lacks rows";
   if (rows.length === 0) return;
-  if (!isSeen(list.querySelector("[aria-current]"))) yield "the row at work is hidden";
+  const atWork = list.querySelector("[aria-current]"); // none, after a race that nobody wins
+  if (atWork && !isSeen(atWork)) yield "the row at work is hidden";
   const before = list.scrollTop;
   list.scrollTop = list.scrollHeight;
   if (!isSeen(list.lastChild)) yield "the end of a list is out of reach";

@@ -1,13 +1,13 @@
 import numpy as np
 import pytest
-from PIL import Image, ImageFilter, ImageSequence
+from PIL import ImageFilter, ImageSequence
 
 import jumpgraph as jg
 from jumpgraph.support import palette
 from jumpgraph.views.animation.playback import final_scene
 from jumpgraph.views.animation.still import figure_for
 from jumpgraph.views.plots.figures import house_style
-from tests.helpers import run
+from tests.helpers import picture_in, run
 
 ROW = "2 1 1 0"
 
@@ -22,7 +22,7 @@ def test_a_long_race_is_refused_with_advice_that_fits(monkeypatch, tmp_path):
 def test_a_gif_is_folded_into_few_frames_and_ends_on_the_path(tmp_path):
     trace = jg.search(jg.random_maze(40, solvable=True, seed=5))
     jg.animate(trace).save(file := tmp_path / "b.gif")
-    gif, green = Image.open(file), palette.rgb(palette.STATE["path"])
+    gif, green = picture_in(file), palette.rgb(palette.STATE["path"])
     assert 50 < gif.n_frames <= 100 < len(trace.steps)
     assert file.stat().st_size < 2_000_000 and gif.size == (1280, 720)
     shares = []
@@ -44,7 +44,7 @@ def test_a_still_shows_the_frontier_of_its_row(tmp_path):
     areas = []
     for row in (0, 1, 4):
         jg.animate(trace).save(tmp_path / "s.png", at=row)
-        pixels = np.asarray(Image.open(tmp_path / "s.png").convert("RGB"))
+        pixels = np.asarray(picture_in(tmp_path / "s.png").convert("RGB"))
         areas.append((pixels == palette.rgb(palette.STATE["frontier"])).all(axis=2).sum())
     cells = [1, *(len(trace.table()["frontier"][row]) for row in (0, 3))]
     assert np.rint(np.divide(areas, areas[0])).tolist() == cells
@@ -63,7 +63,7 @@ def test_options_that_do_not_suit_the_file(tmp_path, options, message):
 
 def test_a_gif_takes_its_delay(tmp_path):
     run("search", "-", "-o", tmp_path / "s.gif", "--delay", 250, input=ROW)
-    (gif := Image.open(tmp_path / "s.gif")).seek(2)
+    (gif := picture_in(tmp_path / "s.gif")).seek(2)
     assert gif.info["duration"] == 250
 
 
@@ -75,7 +75,7 @@ def test_frames_that_repeat_last_no_longer_than_a_gif_can_say(tmp_path):
     jg.animate(jg.search(jg.Board([1, 0], starts=[(0,)]), waits)).save(
         tmp_path / "s.gif", delay=60_000
     )
-    frames = ImageSequence.Iterator(Image.open(tmp_path / "s.gif"))
+    frames = ImageSequence.Iterator(picture_in(tmp_path / "s.gif"))
     assert max(frame.info["duration"] for frame in frames) == 655_350
 
 
@@ -83,14 +83,14 @@ def test_frames_that_repeat_last_no_longer_than_a_gif_can_say(tmp_path):
 def test_a_frame_of_stamps_is_what_matplotlib_would_draw(tmp_path, name):
     animation = jg.animate(jg.search(jg.read_board("examples/tie.txt"), name))
     animation.save(tmp_path / "s.gif")
-    gif = Image.open(tmp_path / "s.gif")
+    gif = picture_in(tmp_path / "s.gif")
     gif.seek(gif.n_frames - 1)
     scene = final_scene(*animation.playbacks)
     with house_style():
         figure, (still,) = figure_for(animation.playbacks)
         still.show(scene, scene.last.sentence)
         figure.savefig(tmp_path / "s.png")
-    stamped, drawn = gif.convert("L"), Image.open(tmp_path / "s.png").convert("L")
+    stamped, drawn = gif.convert("L"), picture_in(tmp_path / "s.png").convert("L")
     board, words = np.s_[:, :760], np.s_[:, 760:]  # lines of words may lie a few pixels apart
     for one, other in ((stamped, drawn), (drawn, stamped)):
         darkest_near = np.asarray(other.filter(ImageFilter.MinFilter(5)), int)

@@ -156,3 +156,11 @@ def test_a_cut_list_shows_the_player_who_moves():
             assert scene.lists[0][scene.last.turn].text in scene.texts(0, room=4)
             turns.add(scene.last.turn)
     assert max(turns) > 4
+
+
+def test_the_end_of_a_race_points_at_the_winner_and_at_nobody_else():
+    board = jg.Board([[0, 1, 1, 1, 1, 1, 0]], starts=[(0, 1), (0, 2), (0, 4)])
+    scene = final_scene(*jg.animate(board).playbacks)
+    assert scene.lists[0][scene.last.turn].text.startswith("✓ C")
+    nobody = jg.Board([[1, 0, 0]], starts=[(0, 0)])
+    assert final_scene(*jg.animate(nobody).playbacks).last.turn == -1

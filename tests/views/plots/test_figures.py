@@ -2,6 +2,7 @@ import io
 import math
 import subprocess
 import sys
+from collections import defaultdict
 
 import matplotlib
 import numpy as np
@@ -12,13 +13,12 @@ from matplotlib.bezier import BezierSegment
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 from matplotlib.patches import Circle, FancyArrowPatch, FancyBboxPatch
-from PIL import Image
 
 import jumpgraph as jg
 from jumpgraph.support import palette
 from jumpgraph.support.choices import PLOT_KINDS
 from jumpgraph.support.layout import NODE_RADIUS, Sheet, edge_curves
-from tests.helpers import ROOT, boards, run
+from tests.helpers import ROOT, boards, picture_in, run
 
 TIE = jg.analyze(jg.read_board(ROOT / "examples/tie.txt"))
 
@@ -67,7 +67,7 @@ def test_every_kind_draws_at_every_shape(shape, tmp_path):
     board = jg.random_board(shape, players=2, seed=1)
     kinds = PLOT_KINDS if board.size < 100 else set(PLOT_KINDS) - {"graph", "condensation"}
     jg.save_plot(board, tmp_path / "b.png", list(kinds), dpi=100)
-    assert min(Image.open(tmp_path / "b.png").size) > 200
+    assert min(picture_in(tmp_path / "b.png").size) > 200
 
 
 @pytest.mark.slow
@@ -210,7 +210,7 @@ def test_four_plots_fit_a_small_figure(kinds):
     figure.canvas.draw()
     for ax in axes:
         assert min(ax.bbox.size) > 1.2 * figure.dpi
-        assert sum(text.get_visible() for text in ax.texts) >= 19
+        assert sum(text.get_visible() for text in ax.texts) >= 11 + 3  # cells on cycles, and starts
         assert all(
             figure.bbox.contains(*at) for at in ax.get_legend().get_window_extent().corners()
         )
@@ -336,3 +336,19 @@ def test_the_cells_of_a_mazes_path_keep_their_distances():
 def test_a_board_without_room_for_numbers_is_coloured_by_them():
     (image,) = jg.plot(jg.random_board(200, max_jump=4, seed=1), "board").images
     assert image.colorbar.ax.get_ylabel() == "jump (no room for numbers)"
+
+
+@pytest.mark.parametrize("kind", ["distance", "reach"])
+@pytest.mark.parametrize("inches", [3.4, 4.5, 9])
+def test_if_only_one_number_fits_it_is_the_value_of_the_colour(kind, inches):
+    a = jg.analyze(jg.random_board(12, min_jump=1, max_jump=5, solvable=True, seed=2))
+    ax = jg.plot(a, kind, ax=Figure((inches, inches)).subplots())
+    values = a.distance_to_goal if kind == "distance" else a.distance_from((0, 0))
+    numbers = defaultdict(list)
+    for text in (text for text in ax.texts if text.get_text().isdecimal()):
+        numbers[tuple(map(round, text.get_position()[::-1]))].append(int(text.get_text()))
+    is_both = "small numbers" in ax.images[0].colorbar.ax.get_ylabel()
+    assert len(numbers) > 100 and is_both == (inches == 9)
+    for cell, shown in numbers.items():
+        value = [values[cell]] if values[cell] < np.inf else []
+        assert shown == [a.board.jumps[cell]] * is_both + value

@@ -8,7 +8,7 @@ from matplotlib.figure import Figure
 
 import jumpgraph as jg
 from benchmarks.measuring import OUTPUT
-from jumpgraph.support import palette
+from jumpgraph.views import palette
 
 SIDES = (50, 100, 160, 250, 400, 630, 1000, 1500, 2200, 3200)
 PLAYERS, RUNS = 11, 10

@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from statistics import median
 
 from benchmarks.measuring import JUMPGRAPH, OUTPUT, Measurement, board_file, measure, small_files
 
@@ -53,8 +54,13 @@ SMALL_RATIOS = (  # a job and its arguments, and those of what it is held agains
 )
 
 
-def median_of_three(*arguments: object, program: Sequence[object] = JUMPGRAPH) -> Measurement:
-    return sorted(measure(*program, *arguments) for _ in range(3))[1]
+def median_of_three(*arguments: object) -> Measurement:
+    return sorted(measure(*JUMPGRAPH, *arguments) for _ in range(3))[1]
+
+
+def ratio_of(command: Sequence[object], other: Sequence[object]) -> float:
+    """They take turns, so that a slow minute of the machine hits both."""
+    return median(measure(*command).seconds / measure(*other).seconds for _ in range(5))
 
 
 def main() -> None:
@@ -66,17 +72,14 @@ def main() -> None:
         print(f"| {name} | {size:,} | {both} | {large.seconds / small.seconds:.1f}× |", flush=True)
     (OUTPUT / "b.graphml").unlink()
 
-    print("\n| job | s | against | s | ratio |\n|---|--:|---|--:|--:|")
+    print("\n| job | against | ratio |\n|---|---|--:|")
     for command, kind, cells, other, program in RATIOS:
-        ours = median_of_three(command, file := board_file(kind, cells)).seconds
-        theirs = median_of_three(file, program=program).seconds
-        name = f"`{command}`, {kind}, {cells:,} cells"
-        print(f"| {name} | {ours:.2f} | {other} | {theirs:.2f} | {ours / theirs:.1f}× |")
-
+        file = board_file(kind, cells)
+        ratio = ratio_of([*JUMPGRAPH, command, file], [*program, file])
+        print(f"| `{command}`, {kind}, {cells:,} cells | {other} | {ratio:.1f}× |", flush=True)
     for name, arguments, other, yardstick in SMALL_RATIOS:
-        ours = median_of_three(*arguments).seconds
-        theirs = median_of_three(*yardstick).seconds
-        print(f"| {name} | {ours:.2f} | {other} | {theirs:.2f} | {ours / theirs:.1f}× |")
+        ratio = ratio_of([*JUMPGRAPH, *arguments], [*JUMPGRAPH, *yardstick])
+        print(f"| {name} | {other} | {ratio:.1f}× |", flush=True)
 
     print("\n| 10×10 boards | s for 1 file | s for 1,000 | ratio |\n|---|--:|--:|--:|")
     files = small_files(1000)

@@ -8,10 +8,10 @@ from .board import Board as Board
 from .checks.functions import check_function as check_function
 from .checks.orders import check_order as check_order
 from .checks.paths import check_path as check_path
-from .course.exams import write_sheets as write_sheets
 from .course.grading import grade as grade
 from .course.marking import mark_class as mark_class
 from .course.suite import write_suite as write_suite
+from .exams.writing import write_sheets as write_sheets
 from .exports.nx import to_networkx as to_networkx
 from .exports.writers import export as export
 from .exports.writers import write_graphml as write_graphml
@@ -33,8 +33,8 @@ from .searches.containers import Stack as Stack
 from .searches.containers import Trail as Trail
 from .searches.containers import start_over as start_over
 from .searches.problem import Problem as Problem
-from .searches.running import search as search
 from .searches.trace import Trace as Trace
+from .students.running import search as search
 from .support.errors import BoardError as BoardError
 from .support.errors import BoardWarning as BoardWarning
 from .support.errors import JumpgraphError as JumpgraphError

@@ -9,9 +9,8 @@ from typing import Any, NoReturn, Protocol, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from jumpgraph.support.choices import MOVE_RULES
+from jumpgraph.moves import RULES, Direction, Rule
 from jumpgraph.support.errors import BoardError
-from jumpgraph.support.previews import Previewed
 from jumpgraph.support.words import (
     cell_name,
     counted,
@@ -34,6 +33,16 @@ MAX_CELLS = 250_000_000
 MAX_DIMENSIONS = 8
 MAX_PLAYERS = 1_000_000
 MAX_JUMP = MAX_EDGES = 2**31 - 1
+
+
+class Previewed:
+    """A notebook shows such an object as a picture."""
+
+    def _repr_png_(self: Any) -> bytes | None:
+        # The one import against the order of the package. pyproject.toml names it.
+        from jumpgraph.views.plots.figures import preview
+
+        return preview(self)
 
 
 class Board(Previewed):
@@ -103,6 +112,19 @@ class Board(Previewed):
         """How many cells there are, walls included."""
         return self.jumps.size
 
+    @property
+    def rule(self) -> Rule:
+        return RULES[self.moves]
+
+    @cached_property
+    def directions(self) -> list[Direction]:
+        return self.rule.directions(len(self.shape))
+
+    @property
+    def layers(self) -> dict[str, NDArray[Any]]:
+        """Each array that has an entry for every cell, by its name in `replace`."""
+        return {name: getattr(self, name) for name in _LAYERS}
+
     @cached_property
     def starts(self) -> tuple[Cell, ...]:
         return self.cells_at(self.start_indices)
@@ -136,22 +158,22 @@ class Board(Previewed):
     def index_of(self, cell: CellLike) -> int:
         """The row-major index of a cell, which must be on the board and no wall."""
         # A search asks at every step, so the usual cell is spared the full check.
-        if type(cell) is tuple and len(cell) == 2 == self.walls.ndim:
+        rows, columns = self._flat_shape
+        if type(cell) is tuple and len(cell) == 2:
             (row, column) = cell
-            (rows, columns) = self.walls.shape
             is_on_board = type(row) is type(column) is int and 0 <= row < rows
             if is_on_board and 0 <= column < columns and not self.walls.item(cell):
-                return int(row * columns + column)
+                return row * columns + column
         return _open_index(cell, self.walls, "cell")
 
     def cell_at(self, index: int) -> Cell:
-        if self.jumps.ndim == 2:
-            return divmod(int(index), int(self.jumps.shape[1]))
-        cell = []
-        for side in reversed(self.shape):
-            index, coordinate = divmod(int(index), side)
-            cell.append(coordinate)
-        return tuple(reversed(cell))
+        if columns := self._flat_shape[1]:
+            return divmod(int(index), columns)
+        return tuple(map(int, np.unravel_index(index, self.shape)))
+
+    @cached_property
+    def _flat_shape(self) -> Shape:
+        return self.shape if len(self.shape) == 2 else (0, 0)
 
     def cells_at(self, indices: Sequence[int] | Ints) -> Cells:
         axes = np.unravel_index(np.asarray(indices, dtype=np.intp), self.shape)
@@ -164,25 +186,32 @@ class Board(Previewed):
         ((0, 1),)
         """
         kept = {name: getattr(self, name) for name in _PARTS if name not in changes}
-        shape = _checked_jumps(changes["jumps"], "forward").shape if "jumps" in changes else None
-        if shape not in (None, self.shape) and "walls" in kept:
-            if self.walls.any():
-                sizes = f"the new jumps are {shape_name(shape or ())}, not {shape_name(self.shape)}"
-                raise BoardError(f"{sizes}; pass walls= too, or make a new Board")
-            del kept["walls"]
+        moves = changes.get("moves", self.moves)
+        shape = _checked_jumps(changes["jumps"], moves).shape if "jumps" in changes else self.shape
+        if shape != self.shape:
+            for name in kept.keys() & self.layers.keys():
+                if kept.pop(name).any():
+                    sizes = f"{shape_name(shape)}, not {shape_name(self.shape)}"
+                    raise BoardError(
+                        f"the new jumps are {sizes}; pass {name}= too, or make a new Board"
+                    )
             if self.goal_indices.tolist() == [self.size - 1]:  # the last cell stays the goal
                 kept.pop("goals", None)
         return Board(**kept, **changes)
 
+    def emptied(self) -> "Board":
+        """The same shape, goals and rule, with nothing in the way, and every jump 1."""
+        return Board(np.ones(self.shape, dtype=np.int8), goals=self.goals, moves=self.moves)
+
     def differences(self, other: "Board") -> list[str]:
-        """Which of the shape, jumps, walls, starts, goals and moves differ on another board."""
+        """Which of the shape and the constructor's arguments differ on another board."""
         if self.shape != other.shape:
             return ["shape"]
-        pairs = zip(_PARTS, self._arrays(), other._arrays(), strict=True)
-        return [name for name, ours, theirs in pairs if not np.array_equal(ours, theirs)]
+        return [name for name in _PARTS if not np.array_equal(self._part(name), other._part(name))]
 
-    def _arrays(self) -> tuple[Any, ...]:
-        return self.jumps, self.walls, self.start_indices, self.goal_indices, self.moves
+    def _part(self, name: str) -> Any:
+        """Cells as their indices, which are quicker to compare."""
+        return getattr(self, {"starts": "start_indices", "goals": "goal_indices"}.get(name, name))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Board) and not self.differences(other)
@@ -204,7 +233,8 @@ class Board(Previewed):
         return f"<Board {shape_name(self.shape)}, {players}, {goals}, {self.moves} moves>"
 
 
-_PARTS = ("jumps", "walls", "starts", "goals", "moves")
+_LAYERS = ("jumps", "walls")
+_PARTS = (*_LAYERS, "starts", "goals", "moves")
 _WALLS_HINT = "; in Python, mark walls with walls="
 
 
@@ -235,8 +265,8 @@ def distinct(values: Ints) -> Ints:
 
 def check_shape(shape: Sequence[int], moves: str = "rook") -> None:
     """Refuse a shape that is past the limits, before anything of that size is allocated."""
-    if moves not in MOVE_RULES:
-        raise BoardError(f"moves must be {' or '.join(MOVE_RULES)}, not {quoted(str(moves))}")
+    if not isinstance(moves, str) or moves not in RULES:
+        raise BoardError(f"moves must be {' or '.join(RULES)}, not {quoted(str(moves))}")
     if not 1 <= len(shape) <= MAX_DIMENSIONS:
         raise BoardError(f"a board has 1 to {MAX_DIMENSIONS} dimensions, not {len(shape):,}")
     board = f"a {shape_name(shape)} board"
@@ -245,8 +275,7 @@ def check_shape(shape: Sequence[int], moves: str = "rook") -> None:
         raise BoardError(f"{board} has no cells")
     if cells > MAX_CELLS:
         raise BoardError(f"{board} has {cells:,} cells; the limit is {MAX_CELLS:,}")
-    axes = len(shape)
-    edges = cells * {"rook": 2 * axes, "queen": 3**axes - 1, "forward": axes}[moves]
+    edges = cells * len(RULES[moves].directions(len(shape)))
     if edges > MAX_EDGES:
         raise BoardError(
             f"{board} with {moves} moves has {edges:,} possible edges; the limit is {MAX_EDGES:,}"

@@ -7,11 +7,11 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
-from jumpgraph.board import Board, Cells, Ints, Mask, Shape, read_only
+from jumpgraph.board import Board, Cell, Cells, Ints, Mask, Shape, read_only
+from jumpgraph.moves import Direction
 from jumpgraph.support import progress
-
-Direction = tuple[int, ...]
 
 _MOVES_PER_BLOCK = 2**17  # few enough for a block's arrays to stay in the processor's cache
 
@@ -30,6 +30,11 @@ class Digraph:
     @property
     def out_degrees(self) -> Ints:
         return np.diff(self.indptr)
+
+    @property
+    def sources(self) -> Ints:
+        """The node that each edge leaves."""
+        return np.repeat(np.arange(self.size, dtype=np.int32), self.out_degrees)
 
     def successors(self, node: int) -> list[int]:
         indptr, indices = self.plain_arrays
@@ -66,12 +71,12 @@ class Digraph:
         columns = self._matrix(np.ones(len(self.indices), dtype=bool)).tocsc()
         return Digraph(columns.indptr, columns.indices)
 
-    def for_csgraph(self) -> Any:
+    def for_csgraph(self, weights: ArrayLike = 1.0) -> Any:
         """A matrix for scipy.sparse.csgraph, which would copy any data that is not float64.
 
-        Its weights are a single 1.0 seen through a stride of zero, so they take no memory.
+        A single weight is seen through a stride of zero, so it takes no memory.
         """
-        return self._matrix(np.broadcast_to(1.0, len(self.indices)))
+        return self._matrix(np.broadcast_to(weights, len(self.indices)))
 
     def _matrix(self, data: Any) -> Any:
         from scipy.sparse import csr_array  # slow to load, and the race does without it
@@ -103,55 +108,54 @@ class BoardGraph(Digraph):
         """The adjacency matrix as a `scipy.sparse.csr_array` of ones, which shares no memory."""
         return self._matrix(np.ones(self.edges, dtype=np.int64)).sorted_indices()
 
+    def directions_of(self, sources: Ints, targets: Ints) -> Ints:
+        """For each of these edges, the place of its direction in `board.directions`."""
+        board = self.board
+        steps = np.array([direction.step for direction in board.directions])
+        reach = np.abs(steps).max()
+        table = np.zeros((2 * reach + 1,) * len(board.shape), dtype=np.int16)
+        table[tuple(steps.T)] = np.arange(len(steps))  # a negative step counts from the end
+        at, to = (np.array(np.unravel_index(end, board.shape)) for end in (sources, targets))
+        return np.asarray(table[tuple((to - at) // board.jumps.ravel()[sources])])
 
-def directions(dimensions: int, moves: str) -> list[Direction]:
-    """The unit steps of a move rule: axis by axis, minus before plus, then any diagonals.
+    def direction_of(self, cell: Cell, landing: Cell) -> Direction:
+        """`directions_of` one move, without the cost of calling numpy."""
+        jump = self.board.jumps.item(cell)
+        return self._by_step[tuple((to - at) // jump for at, to in zip(cell, landing, strict=True))]
 
-    >>> [direction_name(step) for step in directions(2, "queen")]
-    ['U', 'D', 'L', 'R', 'UL', 'UR', 'DL', 'DR']
-    """
-    axes = range(dimensions)
-    signs = (1,) if moves == "forward" else (-1, 1)
-    steps = [tuple(sign if a == axis else 0 for a in axes) for axis in axes for sign in signs]
-    if moves == "queen":
-        every = itertools.product((-1, 0, 1), repeat=dimensions)
-        steps += [step for step in every if sum(map(abs, step)) > 1]
-    return steps
+    def costs_of(self, sources: Ints, targets: Ints) -> NDArray[np.float64]:
+        """What each of these edges costs by its length: the jump times the length of the step."""
+        costs = self.board.jumps.ravel()[sources].astype(np.float64)
+        lengths = np.array([direction.length for direction in self.board.directions])
+        if (lengths != 1).any():
+            costs *= lengths[self.directions_of(sources, targets)]
+        return costs
 
+    def spelled(self, path: Cells) -> str:
+        """A path as its directions, with blanks between them where one may have several letters.
 
-def direction_name(step: Direction) -> str:
-    """U, D, L, R or a pair of them on a flat board; one sign an axis, as in `0+0`, beyond."""
-    if len(step) > 2:
-        return "".join("0+-"[sign] for sign in step)
-    vertical, horizontal = (0, *step)[-2:]
-    return ("", "D", "U")[vertical] + ("", "R", "L")[horizontal]
+        >>> compile_board(Board([[1, 1], [1, 0]])).spelled(((0, 0), (0, 1), (1, 1)))
+        'RD'
+        """
+        names = [self.direction_of(*move).name for move in itertools.pairwise(path)]
+        return ("" if has_one_letter_moves(self.board) else " ").join(names)
 
-
-def direction_between(source: tuple[int, ...], target: tuple[int, ...]) -> Direction:
-    return tuple((to > at) - (to < at) for at, to in zip(source, target, strict=True))
-
-
-def format_moves(path: Cells, board: Board) -> str:
-    """A path as its directions, with blanks between them where one may have several letters.
-
-    >>> format_moves(((0, 0), (0, 1), (1, 1)), Board([[1, 1], [1, 0]]))
-    'RD'
-    """
-    names = [direction_name(direction_between(*move)) for move in itertools.pairwise(path)]
-    return ("" if has_one_letter_moves(board) else " ").join(names)
+    @cached_property
+    def _by_step(self) -> dict[Cell, Direction]:
+        return {direction.step: direction for direction in self.board.directions}
 
 
 def has_one_letter_moves(board: Board) -> bool:
-    return board.moves != "queen" and len(board.shape) <= 2
+    return all(len(direction.name) == 1 for direction in board.directions)
 
 
 def compile_board(board: Board, part: Shape | None = None) -> BoardGraph:
-    """Build the graph, with each cell's edges in the order of `directions`. Linear in cells.
+    """Build the graph, with each cell's edges in the order of its directions. Linear in cells.
 
     If the board is a stack of boards of the shape `part`, no edge leads from one to another.
     """
     shape = part or board.shape
-    steps = np.array(directions(len(board.shape), board.moves), dtype=np.int32)
+    steps = np.array([direction.step for direction in board.directions], dtype=np.int32)
     strides = [math.prod(board.shape[axis + 1 :]) for axis in range(len(board.shape))]
     offsets = steps @ np.array(strides, dtype=np.int32)
     walls = board.walls.ravel() if board.walls.any() else None
@@ -181,6 +185,7 @@ def _stays_on_board(cells: Ints, jumps: Ints, steps: Ints, shape: Shape) -> Mask
         outer = cells // shape[axis]
         position = cells - outer * shape[axis]
         cells = outer
-        stays[steps[:, axis] < 0] &= jumps <= position
-        stays[steps[:, axis] > 0] &= jumps < shape[axis] - position
+        for far in set(steps[:, axis].tolist()) - {0}:
+            room = position if far < 0 else shape[axis] - 1 - position
+            stays[steps[:, axis] == far] &= jumps <= (room if abs(far) == 1 else room // abs(far))
     return stays

@@ -15,7 +15,7 @@ from PIL import Image
 
 import jumpgraph as jg
 from jumpgraph.cli import main
-from jumpgraph.support.choices import MOVE_RULES
+from jumpgraph.moves import RULES
 
 ROOT = Path(__file__).parent.parent
 PROGRAM = [sys.executable, "-m", "jumpgraph"]
@@ -24,7 +24,7 @@ SQUARE = jg.Board([[1, 1], [1, 0]], starts=[(0, 0)])
 
 @st.composite
 def boards(
-    draw, dimensions=(1, 2, 2, 2, 3), players=(0, 5), moves=("rook", *MOVE_RULES), longest_side=None
+    draw, dimensions=(1, 2, 2, 2, 3), players=(0, 5), moves=("rook", *RULES), longest_side=None
 ):
     """Small boards with short jumps, so that paths are long and ties are common."""
     rng = np.random.default_rng(draw(st.integers(0, 2**32)))

@@ -7,22 +7,30 @@ from collections import Counter
 import networkx as nx
 import numpy as np
 
+FLAT_RULES = {}  # the length of each step
+
+
+def steps_of(board):
+    if board.moves in FLAT_RULES:
+        return FLAT_RULES[board.moves]
+    signs = (0, 1) if board.moves == "forward" else (-1, 0, 1)
+    most_axes = len(board.shape) if board.moves == "queen" else 1
+    steps = itertools.product(signs, repeat=len(board.shape))
+    return {step: 1 for step in steps if 1 <= np.count_nonzero(step) <= most_axes}
+
 
 def moves_from(board, cell):
+    """Each landing, with what the move costs by length."""
     jump = int(board.jumps[cell])
     if cell in board.goals or jump == 0:
-        return []
-    landings = []
-    for signs in itertools.product(
-        (0, 1) if board.moves == "forward" else (-1, 0, 1), repeat=len(cell)
-    ):
-        axes_used = sum(sign != 0 for sign in signs)
-        if axes_used == 1 or (axes_used > 1 and board.moves == "queen"):
-            landing = tuple(at + sign * jump for at, sign in zip(cell, signs, strict=True))
-            on_board = all(0 <= at < side for at, side in zip(landing, board.shape, strict=True))
-            if on_board and not board.walls[landing]:
-                landings.append(landing)
-    return landings
+        return {}
+    moves = {}
+    for step, length in steps_of(board).items():
+        landing = tuple(at + far * jump for at, far in zip(cell, step, strict=True))
+        on_board = all(0 <= at < side for at, side in zip(landing, board.shape, strict=True))
+        if on_board and not board.walls[landing]:
+            moves[landing] = {"cost": jump * length}
+    return moves
 
 
 def graph_of(board):

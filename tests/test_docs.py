@@ -48,8 +48,9 @@ def test_the_commands_run_and_print_what_is_shown(page, scratch):
     for example in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
         command, _, shown = example.partition("\n")
         done = subprocess.run(command, shell=True, capture_output=True, text=True)
-        shows_a_failure = command.startswith("jumpgraph check") and shown
-        assert done.returncode == 0 or shows_a_failure, done.stderr
+        is_check = command.startswith("jumpgraph check") and " | " not in command
+        shows_a_failure = is_check and not re.search("^Correct|is right on all", shown)
+        assert done.returncode == bool(shows_a_failure), done.stderr
         assert not shown or words_of(done.stdout) == words_of(shown)
 
 

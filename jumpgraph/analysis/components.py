@@ -51,7 +51,7 @@ class Components:
 
     def condensation(self) -> tuple[Ints, Ints]:
         """The sources and targets of the edges between components, each edge once, in order."""
-        sources = np.repeat(self.labels, self.graph.out_degrees)
+        sources = self.labels[self.graph.sources]
         targets = self.labels[self.graph.indices]
         across = sources != targets
         pairs = distinct(sources[across].astype(np.int64) * self.count + targets[across])

@@ -22,18 +22,28 @@ from jumpgraph.analysis.components import (
     classify,
     find_sinks,
 )
+from jumpgraph.analysis.costs import MEASURES, Costs
 from jumpgraph.analysis.paths import UNREACHABLE, GoalPaths, breadth_first, path_between
 from jumpgraph.analysis.players import Player, PlayerPaths
 from jumpgraph.analysis.plays import count_plays
 from jumpgraph.analysis.race import Outcome, decide
 from jumpgraph.analysis.repair import Repair, Repairs
 from jumpgraph.analysis.rounds import Round, play_rounds
-from jumpgraph.board import Board, CellLike, Cells, Ints, Mask, board_of, read_only, require_players
+from jumpgraph.board import (
+    Board,
+    CellLike,
+    Cells,
+    Ints,
+    Mask,
+    Previewed,
+    board_of,
+    read_only,
+    require_players,
+)
 from jumpgraph.graph import BoardGraph, compile_board
 from jumpgraph.support import progress
-from jumpgraph.support.choices import whole_number
+from jumpgraph.support.choices import check_choice, whole_number
 from jumpgraph.support.json_documents import in_full
-from jumpgraph.support.previews import Previewed
 from jumpgraph.support.words import player_name, players_by_start
 
 Distances = NDArray[np.float64]
@@ -49,6 +59,7 @@ class Analysis(Previewed):
 
     def __init__(self, board: Board) -> None:
         self.board = board_of(board)
+        self._costs: dict[str, Costs] = {}
 
     @cached_property
     def graph(self) -> BoardGraph:
@@ -66,6 +77,13 @@ class Analysis(Previewed):
     @cached_property
     def components(self) -> Components:
         return Components(self.graph, self.goal_paths.backwards)
+
+    def costs(self, measure: str = "moves") -> Costs:
+        """What moves and paths cost by "moves" or by "length"."""
+        check_choice(measure, MEASURES, "costs")
+        if measure not in self._costs:
+            self._costs[measure] = MEASURES[measure](self.graph)
+        return self._costs[measure]
 
     @cached_property
     def class_codes(self) -> Ints:

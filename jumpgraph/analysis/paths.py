@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
 from jumpgraph.board import Ints, distinct
 from jumpgraph.graph import BoardGraph, Digraph
 from jumpgraph.support import progress
 
 UNREACHABLE = -1
+_BLOCK = 2**17  # nodes at a time: fresh large arrays are slow, and take much memory
 
 
 def breadth_first(graph: Digraph, sources: Ints) -> tuple[Ints, Ints]:
@@ -57,33 +57,40 @@ def _generations(order: Ints, parents: Ints, groups: Ints, first: int = 0) -> In
     """Number the groups of sources, then the children of each group, then theirs, and so on.
 
     `groups` are the numbers of sources up to the end of each group. With a single group, a node's
-    number is its depth.
+    number is its depth. A generation ends at the last child of its parents' generation.
     """
-    sizes = np.diff(reached_from(_chains(order, parents, groups), 0))
-    numbers = np.full(len(parents) - 1, UNREACHABLE, dtype=np.int32)
-    numbers[order[1:]] = np.repeat(np.arange(first, first + len(sizes), dtype=np.int32), sizes)
-    return numbers
+    last_child = _last_children(order, parents)
+    is_end = np.zeros(len(order), dtype=bool)
+    is_end[groups] = True
+    numbers = np.full(len(parents), UNREACHABLE, dtype=np.int32)
+    for block in progress.blocks("Measuring distances", len(order), _BLOCK):
+        ends = _followed(last_child[block] - block.start, np.flatnonzero(is_end[block]))
+        is_end[last_child[block][ends]] = True
+        ends_so_far = first + np.cumsum(is_end[block], dtype=np.int32)
+        numbers[order[block]] = ends_so_far - is_end[block]
+        first = int(ends_so_far[-1])
+    return numbers[:-1]
 
 
-def _chains(order: Ints, parents: Ints, groups: Ints) -> Digraph:
-    """Each place in `order` leads to that of its last child, and the root to each group's end.
-
-    A generation ends where the children of its parents' generation end. So a search of this graph
-    meets just those ends. An array operation for each would take seconds on a long corridor.
-    """
+def _last_children(order: Ints, parents: Ints) -> Ints:
+    """For each place in `order`, the place of the last child of any node up to there."""
     children = np.zeros(len(parents), dtype=np.int32)
-    indices = np.concatenate([groups, order[1:]], dtype=np.int32)
-    nodes = indices[len(groups) :]
-    blocks = np.array_split(nodes, 1 + len(nodes) // 2**16)  # fresh large arrays are slow
-    for block in blocks:
-        np.add.at(children, parents.take(block), np.int32(1))
-    for block in blocks:
-        block[:] = children.take(block)
-    del children
-    np.cumsum(indices[len(groups) - 1 :], out=indices[len(groups) - 1 :])
-    indptr = np.arange(len(groups) - 1, len(indices) + 1, dtype=np.int32)
-    indptr[0] = 0
-    return Digraph(indptr, indices)
+    for start in range(1, len(order), _BLOCK):
+        np.add.at(children, parents.take(order[start : start + _BLOCK]), np.int32(1))
+    last_child = np.empty_like(order)
+    for start in range(0, len(order), _BLOCK):
+        children.take(order[start : start + _BLOCK], out=last_child[start : start + _BLOCK])
+    return np.cumsum(last_child, out=last_child)
+
+
+def _followed(links: Ints, sources: Ints) -> Ints:
+    """The places that are met by following `links` from `sources`, until they lead out.
+
+    scipy does it, since an array operation for each link would take seconds on a long corridor.
+    """
+    root = len(links)
+    chains = Digraph(np.arange(root + 1, dtype=np.int32), np.minimum(links, root))
+    return reached_from(_with_root(chains, sources), root)[1:]
 
 
 def follow(next_cell: Ints, cell: int) -> Iterator[int]:
@@ -98,17 +105,6 @@ def path_between(graph: Digraph, source: int, target: int) -> list[int]:
     """A shortest path, or no cells if there is none."""
     depths, parents = breadth_first(graph, np.array([source]))
     return [] if depths[target] == UNREACHABLE else list(follow(parents, target))[::-1]
-
-
-def least_lengths(graph: BoardGraph) -> NDArray[np.float64]:
-    """For each cell, the least sum of jumps on a path to a goal, or inf."""
-    from scipy.sparse.csgraph import dijkstra
-
-    board = graph.board
-    lengths = graph.for_csgraph()
-    lengths.data = np.repeat(board.jumps.ravel(), graph.out_degrees).astype(np.float64)
-    least = dijkstra(lengths.T, indices=board.goal_indices, min_only=True)
-    return np.reshape(least, board.shape)
 
 
 class GoalPaths:

@@ -15,7 +15,8 @@ import numpy as np
 
 from jumpgraph.analysis.paths import follow
 from jumpgraph.board import Board, Cell, Cells, Ints
-from jumpgraph.graph import BoardGraph, Direction, compile_board, directions
+from jumpgraph.graph import BoardGraph, compile_board
+from jumpgraph.moves import Direction
 from jumpgraph.support import progress
 
 Edges = tuple[Ints, Ints, Any]  # sources, targets, and the cost of each or of all
@@ -70,37 +71,38 @@ class Repairs:
         if self._cost[start] == math.inf:
             return None
         path = board.cells_at([node for node in follow(self._next, start) if node < board.size])
-        jumps = {
-            at: max(abs(a - b) for a, b in zip(at, to, strict=True)) for at, to in pairwise(path)
-        }
+        jumps = {cell: _jump_for(board, cell, landing) for cell, landing in pairwise(path)}
         return Repair({at: j for at, j in jumps.items() if j != board.jumps[at]}, path, board)
 
 
-def _moves(graph: BoardGraph) -> tuple[Ints, Ints]:
-    return np.repeat(np.arange(graph.size, dtype=np.int32), graph.out_degrees), graph.indices
+def _jump_for(board: Board, cell: Cell, landing: Cell) -> int:
+    """The jump that a cell must hold for this move."""
+    span = max(abs(to - at) for at, to in zip(cell, landing, strict=True))
+    jumps = ((way, span // max(map(abs, way.step))) for way in board.directions)
+    return next(jump for way, jump in jumps if way.landing(cell, jump) == landing)
 
 
 def _through_walls(maze: Board) -> Edges:
     """The moves of a maze without its walls. To step into one is an edit."""
-    open_field = Board(np.ones(maze.shape, np.int32), goals=maze.goals, moves=maze.moves)
-    sources, targets = _moves(compile_board(open_field))
-    return sources, targets, 1 + float(maze.size) * maze.walls.ravel()[targets]
+    field = compile_board(maze.emptied())
+    return field.sources, field.indices, 1 + float(maze.size) * maze.walls.ravel()[field.indices]
 
 
 def _with_any_jump(graph: BoardGraph) -> Iterator[Edges]:
     """The board's moves, and an edit from each cell to every other in line with it.
 
     An edge for each such pair would be too many, so these moves go through a hub for each line.
-    With forward moves, each cell of a line has a hub, which leads on to the next cell's.
+    On a line that goes only one way, each cell has a hub, which leads on to the next cell's.
     """
     board = graph.board
-    yield *_moves(graph), 1.0
+    yield graph.sources, graph.indices, 1.0
     cells = np.flatnonzero(~board.walls).astype(np.int32)
-    ahead = [step for step in directions(len(board.shape), board.moves) if step > (0,) * len(step)]
-    for number, step in enumerate(ahead, start=1):
-        offset, behind = _along(board, step)
+    steps = {direction.step for direction in board.directions}
+    lines = [way for way in board.directions if way.back not in steps or way.step > way.back]
+    for number, direction in enumerate(lines, start=1):
+        offset, behind = _along(board, direction)
         hubs = np.arange(board.size) + number * board.size
-        if board.moves == "forward":
+        if direction.back not in steps:
             yield hubs[behind > 0] - offset, hubs[behind > 0], 0.0
         else:
             hubs -= behind * offset
@@ -108,12 +110,13 @@ def _with_any_jump(graph: BoardGraph) -> Iterator[Edges]:
         yield hubs[cells], cells, 1.0
 
 
-def _along(board: Board, step: Direction) -> tuple[int, Ints]:
+def _along(board: Board, direction: Direction) -> tuple[int, Ints]:
     """How much a step adds to a cell's index, and how many cells of its line lie behind each."""
     offset = 0
     behind = np.full(board.shape, board.size)
-    for sign, side, at in zip(step, board.shape, np.indices(board.shape, sparse=True), strict=True):
-        offset = offset * side + sign
-        if sign:
-            behind = np.minimum(behind, at if sign > 0 else side - 1 - at)
+    places = np.indices(board.shape, sparse=True)
+    for far, side, at in zip(direction.step, board.shape, places, strict=True):
+        offset = offset * side + far
+        if far:
+            behind = np.minimum(behind, (at if far > 0 else side - 1 - at) // abs(far))
     return offset, behind.ravel()

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from jumpgraph.analysis.cell_table import Columns
 from jumpgraph.analysis.components import CLASSES
 from jumpgraph.analysis.front import Analysis
-from jumpgraph.board import MAX_PLAYERS, Board, Ints, Shape, board_of
+from jumpgraph.board import MAX_PLAYERS, Board, Ints, board_of
 from jumpgraph.graph import compile_board
 from jumpgraph.support.words import player_name
 
@@ -54,9 +54,9 @@ def survey_in_parts(boards: Iterable[Board | Analysis]) -> Iterator[Columns]:
 
 
 def _of_any_kinds(boards: list[Board]) -> Columns:
-    kinds: defaultdict[tuple[Shape, str], list[int]] = defaultdict(list)
+    kinds: defaultdict[object, list[int]] = defaultdict(list)
     for place, board in enumerate(boards):
-        kinds[board.shape, board.moves].append(place)
+        kinds[board.shape, board.moves, *board.layers].append(place)
     parts = [_of_one_kind([boards[place] for place in places]) for places in kinds.values()]
     as_given = np.argsort(np.concatenate(list(kinds.values())))
     return {name: column[as_given] for name, column in _joined(parts).items()}
@@ -93,19 +93,16 @@ def _stacked(boards: list[Board]) -> Board:
     """One board below the other, along the first axis."""
     if len(boards) == 1:
         return boards[0]
-    jumps = np.concatenate([board.jumps for board in boards])
+    first = boards[0]
+    layers = {name: np.concatenate([b.layers[name] for b in boards]) for name in first.layers}
 
     def cells(indices: list[Ints]) -> Ints:
-        firsts = np.repeat(np.arange(len(boards)) * boards[0].size, list(map(len, indices)))
-        return np.transpose(np.unravel_index(firsts + np.concatenate(indices), jumps.shape))
+        firsts = np.repeat(np.arange(len(boards)) * first.size, list(map(len, indices)))
+        stacked = firsts + np.concatenate(indices)
+        return np.transpose(np.unravel_index(stacked, layers["jumps"].shape))
 
-    return Board(
-        jumps,
-        starts=cells([board.start_indices for board in boards]),
-        goals=cells([board.goal_indices for board in boards]),
-        walls=np.concatenate([board.walls for board in boards]),
-        moves=boards[0].moves,
-    )
+    starts = cells([board.start_indices for board in boards])
+    return first.replace(**layers, starts=starts, goals=cells([b.goal_indices for b in boards]))
 
 
 def _outcomes(analysis: Analysis, count: int, size: int) -> Columns:

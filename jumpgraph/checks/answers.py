@@ -1,7 +1,8 @@
-"""An answer as people type it: cells, or the directions of a path."""
+"""An answer as people type it, in cells or directions; and what a check of it finds."""
 
 import re
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, BinaryIO
 
@@ -10,8 +11,10 @@ import numpy as np
 from jumpgraph.board import Board, Cells, off_board
 from jumpgraph.formats.decoding import decode, tidy
 from jumpgraph.formats.source import Source
-from jumpgraph.graph import Direction, direction_name, directions, has_one_letter_moves
+from jumpgraph.graph import has_one_letter_moves
+from jumpgraph.moves import Direction, along_axes
 from jumpgraph.support.errors import JumpgraphError
+from jumpgraph.support.json_documents import versioned
 from jumpgraph.support.words import quoted
 
 Answer = str | Iterable[Any]  # text, or a list of cells or of directions
@@ -29,6 +32,23 @@ _ASIDE = re.compile(
     """
 )
 _TITLE = re.compile(r"(?:(?!.*\d *, *\d)(?=.*[^\W\d_]{3}).*\n\s*)+(?=\S)")
+
+
+@dataclass(frozen=True)
+class AnswerCheck:
+    """`first_wrong` is a move or a step, from 1. `mistake` would give the whole answer."""
+
+    correct: bool
+    first_wrong: int | None
+    reason: str
+    mistake: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        """What `check path --json` and `check order --json` print."""
+        return versioned(**asdict(self))
+
+
+SWAPPED = "rows and columns swapped"
 
 
 def text_of(answer: str, keyboard: BinaryIO | None) -> str:
@@ -73,8 +93,7 @@ def cells_in(answer: Answer, board: Board) -> Cells:
 def directions_in(answer: Answer, board: Board) -> list[Direction] | None:
     """None if the answer is made of cells. A direction need not be one that the rules allow."""
     text = _bare(answer).upper()
-    rule = "queen" if board.moves == "queen" else "rook"
-    steps = {direction_name(step): step for step in directions(len(board.shape), rule)}
+    steps = {way.name: way for way in [*along_axes(len(board.shape)), *board.directions]}
     if len(board.shape) > 2:
         names = re.split(r"[\s,]+", text.strip())
         return [steps[name] for name in names] if steps.keys() >= set(names) else None

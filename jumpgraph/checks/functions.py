@@ -9,11 +9,11 @@ from jumpgraph.checks.shrinking import shrink
 from jumpgraph.checks.trials import Trials
 from jumpgraph.formats import board_json
 from jumpgraph.searches.algorithms import Search
-from jumpgraph.searches.calls import GIVEN, Call
-from jumpgraph.searches.guard import Limits
 from jumpgraph.searches.problem import Problem
-from jumpgraph.searches.running import Runner, runner_of, trace_of
-from jumpgraph.searches.trace import Trace, result_of
+from jumpgraph.searches.trace import Trace
+from jumpgraph.students.calls import GIVEN, Call
+from jumpgraph.students.guard import Limits
+from jumpgraph.students.running import Runner, runner_of, trace_of
 from jumpgraph.support import progress
 from jumpgraph.support.errors import CallError
 from jumpgraph.support.json_documents import versioned
@@ -163,7 +163,7 @@ class _Judge:
         trace = trace_of(self.run(problem, limits, is_hasty), problem)
         if not (fault := self._fault_of(trace)):
             return None
-        reason = trace.error or f"it {result_of(trace)}"
+        reason = trace.error or f"it {trace.result}"
         return Counterexample(board, fault, trace.last_line, reason, trace)
 
     def patiently(self, board: Board) -> Counterexample | None:
@@ -196,5 +196,4 @@ class _Judge:
             return trace.fault
         if trace.has_missed_a_path:
             return "missed_path"
-        is_best = trace.cost is None or trace.cost == trace.least_cost
-        return None if is_best or self.any_path else "not_best"
+        return "not_best" if trace.excess and not self.any_path else None

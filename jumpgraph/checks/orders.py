@@ -7,16 +7,15 @@ from collections.abc import Iterator, Sequence
 from jumpgraph.analysis import Analysis
 from jumpgraph.board import Board, Cells
 from jumpgraph.checks import answers
-from jumpgraph.checks.answers import Answer
-from jumpgraph.checks.findings import SWAPPED, AnswerCheck
+from jumpgraph.checks.answers import SWAPPED, Answer, AnswerCheck
 from jumpgraph.searches import algorithms
 from jumpgraph.searches.algorithms import Search
 from jumpgraph.searches.containers import Stack
 from jumpgraph.searches.conventions import rule_of
 from jumpgraph.searches.key import waiting_after
-from jumpgraph.searches.running import search
 from jumpgraph.searches.trace import Trace
-from jumpgraph.support.choices import SEARCHES, check_choice
+from jumpgraph.students.running import search
+from jumpgraph.support.choices import COSTS, SEARCHES, check_choice
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.words import cell_name, counted
 
@@ -127,8 +126,9 @@ def _mistake(trace: Trace, cells: Cells, player: str | None) -> str | None:
             yield "a stack for the queue"
         if own == "dfs" and fits("bfs", trace.directions):
             yield "a queue for the stack"
-        if fits(own, trace.directions, other := "length" if trace.cost_by == "moves" else "moves"):
-            yield f"another cost (--cost {other})"
+        for cost in COSTS:
+            if cost != trace.cost_by and fits(own, trace.directions, cost):
+                yield f"another cost (--cost {cost})"
         if others := [name for name in SEARCHES if name != own and fits(name, trace.directions)]:
             yield f"another algorithm ({' or '.join(others)})"
 

@@ -5,15 +5,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from jumpgraph.analysis import Analysis
-from jumpgraph.analysis.paths import least_lengths
+from jumpgraph.analysis.costs import is_less
 from jumpgraph.board import Board, Cell, Cells, off_board
 from jumpgraph.checks import answers
-from jumpgraph.checks.answers import Answer
-from jumpgraph.checks.findings import SWAPPED, AnswerCheck
-from jumpgraph.graph import Direction, direction_between, direction_name
+from jumpgraph.checks.answers import SWAPPED, Answer, AnswerCheck
+from jumpgraph.moves import Direction
 from jumpgraph.searches.problem import Problem
 from jumpgraph.support.errors import JumpgraphError
-from jumpgraph.support.words import cell_name, counted, listed
+from jumpgraph.support.words import cell_name, listed
 
 
 def check_path(
@@ -56,7 +55,7 @@ def _walk(problem: Problem, steps: list[Direction]) -> Iterator[Cell]:
     yield cell
     for step in steps:
         jump = max(int(problem.board.jumps[cell]), 1)  # so that a move from a 0 can be named
-        cell = tuple(at + sign * jump for at, sign in zip(cell, step, strict=True))
+        cell = step.landing(cell, jump)
         yield cell
         if off_board(cell, problem.board.shape):
             return
@@ -65,17 +64,13 @@ def _walk(problem: Problem, steps: list[Direction]) -> Iterator[Cell]:
 class _Judge:
     def __init__(self, problem: Problem) -> None:
         self.problem = problem
-        self.is_by_length = problem.cost_by == "length"
-        analysis = problem.analysis
-        self._to_go = (
-            least_lengths(analysis.graph) if self.is_by_length else analysis.distance_to_goal
-        )
+        self.measure = problem.measure
 
     def to_go(self, cell: Cell) -> float:
-        return float(self._to_go[cell])
+        return float(self.measure.to_goal[self.problem.board.index_of(cell)])
 
     def check(self, cells: Cells) -> AnswerCheck:
-        here = self.problem.start
+        here = start = self.problem.start
         moves = cells[1:] if cells[:1] == (here,) else cells
         for number, target in enumerate(moves, start=1):
             if fault := self._fault_of(here, target):
@@ -85,9 +80,7 @@ class _Judge:
         if not self.problem.is_goal(here):
             reason = f"The path stops short: it ends at {cell_name(here)}, which is no goal."
             return AnswerCheck(False, len(moves) + 1, reason)
-        best = f"a shortest path, of {counted(len(moves), 'move')}"
-        if self.is_by_length:
-            best = f"a cheapest path, of length {self.to_go(self.problem.start):,.0f}"
+        best = f"a {self.measure.best} path, of {self.measure.amount(self.to_go(start))}"
         return AnswerCheck(True, None, f"Correct: that is {best}.")
 
     def _fault_of(self, here: Cell, target: Cell) -> str | None:
@@ -97,11 +90,10 @@ class _Judge:
             return f"is illegal: {self._why_illegal(here, target, legal)}"
         if self.to_go(target) == math.inf:
             return "is legal, but it leads where no goal can be reached"
-        loss = int(problem.cost(here, target) + self.to_go(target) - self.to_go(here))
-        if not loss:
+        this_way = problem.cost(here, target) + self.to_go(target)
+        if not is_less(self.to_go(here), this_way):
             return None
-        lost = f"{loss:,} in length" if self.is_by_length else counted(loss, "move")
-        return f"is legal, but it loses {lost}"
+        return f"is legal, but it loses {self.measure.loss(this_way - self.to_go(here))}"
 
     def _why_illegal(self, here: Cell, target: Cell, legal: list[Cell]) -> str:
         board = self.problem.board
@@ -115,7 +107,8 @@ class _Judge:
             cause = "that is no neighbour"
         else:
             cause = f"{cell_name(here)} holds {board.jumps[here]}"
-        moves = [f"{direction_name(direction_between(here, c))} to {cell_name(c)}" for c in legal]
+        graph = self.problem.analysis.graph
+        moves = [f"{graph.direction_of(here, c).name} to {cell_name(c)}" for c in legal]
         if not moves:
             return f"{cause}. There is no legal move"
         return f"{cause}. The legal {'moves are' if moves[1:] else 'move is'} {listed(moves)}"

@@ -65,20 +65,23 @@ def _smaller(board: Board) -> Iterator[Board]:
 
 def _without(board: Board, rows: range, columns: range) -> Board:
     """A start or a goal whose row or column goes moves to the next, and takes its jump along."""
-    jumps = np.delete(np.delete(board.jumps, rows, axis=0), columns, axis=1)
-    walls = np.delete(np.delete(board.walls, rows, axis=0), columns, axis=1)
+    layers = {
+        name: np.delete(np.delete(layer, rows, axis=0), columns, axis=1)
+        for name, layer in board.layers.items()
+    }
+    height, width = layers["jumps"].shape
 
     def moved(cell: Cell) -> Cell:
         row = cell[0] - len(range(rows.start, min(rows.stop, cell[0])))
         column = cell[1] - len(range(columns.start, min(columns.stop, cell[1])))
-        place = min(row, len(jumps) - 1), min(column, jumps.shape[1] - 1)
-        jumps[place] = board.jumps[cell]
-        walls[place] = False
+        place = min(row, height - 1), min(column, width - 1)
+        for name, layer in layers.items():
+            layer[place] = board.layers[name][cell]
         return place
 
     spared = [start for start in board.starts if start[0] not in rows and start[1] not in columns]
     starts = [moved(start) for start in spared or board.starts[:1]]
-    return Board(jumps, starts=starts, goals=[moved(board.goals[0])], walls=walls)
+    return board.replace(**layers, starts=starts, goals=[moved(board.goals[0])])
 
 
 def _gathered(board: Board) -> Iterator[Board]:

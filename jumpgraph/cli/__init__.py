@@ -1,6 +1,7 @@
 """The command line. A command parses, calls and prints, and imports what it calls only then."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -10,7 +11,7 @@ from typing import Any
 import click
 
 from jumpgraph import __version__
-from jumpgraph.cli import check, course, export, generate, plot, puzzle, questions, teaching
+from jumpgraph.cli import check, course, generate, puzzle, questions, saving, teaching
 from jumpgraph.cli.output import remark, status_line
 from jumpgraph.cli.signals import die_if_signalled, raising_at_signals, status_after
 from jumpgraph.support import progress
@@ -80,6 +81,7 @@ def main() -> None:
     os.environ["MPLBACKEND"] = "Agg"  # a notebook hands down its own, which may not be installed
     # Nothing here multiplies matrices, and idle BLAS threads slow a short run by a sixth.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    gc.set_threshold(200_000)  # or Python looks through a search's steps again and again
 
 
 for _command in (
@@ -87,8 +89,8 @@ for _command in (
     questions.solve,
     questions.path,
     questions.explain,
-    export.export,
-    plot.plot,
+    saving.export,
+    saving.plot,
     teaching.search,
     teaching.replay,
     check.check,

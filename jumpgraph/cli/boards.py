@@ -19,8 +19,9 @@ from jumpgraph.cli.options import (
     symbols_option,
 )
 from jumpgraph.cli.output import remark
+from jumpgraph.moves import RULES
 from jumpgraph.support import progress
-from jumpgraph.support.choices import BOARD_FORMATS, MOVE_RULES
+from jumpgraph.support.choices import BOARD_FORMATS
 from jumpgraph.support.errors import BoardError
 from jumpgraph.support.files import refuse_overwriting
 from jumpgraph.support.words import printable
@@ -47,7 +48,7 @@ reading_options = combined(
         type=choice(BOARD_FORMATS),
         help="Read BOARD as this, whatever it looks like.",
     ),
-    click.option("--moves", type=choice(MOVE_RULES), help="The move rule.  [default: rook]"),
+    click.option("--moves", type=choice(tuple(RULES)), help="The move rule.  [default: rook]"),
     symbols_option("Meanings for marks, as in wall=#,open=.,start=S,goal=G."),
     click.option(
         "--header/--no-header",

@@ -19,7 +19,7 @@ from jumpgraph.cli.output import say, say_all, say_json
 from jumpgraph.support.files import extension
 
 if TYPE_CHECKING:
-    from jumpgraph.checks.findings import AnswerCheck
+    from jumpgraph.checks.answers import AnswerCheck
     from jumpgraph.formats.reading import Reading
 
 

@@ -7,8 +7,8 @@ import click
 import jumpgraph as jg
 from jumpgraph.cli.options import as_sides, choice, seed_option, symbols_option, to_file_option
 from jumpgraph.cli.output import chosen_seed, say_or_save
+from jumpgraph.formats.symbols import LESSON
 from jumpgraph.support.choices import PLACEMENTS
-from jumpgraph.support.maze_style import LESSON
 
 
 def _check_format(output: str | None) -> None:

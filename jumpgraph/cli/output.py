@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from rich.text import Text
 
     from jumpgraph.board import Board
-    from jumpgraph.support.maze_style import MazeStyle
+    from jumpgraph.formats.symbols import MazeStyle
 
 
 class StatusLine:

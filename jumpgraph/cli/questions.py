@@ -27,7 +27,7 @@ def analyze(batch: Batch, as_json: bool, cells: bool, as_csv: bool) -> None:
     BOARD is a file in any format that jumpgraph knows, or - for standard input.
     Several boards give a table.
     """
-    from jumpgraph.views.text.batch import BRIEF_COLUMNS, csv_lines, survey_rows, table_lines
+    from jumpgraph.views.text.batch import BRIEF_COLUMNS, board_table, csv_lines, survey_rows
 
     if cells and not as_json:
         raise click.UsageError("--cells goes with --json")
@@ -42,7 +42,7 @@ def analyze(batch: Batch, as_json: bool, cells: bool, as_csv: bool) -> None:
     elif batch.single:
         _report(batch.single)
     else:
-        say_all(table_lines(list(rows), BRIEF_COLUMNS))
+        say_all(board_table(list(rows), BRIEF_COLUMNS))
 
 
 def _report(reading: "Reading") -> None:
@@ -62,13 +62,14 @@ def solve(batch: Batch) -> None:
     """The winner and the round, as the course's judge expects them. Several boards give a table."""
     from jumpgraph.analysis.race import verdict_of
     from jumpgraph.analysis.verdicts import format_verdict
-    from jumpgraph.views.text.batch import table_lines, verdict_row
 
     if batch.single:
         say(format_verdict(verdict_of(batch.single.board)))
     else:
+        from jumpgraph.views.text.batch import board_table, verdict_row
+
         rows = list(batch.answers(partial(map, lambda board: verdict_row(verdict_of(board)))))
-        say_all(table_lines(rows, ("file", "board", "winner", "round")))
+        say_all(board_table(rows, ("file", "board", "winner", "round")))
 
 
 @click.command()
@@ -86,13 +87,14 @@ def path(reading: "Reading", player: str | None, limit: int, as_json: bool) -> N
     """Shortest paths and their number, or why there is none."""
     from jumpgraph.analysis.documents import of_paths
 
-    players = jg.analyze(reading.board).paths_of_players(player, limit)
+    analysis = jg.analyze(reading.board)
+    players = analysis.paths_of_players(player, limit)
     if as_json:
         say_json(versioned(players=map(of_paths, players)))
         return
     from jumpgraph.views.text.report import path_lines
 
-    say_all(line for one in players for line in path_lines(reading.board, one, limit))
+    say_all(line for one in players for line in path_lines(analysis.graph, one, limit))
 
 
 @click.command()

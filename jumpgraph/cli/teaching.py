@@ -67,8 +67,7 @@ def _check_view(
 
 def _show(playback: "Playback", reading: "Reading", delay: int | None, step: bool) -> bool:
     """Animate a playback and print its end, or only the latter. Tell whether it was animated."""
-    from jumpgraph.views.animation.characters import style_of
-    from jumpgraph.views.animation.terminal import Screen, default_delay
+    from jumpgraph.views.animation.terminal import Screen, default_delay, style_of
     from jumpgraph.views.text.console import make_console
 
     screen = Screen(playback, style_of(reading), make_console())
@@ -125,7 +124,7 @@ def search(
     **view: Any,
 ) -> None:
     """Watch a search, or compare several."""
-    from jumpgraph.searches.running import search_each
+    from jumpgraph.students.running import search_each
 
     _check_view(reading.board, **view)
     with redirect_stdout(sys.stderr):  # a student's prints are no part of the result

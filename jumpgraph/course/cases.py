@@ -2,17 +2,19 @@
 
 import re
 import signal
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import NamedTuple
 
 from jumpgraph.analysis.race import verdict_of
 from jumpgraph.analysis.verdicts import NO_WINNER, Verdict, parse_verdict
 from jumpgraph.course.games import Game, game_of
-from jumpgraph.course.programs import CLOCK_FACTOR, Program, Run, run_program
 from jumpgraph.formats.decoding import decode
 from jumpgraph.formats.reading import load_text
 from jumpgraph.formats.source import Source
+from jumpgraph.students.programs import CLOCK_FACTOR, Program, Run, run_program
+from jumpgraph.support import progress
 from jumpgraph.support.errors import BoardError, JumpgraphError
 from jumpgraph.support.files import FilePath
 from jumpgraph.support.words import quoted
@@ -21,6 +23,9 @@ FAILURES = ("wrong_answer", "wrong_format", "crash", "time_limit", "skipped")
 
 _SHOWN = 200  # characters of a program's output
 _ANSWER = rf"[A-Z]{{1,2}} -?[0-9]{{1,18}}|{NO_WINNER}"
+MOST_TIME_OUTS = 5  # in a row, on small boards
+
+_SMALL = 10_000  # bytes
 
 
 class Case(NamedTuple):
@@ -175,3 +180,31 @@ def is_verdict(text: str) -> bool:
     except ValueError:
         return False
     return True
+
+
+def trials_of(program: Program, cases: list[Case]) -> Iterator[tuple[Case, Trial]]:
+    time_outs = 0
+    for number, case in enumerate(cases):
+        progress.report("Grading", number / len(cases))
+        if time_outs == MOST_TIME_OUTS:
+            yield case, _skipped(case)
+            continue
+        trial = try_on(case, program)
+        if trial.result.verdict != "time_limit":
+            time_outs = 0
+        elif case.size < _SMALL:
+            time_outs += 1
+        yield case, trial._replace(result=_with_doubt(case, trial.result))
+
+
+def _skipped(case: Case) -> Trial:
+    detail = f"not run, after {MOST_TIME_OUTS} time-outs in a row"
+    return Trial(CaseResult(case.name, "skipped", 0, case.expected, "", detail))
+
+
+def _with_doubt(case: Case, result: CaseResult) -> CaseResult:
+    solved = solve_case(case) if result.verdict == "wrong_answer" else None
+    if solved and not solved.is_sound and parse_verdict(result.output) == solved.verdict:
+        doubt = "; but by the rules the program is right, and the .out file is not"
+        return replace(result, detail=result.detail + doubt)
+    return result

@@ -8,8 +8,8 @@ from jumpgraph.analysis.verdicts import format_verdict
 from jumpgraph.board import Board
 from jumpgraph.checks.shrinking import SECONDS_TO_SHRINK, shrink
 from jumpgraph.course.cases import Case, CaseResult, try_on
-from jumpgraph.course.programs import Program
 from jumpgraph.formats.as_text import contest_text
+from jumpgraph.students.programs import Program
 from jumpgraph.support import progress
 
 

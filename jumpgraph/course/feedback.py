@@ -8,11 +8,10 @@ from typing import Any
 
 from jumpgraph.course.cases import Case
 from jumpgraph.course.grading import grade_program
-from jumpgraph.course.privacy import without_folders
-from jumpgraph.course.programs import Program, run_program
 from jumpgraph.course.report import grade_lines
-from jumpgraph.course.starting import CannotStart, Hint, contents_of
 from jumpgraph.course.submissions import layers_of
+from jumpgraph.students.programs import Program, run_program, without_folders
+from jumpgraph.students.starting import CannotStart, Hint, contents_of
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.words import printable
 

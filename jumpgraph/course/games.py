@@ -9,15 +9,16 @@ import numpy as np
 
 from jumpgraph.analysis.verdicts import Verdict
 from jumpgraph.board import Board
+from jumpgraph.moves import along_axes
 from jumpgraph.support.words import player_name
 
 Place = tuple[int, int]
 
-STEPS = {"U": (-1, 0), "D": (1, 0), "L": (0, -1), "R": (0, 1)}
+STEPS = {direction.name: direction for direction in along_axes(2)}
 
 
 class Game(NamedTuple):
-    """A flat board without walls, whose goal is its last cell. Far cheaper to make than a Board."""
+    """A flat board of rook moves without walls, whose goal is its last cell. Cheap to make."""
 
     jumps: list[list[int]]
     starts: list[Place]
@@ -85,9 +86,7 @@ def verdict_under(game: Game, rules: Rules) -> Verdict:
 
     def landings(runner: Runner) -> Iterator[tuple[Place, int]]:
         for name, length in itertools.product(directions, rules.lengths(runner.jump)[:1000]):
-            row, column = (
-                at + step * length for at, step in zip(runner.place, STEPS[name], strict=True)
-            )
+            row, column = STEPS[name].landing(runner.place, length)
             if 0 <= row <= goal[0] and 0 <= column <= goal[1]:
                 yield (row, column), length
 

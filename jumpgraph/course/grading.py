@@ -6,7 +6,15 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from jumpgraph.analysis.verdicts import parse_verdict
-from jumpgraph.course.cases import Case, CaseResult, Trial, is_verdict, read_suite, solve_case
+from jumpgraph.course.cases import (
+    Case,
+    CaseResult,
+    Trial,
+    is_verdict,
+    read_suite,
+    solve_case,
+    trials_of,
+)
 from jumpgraph.course.counterexamples import Counterexample, shrunk_example
 from jumpgraph.course.diagnosis import MOST_CELLS, Answer, diagnose
 from jumpgraph.course.hints import (
@@ -16,9 +24,8 @@ from jumpgraph.course.hints import (
     hints_about_silence,
 )
 from jumpgraph.course.mistakes import Mistake
-from jumpgraph.course.programs import Program, program_of
-from jumpgraph.course.starting import Hint, why_it_never_ran
-from jumpgraph.course.trials import trials_of
+from jumpgraph.students.programs import Program, program_of
+from jumpgraph.students.starting import Hint, why_it_never_ran
 from jumpgraph.support.choices import MEMORY_OF_A_PROGRAM
 from jumpgraph.support.files import FilePath
 from jumpgraph.support.json_documents import versioned

@@ -4,10 +4,9 @@ from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from jumpgraph.analysis.verdicts import NO_WINNER
-from jumpgraph.course.cases import Case, Trial, is_verdict, try_on
-from jumpgraph.course.programs import Program
-from jumpgraph.course.starting import Hint
-from jumpgraph.course.trials import MOST_TIME_OUTS
+from jumpgraph.course.cases import MOST_TIME_OUTS, Case, Trial, is_verdict, try_on
+from jumpgraph.students.programs import Program
+from jumpgraph.students.starting import Hint
 from jumpgraph.support.words import counted
 
 _PROBES = 8  # cases

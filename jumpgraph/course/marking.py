@@ -8,8 +8,8 @@ from typing import Any
 
 from jumpgraph.course.cases import FAILURES, read_suite
 from jumpgraph.course.feedback import Reach, feedback_on
-from jumpgraph.course.programs import program_of
 from jumpgraph.course.submissions import submissions_in
+from jumpgraph.students.programs import program_of
 from jumpgraph.support import progress
 from jumpgraph.support.choices import MEMORY_OF_A_PROGRAM
 from jumpgraph.support.errors import BoardWarning, JumpgraphError

@@ -8,6 +8,7 @@ from jumpgraph.course.cases import CaseResult
 from jumpgraph.course.counterexamples import Counterexample
 from jumpgraph.course.grading import Grade
 from jumpgraph.support.words import counted, listed, printable, quoted
+from jumpgraph.views.text.console import table_lines
 
 _NOUNS = {
     "wrong_answer": ("wrong answer", "wrong answers"),
@@ -23,14 +24,15 @@ _MOST_LINES_OF_BOARD = 45
 def grade_lines(grade: Grade, *, is_for_student: bool = False) -> Iterator[str]:
     """The failures, the commonest kind first; their sum; and their likely cause."""
     failed = _by_kind(grade.cases)
-    for kind, cases in failed.items():
-        if kind == "skipped":
-            continue
-        shown = cases[:_MOST_ROWS]
-        for case in shown:
-            yield printable(f"{case.name:<32} {kind.replace('_', ' '):<13} {case.detail}")
-        if len(cases) > len(shown):
-            yield f"… and {len(cases) - len(shown):,} more"
+    rows = []
+    for kind in (kind for kind in failed if kind != "skipped"):
+        cases = failed[kind]
+        rows += [(case.name, kind.replace("_", " "), case.detail) for case in cases[:_MOST_ROWS]]
+        if more := len(cases[_MOST_ROWS:]):
+            rows.append((f"… and {more:,} more", "", ""))
+    if rows:
+        columns = zip(("case", "verdict", "detail"), zip(*rows, strict=True), strict=True)
+        yield from table_lines(dict(columns))
     accepted = f"{grade.accepted} of {len(grade.cases)} accepted"
     yield f"\n{accepted}, and {_tally(failed)}." if failed else f"{accepted}."
     if grade.hints:

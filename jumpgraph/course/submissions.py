@@ -10,7 +10,7 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path, PureWindowsPath
 
-from jumpgraph.course.starting import visible_entries
+from jumpgraph.students.starting import visible_entries
 from jumpgraph.support.errors import BoardWarning, JumpgraphError
 from jumpgraph.support.words import quoted
 

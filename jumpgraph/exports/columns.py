@@ -14,10 +14,11 @@ from jumpgraph.analysis import Analysis
 from jumpgraph.analysis.cell_table import CLASS_NAMES, Columns, as_text, cell_ids, names_at
 from jumpgraph.analysis.components import CLASSES
 from jumpgraph.board import Ints
-from jumpgraph.graph import direction_name
-from jumpgraph.support import palette, progress
-from jumpgraph.support.layout import Sheet
+from jumpgraph.support import progress
 from jumpgraph.support.words import first_of, players_by_start
+from jumpgraph.views import palette
+from jumpgraph.views.diagram import GOAL
+from jumpgraph.views.sheet import Sheet
 
 SPACING = 100.0
 NODE_SIZE = 40.0  # Gephi takes the size for a radius
@@ -58,20 +59,16 @@ def _cell_tables(analysis: Analysis) -> Tables:
     def nodes() -> Iterator[Columns]:
         for cells in open_cells("Writing nodes"):
             table = analysis.cell_table.rows(cells)
-            labels = np.where(table["goal"], "★", as_text(table["jump"]))
+            labels = np.where(table["goal"], GOAL, as_text(table["jump"]))
             for place, cell in enumerate(cells.tolist()):
                 if cell in players:
                     labels[place] = f"{first_of(players[cell])}:{labels[place]}"
             yield table | _looks(analysis, cells, labels, np.full(len(cells), NODE_SIZE), SPACING)
 
     def edges() -> Iterator[Columns]:
-        names = np.full(3 ** len(board.shape), "", dtype=object)
-        for code, signs in enumerate(np.ndindex((3,) * len(board.shape))):
-            names[code] = direction_name(tuple(sign - 1 for sign in signs))
+        names = np.array([direction.name for direction in board.directions], dtype=object)
         for cells in open_cells("Writing edges"):
             sources, targets = graph.edges_from(cells)
-            ends = (np.array(np.unravel_index(end, board.shape)) for end in (targets, sources))
-            signs = tuple(np.sign(np.subtract(*ends)) + 1)
             yield {
                 "source": np.repeat(
                     cell_ids(board, cells), graph.indptr[cells + 1] - graph.indptr[cells]
@@ -79,7 +76,7 @@ def _cell_tables(analysis: Analysis) -> Tables:
                 "target": cell_ids(board, targets),
                 "source_cell": sources,
                 "target_cell": targets,
-                "direction": names[np.ravel_multi_index(signs, (3,) * len(board.shape))],
+                "direction": names[graph.directions_of(sources, targets)],
                 "length": jumps[sources],
                 "on_shortest_path": (distance[sources] > 0)
                 & (distance[targets] == distance[sources] - 1),

@@ -14,10 +14,10 @@ from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.analysis.cell_table import Columns, as_text
 from jumpgraph.board import Board
 from jumpgraph.exports.columns import CELLS, LOOKS, SPACING, Tables, tables_of
-from jumpgraph.support import palette
 from jumpgraph.support.choices import EXPORT_FORMATS, check_choice
 from jumpgraph.support.files import FilePath, extension, write_text
-from jumpgraph.support.layout import NODE_RADIUS, edge_curves
+from jumpgraph.views import palette
+from jumpgraph.views.sheet import NODE_RADIUS, edge_curves
 
 _BY_EXTENSION = {"graphml": "graphml", "xml": "graphml", "yed": "yed"}
 _BY_EXTENSION |= {"dot": "dot", "gv": "dot", "csv": "csv"}

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jumpgraph.board import Board, Ints
+from jumpgraph.formats.symbols import MazeStyle
 from jumpgraph.support import progress
-from jumpgraph.support.maze_style import MazeStyle
 
 _BLOCK = 2**17
 _CIRCLED = "⓪" + "".join(

@@ -2,11 +2,8 @@
 
 import re
 
-import charset_normalizer
-
 from jumpgraph.formats.source import Source
 
-_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be", "utf_32"]
 _NO_TEXT = {
     (b"PK\x03\x04", b"\xd0\xcf\x11\xe0"): "this may be a spreadsheet; save the sheet as CSV",
     (b"\x1f\x8b",): "this is a gzip file; unpack it first",
@@ -22,22 +19,18 @@ def decode(data: bytes, source: Source) -> str:
     for signatures, cause in _NO_TEXT.items():
         if data.startswith(signatures):
             raise source.error(None, cause)
-    readings = charset_normalizer.from_bytes(
-        data, cp_isolation=_ENCODINGS, threshold=5, preemptive_behaviour=False
-    )
-    best = max(readings, key=_likeness_to_a_board, default=None)
-    if best is None or _BINARY.search(str(best), endpos=4096):
-        raise source.error(None, "this is a binary file, not a board")
-    return str(best)
+    if data.isascii():  # only for speed: to load the library takes longer than to solve a board
+        text = data.decode()
+    else:
+        from ftfy import guess_bytes
 
-
-def _likeness_to_a_board(reading: charset_normalizer.CharsetMatch) -> tuple[bool, bool, int]:
-    """Not the library's own `best()`, under which files that `write_board` stored would not open.
-
-    That looks for language, and takes the UTF-8 of many small grids with a `③` for cp1252.
-    """
-    head = str(reading)[:4096]
-    return "\0" not in head, reading.encoding == "utf_8", len(head.encode("ascii", "ignore"))
+        try:
+            text, _ = guess_bytes(data)
+        except UnicodeDecodeError:
+            raise source.error(None, "this UTF-16 text is damaged, or cut short") from None
+    if _BINARY.search(text, endpos=4096):
+        raise source.error(None, "this is a binary file; if it is text, save it as UTF-8")
+    return text
 
 
 def tidy(text: str) -> str:

@@ -4,10 +4,11 @@ from collections import Counter
 
 import numpy as np
 
-from jumpgraph.board import Board, Cell, Ints
+from jumpgraph.board import Board, Ints
 from jumpgraph.formats.marks import BORDER, OPEN, Roles
 from jumpgraph.formats.source import Doubts, Source
 from jumpgraph.formats.table import Kind, Table
+from jumpgraph.graph import compile_board
 
 _SMALLEST_SIDE = 5
 
@@ -90,8 +91,13 @@ def about_a_maze(table: Table, roles: Roles, board: Board, source: Source) -> Do
         f"{_symbols_to_try(codes, wall)}. If they are jumps, add --input-format grid"
     )
     start = board.starts[0] if board.starts else (0,) * codes.ndim
-    is_senseless = bool(starts) or _has_no_move(board, start) or codes[start] == wall
+    is_senseless = bool(starts) or codes[start] == wall or is_stuck(board)
     return source.doubt(None, cause, is_grave=is_senseless and "starts" not in table.parts)
+
+
+def is_stuck(board: Board) -> bool:
+    """Whether A has no move."""
+    return not any(map(compile_board(board).successors, board.start_indices[:1].tolist()))
 
 
 def _digit_of_border(codes: Ints, inside: Counter[int]) -> int | None:
@@ -113,11 +119,6 @@ def _has_two_digits(codes: Ints, inside: Counter[int], wall: int | None) -> bool
         return False
     others = codes[codes > 1]
     return is_large or (codes.size >= 16 and len(others) == 2 and others[0] != others[1])
-
-
-def _has_no_move(board: Board, cell: Cell) -> bool:
-    room = max(max(at, side - 1 - at) for at, side in zip(cell, board.shape, strict=True))
-    return not 0 < board.jumps[cell] <= room
 
 
 def _symbols_to_try(codes: Ints, wall: int | None) -> str:

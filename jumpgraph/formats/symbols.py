@@ -6,13 +6,29 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from jumpgraph.support.errors import BoardError
-from jumpgraph.support.maze_style import MazeStyle
 from jumpgraph.support.words import quoted
 
 CELL_MEANINGS = ("wall", "open", "start", "goal")
 MEANINGS = (*CELL_MEANINGS, "path", "dead_end", "border")
 
 SymbolsLike = str | Mapping[str, str] | None
+
+
+@dataclass(frozen=True)
+class MazeStyle:
+    """With `border`, the outermost walls are `border_marks`."""
+
+    wall: str = "#"
+    open: str = " "
+    start: str = "S"
+    goal: str = "G"
+    path: str = "."
+    dead_end: str = "x"
+    border: bool = False
+    border_marks: str = "-|"  # at the top and bottom, and at the sides
+
+
+LESSON = MazeStyle(wall="@", start="I", goal="D", border=True)
 
 
 @dataclass(frozen=True)

@@ -9,11 +9,10 @@ from jumpgraph.board import Board, HasBoard, board_of
 from jumpgraph.formats import board_json
 from jumpgraph.formats.as_text import contest_text, draw, grid_text, maze_text
 from jumpgraph.formats.reading import load_text
-from jumpgraph.formats.symbols import CELL_MEANINGS, parse_symbols
+from jumpgraph.formats.symbols import CELL_MEANINGS, MazeStyle, parse_symbols
 from jumpgraph.support.choices import BOARD_FORMATS, check_choice
 from jumpgraph.support.errors import BoardError
 from jumpgraph.support.files import FilePath, check_writable, replacing, write_text
-from jumpgraph.support.maze_style import MazeStyle
 from jumpgraph.support.words import listed
 
 _BY_EXTENSION = {
@@ -139,8 +138,8 @@ def format_board(
     for name in [format] if format else ["maze" if style else "contest", "maze", "grid", "json"]:
         if name == "json":
             return board_json.write(board)
-        lost = ["moves"] if board.moves != "rook" else ["shape"]
-        if board.moves == "rook" and (name == "contest" or len(board.shape) == 2):
+        lost = ["shape"]
+        if name == "contest" or len(board.shape) == 2:
             doubted = []  # right, but read back with a warning
             for text in _ways_to_write(board, name, style, separator):
                 lost, warns = _read_back(board, text, style if name == "maze" else None)

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.board import Board
-from jumpgraph.graph import format_moves, has_one_letter_moves
+from jumpgraph.graph import has_one_letter_moves
 from jumpgraph.puzzles.rating import start_of_puzzle
 from jumpgraph.support.choices import PAPERS, PUZZLES_A_PAGE, check_choice
 from jumpgraph.support.errors import BoardWarning, JumpgraphError
 from jumpgraph.support.files import FilePath, extension, replacing
 from jumpgraph.support.words import counted, shape_name
+from jumpgraph.views.diagram import Diagram
 from jumpgraph.views.paper import Box, Page, wrapped, write_pdf
 from jumpgraph.views.plots.figures import house_style, save_figure
 
@@ -19,11 +20,6 @@ MOST_SIDE = 50
 
 _COLUMNS = {1: 1, 2: 1, 4: 2, 6: 2, 9: 3}  # by the number of boards on a page
 _MOST_LINES_OF_MOVES = 3
-_WAYS = {
-    "rook": "up, down, left or right",
-    "queen": "in a straight line, diagonals included",
-    "forward": "down or right",
-}
 
 
 @dataclass(frozen=True)
@@ -105,7 +101,7 @@ def _pages(puzzles: list[Analysis], booklet: Booklet) -> Iterator[Page]:
                 draw(page, box, f"Puzzle {number}: " if puzzles[1:] else "", puzzle)
             yield page
 
-    are_mazes = all(puzzle.board.is_maze for puzzle in puzzles)
+    are_mazes = not any(Diagram(puzzle.board).has_arcs for puzzle in puzzles)
     title = booklet.title or ("Maze" if are_mazes else "Jump maze") + ("s" if puzzles[1:] else "")
     yield from pages(title, int(booklet.per_page), _rules, _puzzle)
     if booklet.solutions:
@@ -126,16 +122,16 @@ def _boxes(area: Box, count: int) -> Iterator[Box]:
 
 def _rules(board: Board) -> str:
     wall = " Never land on a black cell." if board.walls.any() else ""
-    if board.is_maze:
-        return f"Go from S to G. A move goes one cell {_WAYS[board.moves]}.{wall}"
+    if not Diagram(board).has_arcs:
+        return f"Go from S to G. A move goes one cell {board.rule.ways}.{wall}"
     return (
-        f"Go from the circled cell to G. Each move is a jump {_WAYS[board.moves]}, of exactly as "
+        f"Go from the circled cell to G. Each move is a jump {board.rule.ways}, of exactly as "
         f"many cells as the number that you stand on.{wall}"
     )
 
 
 def _how_to_read(board: Board) -> str:
-    if board.is_maze:
+    if not Diagram(board).has_arcs:
         return "In a maze, the line is a shortest way."
     return "The black dots count the moves. U is up, D down, L left and R right."
 
@@ -163,7 +159,7 @@ def _solution(page: Page, box: Box, number: str, puzzle: Analysis) -> None:
         is_unique = puzzle.count_shortest_paths(path[0]) == 1
         which = "the only shortest way" if is_unique else "one of the shortest ways"
         verdict = f"{counted(len(path) - 1, 'move')}, {which}"
-    moves = "" if board.is_maze else format_moves(path, board)
+    moves = puzzle.graph.spelled(path) if Diagram(board).has_arcs else ""
     if has_one_letter_moves(board):
         moves = " ".join(moves[first : first + 5] for first in range(0, len(moves), 5))
     size = 9.0

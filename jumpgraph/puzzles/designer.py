@@ -13,6 +13,7 @@ import numpy as np
 from jumpgraph.analysis import analyze
 from jumpgraph.board import Board, CellLike, Ints, Shape
 from jumpgraph.generators import as_shape, seeded
+from jumpgraph.moves import along_axes
 from jumpgraph.puzzles import kernel
 from jumpgraph.puzzles.rating import Rating, rate_puzzle
 from jumpgraph.support import progress
@@ -178,11 +179,13 @@ def blank_puzzle(shape: int | Sequence[int], start: CellLike, goal: CellLike | N
 def landing_table(shape: Shape, order: Ints) -> Ints:
     """For each cell and jump, the cells where it may land, then -1s. The goal has none.
 
-    Cells are numbered by their place in `order`, from the start to the goal.
+    Cells are numbered by their place in `order`, from the start to the goal. The kernel has room
+    for four moves, each of which can be taken back, so puzzles are designed for rook moves only.
     """
     rows, columns = np.indices(shape).reshape(2, -1, 1, 1)
     jump = np.arange(max(shape)).reshape(1, -1, 1)
-    to_rows, to_columns = rows + jump * (-1, 1, 0, 0), columns + jump * (0, 0, -1, 1)
+    down, right = np.transpose([direction.step for direction in along_axes(2)])
+    to_rows, to_columns = rows + jump * down, columns + jump * right
     lands = (to_rows >= 0) & (to_rows < shape[0]) & (to_columns >= 0) & (to_columns < shape[1])
     numbers = np.argsort(order).take(to_rows * shape[1] + to_columns, mode="clip")
     table = np.where(lands & (jump > 0), numbers, -1)[order]

@@ -1,9 +1,8 @@
 """A puzzle's rating in words."""
 
-from collections.abc import Iterator
-
 from jumpgraph.puzzles.rating import Rating
 from jumpgraph.support.words import counted, listed
+from jumpgraph.views.text.console import table_lines
 
 _FEATURES = {
     "real_choices": "cells of the solution with several moves, not counting the way back",
@@ -32,11 +31,13 @@ def design_summary(rating: Rating) -> str:
     return f"{rating_headline(rating)} {flaws}"
 
 
-def rating_lines(rating: Rating) -> Iterator[str]:
-    yield rating_headline(rating) + "\n"
-    for name, meaning in _FEATURES.items():
-        value = getattr(rating, name)
-        yield f"{name.replace('_', ' '):<17}{'-' if value is None else value:>6}  {meaning}"
+def rating_lines(rating: Rating) -> list[str]:
+    values = [getattr(rating, name) for name in _FEATURES] + [len(rating.clusters)]
     sizes = [str(size) for size in rating.clusters[:8]]
     of_sizes = f": sizes {listed(sizes, len(rating.clusters))}" if sizes else ""
-    yield f"{'clusters':<17}{len(rating.clusters):>6}  groups of equal jumps that connect{of_sizes}"
+    columns = {
+        "feature": [name.replace("_", " ") for name in (*_FEATURES, "clusters")],
+        "value": ["-" if value is None else str(value) for value in values],
+        "meaning": [*_FEATURES.values(), f"groups of equal jumps that connect{of_sizes}"],
+    }
+    return [rating_headline(rating), "", *table_lines(columns, numbers=["value"])]

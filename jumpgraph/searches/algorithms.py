@@ -102,7 +102,7 @@ def dijkstra(problem: Problem) -> Found:
     frontier = Heap()
     frontier.push(problem.start, g=0)
     parent = {problem.start: problem.start}
-    g = {problem.start: 0}
+    g: dict[Cell, float] = {problem.start: 0}
     expanded = set()
     while frontier:
         cell = frontier.pop()
@@ -140,7 +140,7 @@ def astar(problem: Problem) -> Found:
     frontier = Heap()
     frontier.push(problem.start, g=0, h=problem.estimate(problem.start))
     parent = {problem.start: problem.start}
-    g = {problem.start: 0}
+    g: dict[Cell, float] = {problem.start: 0}
     expanded = set()
     while frontier:
         cell = frontier.pop()

@@ -1,6 +1,5 @@
 """What the answer of one of our searches depends on, in words: for keys, sheets and checks."""
 
-from jumpgraph.searches.estimates import longest_step
 from jumpgraph.searches.trace import Trace
 from jumpgraph.support.words import listed
 
@@ -68,8 +67,7 @@ def conventions_of(trace: Trace) -> list[str]:
     if name in _JOINING:
         said.append(_JOINING[name])
     if name in ("dijkstra", "astar"):
-        price = "the length of its jump" if trace.cost_by == "length" else "1"
-        said.append(f"A move costs {price}, and g is the cost so far.")
+        said.append(f"A move costs {trace.measure.rule}, and g is the cost so far.")
     if name in ("greedy", "astar"):
         said.append(_estimate(trace))
     return [*said, _ending(trace)]
@@ -83,14 +81,18 @@ def _directions(trace: Trace) -> str:
 
 def _estimate(trace: Trace) -> str:
     board = trace.analysis.board
-    longest = longest_step(trace.analysis.graph, trace.cost_by)
+    longest = trace.measure.stride
     axes = (
         ["Δrow", "Δcolumn"] if len(board.shape) == 2 else [f"Δ{n}" for n in range(len(board.shape))]
     )
     terms = [f"|{axis}|" if longest == 1 else f"|{axis}|/{longest}" for axis in axes]
-    formula = f"the larger of {listed(terms)}" if board.moves == "queen" else " + ".join(terms)
+    goal = f"the {'nearest ' if board.goals[1:] else ''}goal"
+    if not board.rule.distance:
+        divided = "" if longest == 1 else f", divided by {longest} and rounded up"
+        return f"h is the least cost to {goal} on an empty board whose jumps are 1{divided}."
+    formula = board.rule.distance.format(sum=" + ".join(terms), all=listed(terms))
     rounding = "" if longest == 1 else ", with each fraction rounded up"
-    return f"h is {formula} to the {'nearest ' if board.goals[1:] else ''}goal{rounding}."
+    return f"h is {formula} to {goal}{rounding}."
 
 
 def _ending(trace: Trace) -> str:

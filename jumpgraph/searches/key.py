@@ -113,12 +113,11 @@ def _moments(
             yield step, replay, None
 
 
-def answer_table(steps: Sequence[Step], kinds: Kinds) -> dict[str, list[Any]]:
+def answer_table(rows: list[Row], steps: Sequence[Step], kinds: Kinds) -> dict[str, list[Any]]:
     """Without a frontier, "frontier" is the trail, and a cell discovers those entered from it.
 
     Without a trail either, both are unknown, and hold None. Labels are the final ones.
     """
-    rows = rows_of(steps, kinds)
     is_known = shows_frontier(steps)
     table: dict[str, list[Any]] = {"step": list(range(1, len(rows) + 1))}
     table["cell"] = [row.cell for row in rows]
@@ -128,6 +127,6 @@ def answer_table(steps: Sequence[Step], kinds: Kinds) -> dict[str, list[Any]]:
     table["frontier"] = [tuple(s.cell for s in row.waiting) if is_known else None for row in rows]
     for name in label_names(steps):
         labels = labels_in(steps, name)
-        heading = f"{name} (label)" if name in table else name
+        heading = f"{name} (label)" if name in (*table, "from", "looked at") else name
         table[heading] = [labels.get(row.cell) for row in rows]
     return table

@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 
 from jumpgraph.analysis import Analysis, analyze
-from jumpgraph.board import Board, Cell, Cells, Ints
-from jumpgraph.graph import Digraph, Direction, direction_between, direction_name, directions
-from jumpgraph.searches.estimates import estimates, longest_step
+from jumpgraph.analysis.costs import Costs, plain
+from jumpgraph.board import Board, Cell, Cells
+from jumpgraph.graph import Digraph
+from jumpgraph.moves import Direction
 from jumpgraph.searches.steps import tell
 from jumpgraph.searches.watched import Neighbours, network_of, rows_of
-from jumpgraph.support.choices import COSTS, check_choice
 from jumpgraph.support.errors import CallError, JumpgraphError
 from jumpgraph.support.words import quoted
 
@@ -41,16 +41,19 @@ class Problem:
         order: str | Sequence[str] | None = None,
         cost: str = "moves",
     ) -> None:
-        check_choice(cost, COSTS, "costs")
-        self.cost_by = cost
         self.analysis = analyze(board)
+        self._cost = self.analysis.costs(cost).name
         self.board = board = self.analysis.board
         self.start: Cell = board.starts[board.place_of(player or "A")]
         self._goals = frozenset(board.goals)
-        steps = directions_in_order(board, order)
-        self.directions = tuple(map(direction_name, steps))
-        self._rank = _ranks(steps)
+        ways = directions_in_order(board, order)
+        self.directions = tuple(way.name for way in ways)
+        self._rank = {way.step: rank for rank, way in enumerate(ways)}
         self._is_reordered = bool(order)
+
+    @property
+    def measure(self) -> Costs:
+        return self.analysis.costs(self._cost)
 
     @cached_property
     def goals(self) -> Cells:
@@ -70,7 +73,7 @@ class Problem:
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         """The cells that one move leads to, in the order of directions."""
-        found = self._adjacent(self.analysis.graph, cell)
+        found = self._landings(cell)
         tell("expand", cell)
         return found
 
@@ -78,21 +81,28 @@ class Problem:
 
     def predecessors(self, cell: Cell) -> list[Cell]:
         """The cells from which one move leads here, in the order of directions."""
-        found = self._adjacent(self._backwards, cell)
+
+        def rank(other: Cell) -> int:
+            """Of the direction in which it lies; if the rule lacks that, of its move."""
+            move = self.analysis.graph.direction_of(other, self.board.cell_at(index))
+            return self._rank.get(move.back, self._rank[move.step])
+
+        index = self.board.index_of(cell)
+        found = sorted(map(self.board.cell_at, self._backwards.successors(index)), key=rank)
         tell("expand", cell, "backward")
         return found
 
-    def cost(self, cell: Cell, neighbour: Cell) -> int:
+    def cost(self, cell: Cell, neighbour: Cell) -> float:
         """What the move from a cell to one of its neighbours costs."""
-        return int(self.board.jumps[cell]) if self.cost_by == "length" else 1
+        return self.measure.of_move(cell, neighbour)
 
-    def estimate(self, cell: Cell) -> int:
+    def estimate(self, cell: Cell) -> float:
         """A cost to the nearest goal that is never too high, and drops by at most a move's cost.
 
         By length, it is the Manhattan distance. By moves, each axis needs ⌈|Δ| / longest jump⌉ of
         them. A queen works on all axes at once, so there only the furthest axis counts.
         """
-        return int(self._estimates[cell if isinstance(cell, int) else tuple(cell)])
+        return plain(self.measure.estimates[cell if isinstance(cell, int) else tuple(cell)])
 
     def cells(self) -> Iterator[Cell]:
         """Every open cell, in row-major order."""
@@ -127,7 +137,7 @@ class Problem:
         return Neighbours(_given("graph", dict(self._neighbours_of_all())))
 
     @cached_property
-    def weighted(self) -> dict[Cell, list[tuple[Cell, int]]]:
+    def weighted(self) -> dict[Cell, list[tuple[Cell, float]]]:
         """The neighbours of every open cell, each with the cost of the move."""
         moves = {
             cell: [(other, self.cost(cell, other)) for other in neighbours]
@@ -144,21 +154,20 @@ class Problem:
         return self.board.cells_at(np.flatnonzero(~self.board.walls))
 
     def _neighbours_of_all(self) -> Iterator[tuple[Cell, list[Cell]]]:
-        return ((cell, self._adjacent(self.analysis.graph, cell)) for cell in self._open_cells())
+        return ((cell, self._landings(cell)) for cell in self._open_cells())
 
     @cached_property
     def _backwards(self) -> Digraph:
         return self.analysis.graph.reversed()
 
-    @cached_property
-    def _estimates(self) -> Ints:
-        return estimates(self.board, longest_step(self.analysis.graph, self.cost_by))
-
-    def _adjacent(self, graph: Digraph, cell: Cell) -> list[Cell]:
-        others = list(map(self.board.cell_at, graph.successors(self.board.index_of(cell))))
-        if self._is_reordered or graph is not self.analysis.graph:
-            others.sort(key=lambda other: self._rank[direction_between(cell, other)])
-        return others
+    def _landings(self, cell: Cell) -> list[Cell]:
+        graph = self.analysis.graph
+        index = self.board.index_of(cell)
+        landings = list(map(self.board.cell_at, graph.successors(index)))
+        if self._is_reordered:
+            cell = self.board.cell_at(index)
+            landings.sort(key=lambda landing: self._rank[graph.direction_of(cell, landing).step])
+        return landings
 
 
 def _given(name: str, data: Any) -> Any:
@@ -167,7 +176,7 @@ def _given(name: str, data: Any) -> Any:
 
 
 def directions_in_order(board: Board, order: str | Sequence[str] | None) -> list[Direction]:
-    steps = {direction_name(step): step for step in directions(len(board.shape), board.moves)}
+    steps = {direction.name: direction for direction in board.directions}
     listed = ",".join(map(str, order)) + "," if isinstance(order, list | tuple) else order
     order = str(listed or "").strip().upper()
     is_list = bool(re.search(r"[, ]", order)) or len(board.shape) > 2
@@ -176,9 +185,3 @@ def directions_in_order(board: Board, order: str | Sequence[str] | None) -> list
         names = ",".join(list(steps)[:26])
         raise JumpgraphError(f"the order {quoted(order)} must name some of {names}, each once")
     return [steps[name] for name in dict.fromkeys([*first, *steps])]
-
-
-def _ranks(steps: list[Direction]) -> dict[Direction, int]:
-    ranks = {step: rank for rank, step in enumerate(steps)}
-    backwards = {tuple(-sign for sign in step): rank for step, rank in ranks.items()}
-    return backwards | ranks  # forward moves lack the directions in which predecessors lie

@@ -9,15 +9,18 @@ from typing import Any, NoReturn
 
 from jumpgraph.board import Board, Cell, off_board
 from jumpgraph.searches.containers import Frontier, Heap, Queue
-from jumpgraph.searches.guard import Stop
-from jumpgraph.searches.results import shown
 from jumpgraph.searches.steps import Step, expands
 from jumpgraph.support import progress
 from jumpgraph.support.errors import BoardError
+from jumpgraph.support.words import shown
 
 _CALLS_A_STEP = 100  # a loop that only tests for the goal makes no steps, but must end too
-_QUESTIONS = ("test", "goals", "cells", "data")  # reports that are no steps
+_QUESTIONS = {"test", "goals", "cells", "data"}  # reports that are no steps
 _KINDS = {Queue: "queue", Heap: "heap", Frontier: "stack"}
+
+
+class Stop(BaseException):
+    """Ends a search from inside. It is no Exception, so that a student's `except` lets it by."""
 
 
 class Recorder:
@@ -47,20 +50,18 @@ class Recorder:
 
     def __call__(self, kind: str, cell: Any, holder: Any, value: Any) -> None:
         self._calls += 1
-        if self._calls % 4096 == 0:
+        if self._calls % 1024 == 0:
             progress.report("Searching", detail=f"{len(self.steps):,} steps")
-        if self._calls > _CALLS_A_STEP * self.max_steps:
-            self._stop()
+            if self._calls > _CALLS_A_STEP * self.max_steps:
+                self._stop()
         self._heard.add(kind)
-        if kind == "data":
-            self.taken[holder] = shown(value)
-        if kind == "test" and value:
-            self._note_goal_test(cell)
         if kind in _QUESTIONS:
+            if kind == "data":
+                self.taken[holder] = shown(value)
+            elif kind == "test" and value:
+                self._note_goal_test(cell)
             return
-
-        frame = self._searching_frame()
-        line = frame.f_lineno if frame else None
+        line = self._line()
         if kind == "expand":
             self._expand(self._cell(cell), holder, line)
         elif kind == "ask":
@@ -113,8 +114,7 @@ class Recorder:
 
     def _note_goal_test(self, goal: Cell) -> None:
         """A test is no step. But the step that came to a goal is shown at the test that sees it."""
-        frame = self._searching_frame()
-        self.goal_line = frame.f_lineno if frame else None
+        self.goal_line = self._line()
         if self.steps and self.steps[-1].cell == goal and self.steps[-1].kind in ("take", "enter"):
             self.steps[-1] = self.steps[-1]._replace(line=self.goal_line)
 
@@ -132,9 +132,8 @@ class Recorder:
         self.steps.append(step)
 
     def _stop(self) -> NoReturn:
-        frame = self._searching_frame()
         self.is_full = True
-        self.last_line = frame.f_lineno if frame else None
+        self.last_line = self._line()
         raise Stop
 
     def _name(self, frontier: Any) -> str:
@@ -150,11 +149,14 @@ class Recorder:
             self.frontiers[name] = kind
         return self._names[id(frontier)][0]
 
-    def _searching_frame(self) -> FrameType | None:
-        frame: FrameType | None = sys._getframe(2)
+    def _line(self) -> int | None:
+        """The one that is running in the search's file, below three calls of ours or more."""
+        frame: FrameType | None = sys._getframe(3)
         for _ in range(10):
-            if frame is None or frame.f_code.co_filename == self._file:
-                return frame
+            if frame is None:
+                break
+            if frame.f_code.co_filename == self._file:
+                return frame.f_lineno
             frame = frame.f_back
         return None
 

@@ -106,7 +106,7 @@ class Replay:
         return any(cell in waiting.entries for waiting in self.frontiers.values())
 
     def is_on_trail(self, cell: Cell | None) -> bool:
-        return self._times_on_trail[cell] > 0
+        return self._times_on_trail.get(cell, 0) > 0
 
     def play(self, steps: Sequence[Step]) -> Iterator[Step]:
         """Apply the steps of a whole trace, and yield each one when it has been applied."""

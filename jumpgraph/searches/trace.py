@@ -1,19 +1,16 @@
 """A Trace: what a search did, step by step, and how well it did."""
 
-from collections import Counter
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from jumpgraph.analysis import Analysis
-from jumpgraph.analysis.paths import least_lengths
+from jumpgraph.analysis.costs import Costs, is_less, plain
 from jumpgraph.board import Cell, Cells
-from jumpgraph.searches.key import answer_table
+from jumpgraph.searches.key import answer_table, rows_of
 from jumpgraph.searches.replay import Replay
-from jumpgraph.searches.steps import COMPONENT, Step, expands, is_row, labels_in, shows_frontier
-from jumpgraph.support.words import as_sentence, cell_name, counted, listed
-
-_SUSPICIOUS = 20  # expansions of one cell: the search may have forgotten to mark it
+from jumpgraph.searches.steps import COMPONENT, Step, expands, labels_in, shows_frontier
+from jumpgraph.support.words import as_sentence
 
 
 @dataclass(frozen=True)
@@ -54,6 +51,7 @@ class Trace:
     frontiers: dict[str, str] = field(repr=False)
     listing: Listing = field(repr=False)
     analysis: Analysis = field(repr=False)
+    result: str = field(default="", repr=False)  # the words of `summary` after the name
     cost_by: str = field(default="moves", repr=False)
     last_line: int | None = field(default=None, repr=False)  # where it returned, or failed
     rejected_path: Cells = field(default=(), repr=False)
@@ -107,25 +105,29 @@ class Trace:
         >>> jg.search(jg.Board([[2, 1, 1, 0]], starts=[(0, 0)])).table()["frontier"]
         [((0, 2),), ((0, 1), (0, 3)), ((0, 3),)]
         """
-        return answer_table(self.steps, self.frontiers)
+        return answer_table(rows_of(self.steps, self.frontiers), self.steps, self.frontiers)
+
+    @property
+    def measure(self) -> Costs:
+        return self.analysis.costs(self.cost_by)
 
     @property
     def cost(self) -> float | None:
-        """Of the path: its number of moves, or the sum of its jumps if the cost is "length"."""
+        """Of the path, by the measure that the search was given."""
         if self.claim is not None:
             return None if self.claim is True else self.claim
-        if self.path is None or self.cost_by == "moves":
-            return len(self.path) - 1 if self.path else None
-        return sum(int(self.analysis.board.jumps[cell]) for cell in self.path[:-1])
+        return None if self.path is None else self.measure.of_path(self.path)
 
-    @cached_property
-    def least_cost(self) -> int | None:
+    @property
+    def least_cost(self) -> float | None:
         """Of any path from the start, by the analysis."""
-        if self.cost_by == "moves":
-            return self.shortest
-        return (
-            None if self.shortest is None else int(least_lengths(self.analysis.graph)[self.start])
-        )
+        return self.measure.least_from(self.start)
+
+    @property
+    def excess(self) -> float:
+        """How much more its path costs than the best."""
+        cost, least = self.cost or 0, self.least_cost or 0
+        return plain(cost - least) if is_less(least, cost) else 0
 
     @cached_property
     def components(self) -> dict[Cell, int]:
@@ -135,8 +137,8 @@ class Trace:
     @property
     def shortest(self) -> int | None:
         """The length of a shortest path from the start, by the analysis."""
-        distance = int(self.analysis.goal_paths.distance[self.analysis.board.index_of(self.start)])
-        return distance if distance >= 0 else None
+        least = self.analysis.costs("moves").least_from(self.start)
+        return None if least is None else int(least)
 
     @property
     def has_missed_a_path(self) -> bool:
@@ -145,7 +147,7 @@ class Trace:
     @property
     def summary(self) -> str:
         """The result in a sentence, measured against the best path."""
-        return as_sentence(f"{self.algorithm} {result_of(self)}")
+        return as_sentence(f"{self.algorithm} {self.result}")
 
     def to_dict(self) -> dict[str, Any]:
         """One entry of `jumpgraph search --json`."""
@@ -164,88 +166,3 @@ class Trace:
                 for step in self.steps
             ],
         }
-
-
-def result_of(trace: Trace) -> str:
-    """What the search did, as the words that follow its name."""
-    if trace.status == "error":
-        return f"failed: {trace.error}"
-    if trace.status == "step_limit":
-        return _of_a_stopped_search(trace)
-    if trace.path is not None:
-        return _of_a_path(trace, len(trace.path) - 1)
-    if trace.claim is not None:
-        return _of_a_claim(trace)
-    if trace.is_tour:
-        return _of_a_tour(trace)
-    if trace.shortest is None:
-        return "found no path, and there is none"
-    return f"found no path, but there is one of {counted(trace.shortest, 'move')}"
-
-
-def hint_for(trace: Trace) -> str:
-    """How to see what a view of this trace leaves out."""
-    if trace.is_tour or not trace.hides_frontier:
-        return ""
-    if not trace.steps:
-        return "No step was seen. A copy of the board, such as np.array(grid), hides what is read."
-    more = "the frontier and the search tree" if trace.order else "the frontier"
-    return f"To see {more} too, use jg.Queue, jg.Stack, jg.Heap or jg.Trail."
-
-
-def fault_of_claim(trace: Trace) -> str | None:
-    """Why no path can bear out the cost, or the True, that a search returned."""
-    if trace.claim is None:
-        return None
-    if trace.least_cost is None:
-        return f"it returned {trace.claim}, but there is no path"
-    if trace.claim is not True and trace.claim < trace.least_cost:
-        return f"it returned {trace.claim}, but {_best(trace)}"
-    return None
-
-
-def _best(trace: Trace) -> str:
-    if trace.cost_by == "length":
-        return f"the cheapest path has length {trace.least_cost:,}"
-    return f"the shortest path has {counted(trace.least_cost or 0, 'move')}"
-
-
-def _of_a_claim(trace: Trace) -> str:
-    if trace.claim is True:
-        return "returned True, and there is a path"
-    link = "and" if trace.claim == trace.least_cost else "but"
-    return f"returned {trace.claim}, {link} {_best(trace)}"
-
-
-def _of_a_stopped_search(trace: Trace) -> str:
-    stopped = f"was stopped after {counted(len(trace.steps), 'step')}"
-    cells = Counter(step.cell or () for step in trace.steps if is_row(step))
-    for cell, times in cells.most_common(1):
-        if times > _SUSPICIOUS:
-            verb = "expanded" if trace.order else "looked at"
-            stopped += f"; it had {verb} {cell_name(cell)} {times:,} times"
-    if trace.last_line and trace.listing.file:
-        stopped += f" ({trace.listing.file}, line {trace.last_line})"
-    return stopped
-
-
-def _of_a_path(trace: Trace, moves: int) -> str:
-    found = f"found a path of {counted(moves, 'move')}"
-    best = "shortest"
-    if trace.cost_by == "length":
-        found += f" and length {trace.cost:,}"
-        best = "cheapest"
-    extra = (trace.cost or 0) - (trace.least_cost or 0)
-    return f"{found}, {extra:,} more than the {best}" if extra else f"{found}, which is the {best}"
-
-
-def _of_a_tour(trace: Trace) -> str:
-    if trace.components:
-        count = counted(len(set(trace.components.values())), "strongly connected component")
-        return f"found {count}"
-    visited = f"visited {counted(len(trace.order), 'cell')}"
-    if not trace.edge_classes:
-        return visited
-    classes = Counter(map(str, trace.edge_classes.values())).most_common()
-    counts = listed([f"{count:,} {name}" for name, count in classes])
-    return f"{visited}, and classed {counted(len(trace.edge_classes), 'edge')}: {counts}"

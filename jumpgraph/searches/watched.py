@@ -45,7 +45,7 @@ def rows_of(nested: list[Any], dimensions: int, place: Cell = ()) -> list[Any]:
     return row
 
 
-def network_of(weighted: Mapping[Cell, list[tuple[Cell, int]]]) -> Any:
+def network_of(weighted: Mapping[Cell, list[tuple[Cell, float]]]) -> Any:
     """All of networkx finds neighbours in two dictionaries, whose class a graph may choose."""
     import networkx as nx
 

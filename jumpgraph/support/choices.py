@@ -7,7 +7,6 @@ from typing import Any
 from jumpgraph.support.errors import BoardError, JumpgraphError
 from jumpgraph.support.words import quoted
 
-MOVE_RULES = ("rook", "queen", "forward")
 BOARD_FORMATS = ("contest", "grid", "maze", "json", "npy", "picture")
 EXPORT_FORMATS = ("graphml", "yed", "dot", "csv")
 PLOT_KINDS = (

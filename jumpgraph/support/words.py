@@ -1,8 +1,10 @@
 """How players, cells and numbers are written, wherever they are shown."""
 
+import reprlib
 import unicodedata
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
+from typing import Any
 
 
 def player_name(place: int) -> str:
@@ -55,6 +57,16 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
 
+def figure(cost: float) -> str:
+    """A cost, with two decimals unless it is whole.
+
+    >>> figure(1200.0), figure(2**0.5), figure(0.1 + 0.2 + 0.7), figure(0.004)
+    ('1,200', '1.41', '1', '0.004')
+    """
+    cost = round(cost, 9)
+    return f"{cost:,.0f}" if cost == int(cost) else f"{cost:,.2f}" if cost > 0.01 else f"{cost:.2g}"
+
+
 def all_digits(count: int) -> str:
     """A count of any size as text. `str` gives up at 4,300 digits, and JSON readers far sooner."""
     return str(Decimal(count))
@@ -77,6 +89,8 @@ def as_sentence(words: str) -> str:
 
 def printable(text: str) -> str:
     r"""Text that cannot steer a terminal: control characters are spelled out, as in `\x1b`."""
+    if text.isprintable():
+        return text
     return "".join(char if _is_harmless(char) else ascii(char)[1:-1] for char in text)
 
 
@@ -88,3 +102,11 @@ def _is_harmless(char: str) -> bool:
 def quoted(text: str, most: int = 24) -> str:
     """A short, harmless quotation of something that a user wrote."""
     return "'" + printable(text[:most]) + ("…" if len(text) > most else "") + "'"
+
+
+def shown(value: Any) -> str:
+    """A value as Python shows it, but short and harmless."""
+    short = reprlib.Repr()
+    short.maxlist = short.maxtuple = short.maxdeque = 12
+    short.maxother = 60
+    return printable(short.repr(value)[:200])

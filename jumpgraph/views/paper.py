@@ -18,6 +18,7 @@ from matplotlib.transforms import Affine2D
 from jumpgraph.board import Board, Cell, Cells
 from jumpgraph.support.files import FilePath, replacing
 from jumpgraph.support.words import printable
+from jumpgraph.views.diagram import Diagram
 from jumpgraph.views.plots.figures import house_style
 
 SIZES = {"a4": (595.28, 841.89), "letter": (612, 792)}
@@ -78,6 +79,7 @@ class Page:
 
         `numbered` names the rows and the columns. `path` is drawn in.
         """
+        diagram = Diagram(board)
         rows, columns = board.shape
         edge = 14 if numbered else 0
         side = min(80, (box.width - edge) / columns, (box.height - edge) / rows)
@@ -89,19 +91,20 @@ class Page:
             return xs[cell[1]] + side / 2, ys[cell[0]] + side / 2
 
         corners = side * np.array([(-0.5, -0.5), (0.5, -0.5), (0.5, 0.5), (-0.5, 0.5)])
-        walls = [middle(cell) + corners for cell in np.argwhere(board.walls).tolist()]
+        walls = [middle(cell) + corners for cell in board.cells_at(np.flatnonzero(diagram.walls))]
         self.figure.add_artist(PolyCollection(walls, color="black", lw=0, transform=self._points))
         thin = min(0.9, side / 28)
         self.rules(xs.tolist(), ys.tolist(), thin)
-        if board.is_maze and path:
+        has_line = bool(path) and not diagram.has_arcs
+        if has_line:
             self.lines([list(map(middle, path))], side / 7, capstyle="round", joinstyle="round")
-        for cell in (board.starts[0], *(board.goals if board.is_maze and path else ())):
+        for cell in (board.starts[0], *(board.goals if has_line else ())):
             disc = Circle(
                 middle(cell), 0.41 * side, fc="white", ec="black", lw=2 * thin, zorder=2.5
             )
             self.figure.add_artist(disc).set_transform(self._points)
-        self._cells(board, middle, side)
-        for number, cell in enumerate(() if board.is_maze else path[1:], start=1):
+        self._cells(diagram, middle, side)
+        for number, cell in enumerate(() if has_line else path[1:], start=1):
             self._step_number(number, middle(cell), side)
         for column in range(columns if numbered else 0):
             self.text(middle((0, column))[0], ys[0] - 8, str(column), min(9, side / 2), ha="center")
@@ -109,16 +112,14 @@ class Page:
             self.text(xs[0] - 5, middle((row, 0))[1], str(row), min(9, side / 2), ha="right")
         return float(ys[-1])
 
-    def _cells(self, board: Board, middle: Callable[[Cell], Point], side: float) -> None:
-        """A maze needs no numbers."""
-        size = side * min(0.46, 0.95 / len(str(board.jumps.max())))
-        texts = {board.starts[0]: "S"}
-        if not board.is_maze:
-            texts = {cell: str(jump) for cell, jump in np.ndenumerate(board.jumps)}
-        for cell, text in (texts | dict.fromkeys(board.goals, "G")).items():
-            if not board.walls[cell]:
-                weight = "normal" if text.isdecimal() else "bold"
-                self.text(*middle(cell), text, size, ha="center", weight=weight)
+    def _cells(self, diagram: Diagram, middle: Callable[[Cell], Point], side: float) -> None:
+        size = side * min(0.46, 0.95 / max(diagram.digits, 1))
+        for cell in diagram.open_cells():
+            if text := diagram.label(cell, goal="G") or "S" * (cell in diagram.starts):
+                weight = "bold" if text.isalpha() else "normal"
+                self.text(
+                    *middle(diagram.board.cell_at(cell)), text, size, ha="center", weight=weight
+                )
 
     def _step_number(self, number: int, middle: Point, side: float) -> None:
         x, y = np.subtract(middle, 0.3 * side)

@@ -41,7 +41,7 @@ def test_the_first_wrong_move_is_the_oracles(board, cost, rng):
     if rng.random() < 0.7:
         del path[rng.randint(1, len(path)) :]
     for _ in range(rng.randint(0, 3)):
-        legal = oracles.moves_from(board, path[-1])
+        legal = list(oracles.moves_from(board, path[-1]))
         anywhere = list(np.ndindex(board.shape))
         path.append(rng.choice(legal if legal and rng.random() < 0.8 else anywhere))
     result = jg.check_path(board, path, cost=cost)

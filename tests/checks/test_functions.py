@@ -7,7 +7,7 @@ import pytest
 import jumpgraph as jg
 from jumpgraph.checks.trials import Trials
 from tests.helpers import run, run_json
-from tests.searches.students import BFS, OTHERS, saved
+from tests.students.students import BFS, OTHERS, saved
 
 CALL = "bfs(grid(), start, goal)"
 

@@ -6,7 +6,7 @@ import pytest
 
 import jumpgraph as jg
 from jumpgraph.course.report import grade_lines
-from jumpgraph.course.starting import found_on_windows
+from jumpgraph.students.starting import found_on_windows
 from tests.course.programs import PYTHON, STUDENT
 from tests.helpers import run
 

@@ -94,7 +94,7 @@ def test_a_wrong_program_gets_a_small_counterexample_and_a_true_diagnosis(small,
 )
 def test_verdicts(single, code, verdict, detail):
     lines = run("course", "grade", single, "--", *PYTHON, "-c", code, status=1).stdout.splitlines()
-    assert all(verdict.replace("_", " ") in line and detail in line for line in lines[:2])
+    assert all(verdict.replace("_", " ") in line and detail in line for line in lines[1:3])
 
 
 @pytest.mark.slow

@@ -17,7 +17,6 @@ AS_SAVED = {
     "clean": str.encode,
     "bom": lambda text: text.encode("utf-8-sig"),
     "utf-16": lambda text: text.encode("utf-16"),
-    "utf-16 without bom": lambda text: text.encode("utf-16-be"),
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "cr": lambda text: text.replace("\n", "\r"),
     "blank lines": lambda text: "\n" + text.replace("\n", "\n\n"),

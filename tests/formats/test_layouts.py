@@ -305,7 +305,6 @@ def test_thin_walls_are_refused_without_a_hint(read, text):
         ("S,,#,/,,,/#,,,G", "line 2: this empty row"),
         ("2x2/1/1/1/0", "line 1: .* a title"),
         ("2 3 0 1 1 2 rows, columns and ends/2 1 3/1 2 2/1 1 0", "line 1: .* a title"),
-        ("int b[][2] = {1,1, 1,0};", "one row"),
         ("class M {/ int[][] b = {{1,1},{1,0}};/}", "text after the array"),
     ],
 )

@@ -56,8 +56,6 @@ PLAIN = {
     "a title in a frame of the maze's own walls": ("###/Easy one/###/#####/#S G#/#####", (3, 5)),
     "a title underlined with stars": ("Easy one/********/#####/#S G#/#####", (3, 5)),
     "one list on one line": ("[2, 1, 1, 0]", (1, 4)),
-    "one declared row on two lines": ("int b[1][4] = {2, 1,/1, 0};", (1, 4)),
-    "a MATLAB row on two lines": ("[2 1/3; 1 2 0]", (2, 3)),
     "a size line above a list": ("2 3/[[2, 1, 1], [1, 1, 0]]", (2, 3)),
     "constants above a list": ("R = 2/C = 3/b = [[2, 1, 1], [1, 1, 0]]", (2, 3)),
     "digits in quotes": ("[['2', '1', '10'], ['1', '1', '0']]", (2, 3)),
@@ -78,7 +76,6 @@ DOUBTFUL = [
     ("21 2/1 1/1 0", "line 1: .* like a line of sizes"),
     ("2-2/1 1/1 0", "line 1: .* taken for a title"),
     ("?,A,B,C/1,2,1,3/2,1,2,G", "line 2: the first column counts up"),
-    ("[2, 1, 1,/1, 1, 0]", "line 1: a single list is read as one row"),
     ("XXXXX/XxS  X/X XGX/XXXXX", "line 2: 6 cells in this row"),
     ("S.#./.#/...G", "line 2: 2 cells in this row"),
     ("#+###/#SG+#/#-###", "'.' is read as a wall"),
@@ -114,7 +111,14 @@ FAULTY = [
     ("[[[1, 1]G, [[1, 0]]]", "line 1: .* stands between the lists"),
     ("[[2, 1], [1, 0]] 3", "line 1: '3' follows the array"),
     ("[[1, 2],/[...],/[1, 0]]", "line 2: '...' hides"),
-    ("int m[2][2] = {2, 1, 1};", "line 1: 3 numbers in one list do not fill"),
+    ("int m[2][2] = {2, 1, 1};", "line 1: one list may hold several rows"),
+    ("[2, 1, 1,/1, 1, 0]", "line 1: one list may hold several rows"),
+    ("int b[3][2] = {{2, 1}, {1, 0}};", "declared as 3×2, but holds 2×2"),
+    ("[2 1 3; 1 2 0]", "line 1: ; seems to end a row"),
+    ("[2,1,3;1,2,0]", "line 1: ; seems to end a row"),
+    ("My board/2 1; 1 0", "line 2: ; seems to end a row"),
+    ("1. 2 1 3/2. 1 2 2/3. 3 1 0", "line 1: the lines are numbered"),
+    ("1) S.#/2) ..G", "line 1: the lines are numbered"),
 ]
 
 

@@ -71,7 +71,7 @@ def test_backtracking_survives_an_open_300_by_300_maze():
 @given(board=ONE_PLAYER)
 def test_by_length_the_cheapest_path_is_found(name, board):
     trace, graph = jg.search(board, name, cost="length"), oracles.graph_of(board)
-    costs = nx.shortest_path_length(graph, board.starts[0], weight=lambda a, b, _: board.jumps[a])
+    costs = nx.shortest_path_length(graph, board.starts[0], weight="cost")
     least = min((costs[goal] for goal in board.goals if goal in costs), default=None)
     assert trace.cost == trace.least_cost == least
     assert trace.status == ("no_path" if least is None else "found")

@@ -10,8 +10,8 @@ from jumpgraph.board import Ints, Mask, Shape
 from jumpgraph.formats.marks import BLANK, BORDER, GOALS, OPEN, STARTS, WALLS, Marks, numbers_in
 from jumpgraph.formats.source import Doubts, Source
 from jumpgraph.formats.table import Kind, Table, Tables
-from jumpgraph.formats.text import gaps, headers, prose, scanning, thin_walls
-from jumpgraph.formats.text.coordinates import board_among_numbers
+from jumpgraph.formats.text import headers, prose, scanning, thin_walls
+from jumpgraph.formats.text.headers import board_among_numbers
 from jumpgraph.formats.text.rows import Rows, Text, usual_width
 from jumpgraph.formats.text.splitter import Dialect
 from jumpgraph.support.errors import BoardError
@@ -129,7 +129,7 @@ def _without_blank_lines(rows: Drawing) -> Drawing:
     if is_row.all():
         return rows
     if dialect.separator and (BLANK in dialect.own or not rows.has(".")):
-        rows = rows.doubting(gaps.about_empty_rows(rows, is_row))
+        rows = rows.doubting(prose.about_empty_rows(rows, is_row))
     return rows.only(is_row.repeat(rows.widths))
 
 
@@ -153,13 +153,13 @@ def _as_header_option_says(rows: Drawing, title: Drawing) -> Drawing:
 
 def _about_gaps(rows: Drawing, lines_with_marks: Ints) -> Doubts:
     """Speak up about a blank line that may part two mazes, or be a row of floor."""
-    if not len(below := gaps.rows_below_gaps(rows)):
+    if not len(below := prose.rows_below_gaps(rows)):
         return ()
     row = int(below[0])
     line = int(rows.lines[row - 1]) + 1
     if not set(rows.marks_in(row - 1) + rows.marks_in(row)) & set(OPEN):
         if rows.dialect.separator and line in lines_with_marks:
-            return rows.source.doubt(line, gaps.EMPTY_ROW)
+            return rows.source.doubt(line, prose.EMPTY_ROW)
         cause = "a second maze seems to begin here; if so, put a size line above each"
         settle = "if it is all one, add --input-format maze"
         doubts = rows.source.doubt(line, f"{cause}; {settle}", is_grave=True)

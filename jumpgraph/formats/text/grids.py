@@ -9,8 +9,8 @@ from jumpgraph.board import Shape
 from jumpgraph.formats.marks import BLANK, Marks, is_cell, is_number
 from jumpgraph.formats.source import Doubts, Source
 from jumpgraph.formats.table import Table, Tables
-from jumpgraph.formats.text import contest, first_row, gaps, headers, labels, prose, scanning
-from jumpgraph.formats.text.coordinates import board_among_numbers
+from jumpgraph.formats.text import contest, first_row, headers, labels, prose, scanning
+from jumpgraph.formats.text.headers import board_among_numbers
 from jumpgraph.formats.text.rows import Rows, Text
 from jumpgraph.formats.text.splitter import Dialect
 from jumpgraph.formats.text.thin_walls import refuse_micromouse
@@ -117,7 +117,7 @@ def _one_board(rows: Grid) -> Tables:
 
 def _about_blocks(rows: Grid) -> Doubts:
     """Speak up about blank lines that cut the rows into equal blocks."""
-    below = gaps.rows_below_gaps(rows)
+    below = prose.rows_below_gaps(rows)
     if rows.source.format or not len(below) or np.ptp(np.diff([0, *below, len(rows)])):
         return ()
     cause = (
@@ -131,7 +131,7 @@ def _without_empty_rows(rows: Grid) -> Grid:
     if BLANK not in rows.marks or (is_row := rows.filled()).all():
         return rows
     if rows.dialect.separator and BLANK in rows.dialect.own:
-        rows = rows.doubting(gaps.about_empty_rows(rows, is_row))
+        rows = rows.doubting(prose.about_empty_rows(rows, is_row))
     return rows.only(is_row.repeat(rows.widths))
 
 

@@ -10,7 +10,6 @@ from jumpgraph.formats.text.rows import AnyRows, Rows
 from jumpgraph.formats.text.splitter import trimmed
 
 _CORNER = re.compile(r" |rows?|r|x|y|i|id|index|label|unnamed: 0|.*[\\/].*", re.IGNORECASE)
-_NUMBERING = re.compile(r"(?m)^ *(\d{1,9})[.):][ \t]")
 
 
 def counts_up(marks: Iterable[object]) -> bool:
@@ -18,17 +17,6 @@ def counts_up(marks: Iterable[object]) -> bool:
     numbers = (jump_of(str(mark)) for mark in marks)
     first = next(numbers, None)
     return first in (0, 1) and all(n == due for due, n in enumerate(numbers, (first or 0) + 1))
-
-
-def without_numbering(text: str) -> str:
-    """Rows without the `1.`, `2.`, … of a numbered list. A title may stand above them."""
-    if not (first := _NUMBERING.search(text, endpos=2000)):
-        return text
-    numbers = _NUMBERING.findall(text)
-    rest = _NUMBERING.sub("", text[first.start() :])
-    are_counted = len(numbers) > 1 and (counts_up(numbers) or counts_up(numbers[1:]))
-    is_list = are_counted and not re.search(r"\d\.", rest)
-    return text[: first.start()] + rest if is_list else text
 
 
 def without_labels(rows: AnyRows, title: Rows) -> tuple[AnyRows, bool]:

@@ -1,12 +1,23 @@
 """The stages that read a text, in their order, and the one fork: a drawing or a grid?"""
 
+import re
 from dataclasses import replace
 
 from jumpgraph.formats.source import Source
 from jumpgraph.formats.table import Tables
-from jumpgraph.formats.text import comments, drawings, exact, grids, labels, literals, thin_walls
+from jumpgraph.formats.text import comments, drawings, exact, grids, literals, thin_walls
 from jumpgraph.formats.text.rows import Text
 from jumpgraph.formats.text.votes import elect
+
+_HEAD = 10_000  # characters
+_NOT_READ = {
+    re.compile(r"(?m)^ *1[.):][ \t](?!.*\d\.).*\n+ *2[.):][ \t]"): (
+        "the lines are numbered; delete those numbers"
+    ),
+    re.compile(r"\d,? +\d+ *; *\d+,? +\d|\[[\d, ]+; *\d"): (
+        "; seems to end a row here, as in MATLAB; put each row on a line of its own"
+    ),
+}
 
 
 def tables_in(content: str, source: Source) -> Tables:
@@ -33,7 +44,11 @@ def _by_stages(content: str, source: Source) -> Tables:
 
 
 def _bare(content: str, source: Source) -> str:
-    """Without comments and numbering. The user's symbols are safe from being taken for either."""
+    """Without comments. The user's symbols are safe from being taken for syntax."""
     for sign, stand_in in source.symbols.stand_ins.items():
         content = content.replace(sign, stand_in)  # `Marks` changes them back
-    return labels.without_numbering(comments.without_comments(content))
+    content = comments.without_comments(content)
+    for pattern, cause in _NOT_READ.items():
+        if found := pattern.search(content, endpos=_HEAD):
+            raise source.error(content.count("\n", 0, found.start()) + 1, cause)
+    return content

@@ -1,6 +1,5 @@
-"""Array literals as Python, numpy, C, Java and MATLAB write them, turned into a line a row."""
+"""Array literals as Python, numpy, C and Java write them, turned into a line a row."""
 
-import math
 import re
 from dataclasses import replace
 from itertools import filterfalse
@@ -12,7 +11,7 @@ from jumpgraph.board import MAX_DIMENSIONS, Ints
 from jumpgraph.formats.source import Doubts, Source
 from jumpgraph.formats.text.rows import Text
 from jumpgraph.formats.text.splitter import HASH_NOTE, has_word, split
-from jumpgraph.support.words import counted, quoted, shape_name
+from jumpgraph.support.words import quoted, shape_name
 
 _OPENING = re.compile(
     r"""(?mx) ^[ \t]*
@@ -20,7 +19,6 @@ _OPENING = re.compile(
     (?: (?:\w+\.)* (?:as)?(?:array|matrix|tensor) \( \s* )?
     (?= [\[{(] [\s\[{(]*+ (?: [-+\d"'#*★⓪①-⑳] | [A-Za-z]\b ) | [\[{(]{9} )"""
 )
-_MATLAB = re.compile(r"((?:[^\d\n\[].*\n|\n)*+ *+)(\d++ ++\d[^;\n]*+; *+\S.*+)\s*")  # `2 1; 1 0`
 _STRING = re.compile(r""""[^"\n]*"|'[^'\n]*'""")
 _COMMENT = re.compile(r'#[^"\n]*')
 _TOKEN = re.compile(r"[\[{(](?P<row>[^\[\]{}()]*+)[\]})]|[^\s,]")
@@ -34,8 +32,6 @@ def unwrapped(given: Text, source: Source) -> Text | None:
     Rows that may be a drawing, or have a header, come with the lines above them and no nesting.
     """
     text = given.content
-    if ";" in text[:10_000] and (matlab := _MATLAB.fullmatch(text)):
-        text = f"{matlab[1]}[{matlab[2]}]"
     if "/*" in text:
         text = re.sub(r"(?s)/\*.{0,9999}?\*/", lambda note: re.sub(".", " ", note[0]), text)
     opening = re.search(r"[\[{(]", text[:10_000]) and _OPENING.search(text, endpos=10_000)
@@ -48,18 +44,15 @@ def unwrapped(given: Text, source: Source) -> Text | None:
         return _below(given, above, [row for _, row in strings], [line for line, _ in strings])
 
     rows, lines, doubts = _lists(HASH_NOTE.sub("", code), line, source)
-    declared = [int(size) for size in re.findall(r"\[(\d{1,9})\]", opening["declaration"] or "")]
     if lines.shape == ():
-        is_wrapped = "\n" in rows[0].strip() or "][" in (opening["declaration"] or "")
-        rows = _flat_rows(rows[0], line, declared, source)
-        lines = np.full(len(rows), line)
-        if len(rows) == 1 and is_wrapped and len(declared) < 2:
-            cause = "a single list is read as one row; for several, bracket each"
-            doubts += source.doubt(line, cause)
+        if "\n" in rows[0].strip() or "][" in (opening["declaration"] or ""):
+            raise source.error(line, "one list may hold several rows; put brackets round each row")
+        lines = np.array([line])
     rows = [row.translate(_BLANKS) for row in rows]
     if not all(split(row.lstrip()[:20], " ") for row in rows):
         raise source.error(line, "the array holds an empty list")
     shape = [*lines.shape, len(rows[0].split())]
+    declared = [int(size) for size in re.findall(r"\[(\d{1,9})\]", opening["declaration"] or "")]
     if len(declared) == len(shape) and declared != shape:
         sizes = f"declared as {shape_name(declared)}, but holds {shape_name(shape)}"
         raise source.error(line, f"the array is {sizes}")
@@ -143,15 +136,3 @@ def _lists(code: str, line: int, source: Source) -> tuple[list[str], Ints, Doubt
         return rows, np.array(nest[0] if nest[0][1:] else nest[0][0]), doubts
     except ValueError:
         raise source.error(line, "the lists of the array do not hold equally many rows") from None
-
-
-def _flat_rows(text: str, line: int, declared: list[int], source: Source) -> list[str]:
-    """The rows of a single list: as C declares them, as MATLAB separates them, or just one."""
-    if len(declared) > 1:
-        marks = text.translate(_BLANKS).split()
-        width = declared[1]
-        if len(declared) > 2 or len(marks) != math.prod(declared) or not marks:
-            found = counted(len(marks), "number")
-            raise source.error(line, f"{found} in one list do not fill the declared rows")
-        return [" ".join(marks[n : n + width]) for n in range(0, len(marks), width)]
-    return [row for row in text.split(";") if row.strip()] or [""]

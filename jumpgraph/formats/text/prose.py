@@ -1,9 +1,10 @@
-"""Titles, notes and footers. They are told from rows by comparing them with the board."""
+"""Titles, notes, footers and empty rows: the lines that are no part of the board."""
 
 import re
 
 import numpy as np
 
+from jumpgraph.board import Ints, Mask
 from jumpgraph.formats.marks import BLANK, GOALS, STARTS, is_cell, is_number
 from jumpgraph.formats.source import Doubts
 from jumpgraph.formats.text.comments import USE_OPTIONS
@@ -15,6 +16,7 @@ _BANNER = re.compile(r"\s*([-=~_*#])\1{2,}")
 _WALL = re.compile(r"([^ .])( ?\1){3,}")
 _NAME = re.compile(r"[A-Za-z]{1,2}|([-=~_*])\1{2,}")  # as in `A` for maze A, or a rule
 _NAMED_CELL = re.compile(r"[^\W\d]\D{0,12}\b\d{1,3}(, ?| +)\d{1,3}\b")
+EMPTY_ROW = "this empty row is skipped; if it is floor, fill it with '.'"
 
 
 def _tally(marks: list[str], rows: Rows) -> tuple[int, list[str]]:
@@ -195,3 +197,21 @@ def _is_outside(rows: Rows, row: int, inner: int) -> bool:
     has_no_floor = rows.widths[row] + rows.widths[inner] == len(marks + inner_marks)
     is_wall = has_no_floor and _WALL.fullmatch(rows.text_of(inner)) and inner_marks[0] not in marks
     return bool(is_wall) or rows.dialect.width > 3 > len(rows.numbers_in(inner)) > 0
+
+
+def about_empty_rows(rows: Rows, is_row: Mask) -> Doubts:
+    """Where empty cells are floor, an empty row may be floor too, unless the maze is closed."""
+    is_filled = rows.codes != rows.marks[BLANK]
+    has_sides = (is_filled[rows.offsets[:-1]] & is_filled[rows.offsets[1:] - 1])[is_row]
+    has_top = BLANK not in rows.marks_in(int(is_row.argmax()))
+    is_closed = has_top and len(has_sides) > 2 and has_sides.all()
+    first = int(rows.dialect.separator == "|")  # a Markdown table may have an empty heading
+    if is_closed or is_row[first:].all():
+        return ()
+    return rows.doubt(first + int(is_row[first:].argmin()), EMPTY_ROW)
+
+
+def rows_below_gaps(rows: Rows) -> Ints:
+    """The rows that follow a skipped line. None, if all do or the table is ruled."""
+    below = np.flatnonzero(np.diff(rows.lines) > 1) + 1
+    return below[:0] if len(below) == len(rows) - 1 or rows.dialect.separator == "|" else below

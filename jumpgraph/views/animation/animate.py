@@ -11,12 +11,12 @@ from jumpgraph.searches.steps import is_row
 from jumpgraph.searches.trace import Trace
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.files import FilePath, extension, replacing, write_text
-from jumpgraph.support.layout import Sheet
 from jumpgraph.support.words import cell_name, listed, shape_name
 from jumpgraph.views.animation.page import page
 from jumpgraph.views.animation.playback import Playback, Scene, final_scene
 from jumpgraph.views.animation.race_playback import play_race
 from jumpgraph.views.animation.search_playback import play_search
+from jumpgraph.views.sheet import Sheet
 from jumpgraph.views.text.answer_key import answer_key
 
 MOST_SIDE = 200

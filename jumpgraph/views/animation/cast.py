@@ -1,5 +1,7 @@
 """What takes part in a trace. That decides the lists, the legend and the words for it."""
 
+from collections import Counter, defaultdict
+from collections.abc import Mapping
 from functools import cached_property
 
 from jumpgraph.board import Cell
@@ -7,13 +9,14 @@ from jumpgraph.searches.key import priority_names
 from jumpgraph.searches.replay import Replay
 from jumpgraph.searches.steps import COMPONENT, label_names
 from jumpgraph.searches.trace import Trace
-from jumpgraph.views.animation.hues import hues_of
+from jumpgraph.views import palette
 
 _TITLES = {
     "queue": "{}, front first",
     "stack": "{}, top first",
     "heap": "{}, least first",
 }
+_HUES = range(len(palette.GROUPS_BESIDE_STATES))
 
 
 class Cast:
@@ -112,3 +115,30 @@ class Cast:
             if step.kind == "label" and step.holder in widths:
                 widths[step.holder] = max(widths[step.holder], len(str(step.value)) + 1)
         return sum(widths.values())
+
+
+def hues_of(components: Mapping[Cell, int]) -> dict[int, int]:
+    """For each component, a place in the palette, as on a map. The largest choose first.
+
+    Each takes the hue that it touches least, and of those the one that covers the fewest cells.
+    """
+    touched = _touched_by(components)
+    hues: dict[int, int] = {}
+    covered = Counter[int]()
+    for component, size in Counter(components.values()).most_common():
+        beside = Counter(hues[other] for other in touched[component] if other in hues)
+        *_, hue = min((beside[hue], covered[hue], hue) for hue in _HUES)
+        hues[component] = hue
+        covered[hue] += size
+    return hues
+
+
+def _touched_by(components: Mapping[Cell, int]) -> defaultdict[int, set[int]]:
+    """The components with which each shares the side of a cell."""
+    touched = defaultdict[int, set[int]](set)
+    for cell, component in components.items():
+        for axis, coordinate in enumerate(cell):
+            other = components.get((*cell[:axis], coordinate + 1, *cell[axis + 1 :]), component)
+            touched[component].add(other)
+            touched[other].add(component)
+    return touched

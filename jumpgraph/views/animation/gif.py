@@ -8,7 +8,8 @@ import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from PIL import Image
 
-from jumpgraph.support import palette, progress
+from jumpgraph.support import progress
+from jumpgraph.views import palette
 from jumpgraph.views.animation.playback import Playback, Scene
 from jumpgraph.views.animation.stamping import Lettering, Tiles, is_plain_text
 from jumpgraph.views.animation.still import Still, figure_for

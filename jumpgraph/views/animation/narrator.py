@@ -11,8 +11,8 @@ from jumpgraph.searches.replay import Entry, Replay
 from jumpgraph.searches.steps import COMPONENT, Step
 from jumpgraph.support.words import cell_name, counted
 from jumpgraph.views.animation.cast import Cast
-from jumpgraph.views.animation.lists import Row, ShownList
-from jumpgraph.views.animation.playback import Change, Look
+from jumpgraph.views.animation.playback import Change, Look, Row, ShownList
+from jumpgraph.views.diagram import Diagram
 
 
 class Narrator:
@@ -25,6 +25,7 @@ class Narrator:
         self.cast = cast
         self.trace = cast.trace
         self.board = cast.trace.analysis.board
+        self.diagram = Diagram(self.board)
         self.goals = set(self.board.goals)
         self.replay = Replay(self.trace.frontiers)
         self.lists = [ShownList(number) for number in range(len(cast.titles))]
@@ -126,7 +127,7 @@ class Narrator:
     def _look(self, step: Step, cell: int, name: str) -> str:
         self.focus = cell
         self.fan = ""
-        if self.board.walls.flat[cell]:
+        if self.diagram.walls[cell]:
             return f"Look at {name}: it is a wall."
         self._show(cell, state=self.cast.state_of(step.cell, self.replay))
         return f"Look at {name}."
@@ -198,7 +199,7 @@ class Narrator:
         moves = len(self.trace.analysis.graph.successors(cell))
         if not moves:
             return ": it has no move"
-        if self.board.is_maze:
+        if not self.diagram.has_arcs:
             return ""
         return f": it holds {self.board.jumps.flat[cell]}, which allows {counted(moves, 'move')}"
 

@@ -11,11 +11,9 @@ import numpy as np
 
 from jumpgraph.analysis import Analysis
 from jumpgraph.analysis.components import CLASSES
-from jumpgraph.analysis.paths import least_lengths
-from jumpgraph.support import palette
-from jumpgraph.support.layout import Sheet
-from jumpgraph.views.animation.lists import MEANING_OF_STALE
-from jumpgraph.views.animation.playback import Playback
+from jumpgraph.views import palette
+from jumpgraph.views.animation.playback import MEANING_OF_STALE, Playback
+from jumpgraph.views.diagram import Diagram
 
 _STYLES = ("page.css", "run.css", "layout.css")
 _SCRIPTS = (
@@ -36,7 +34,7 @@ def page(playbacks: Sequence[Playback], title: str) -> str:
     data = {
         "board": _board(analysis),
         "starts": starts,
-        "leastLengths": _least_lengths(playbacks[0]),
+        "costs": _costs(playbacks[0]),
         "meaningOfStale": MEANING_OF_STALE,
         "palette": {
             "states": {state: _with_ink(colour) for state, colour in palette.STATE.items()},
@@ -70,12 +68,16 @@ def _with_ink(colour: str) -> tuple[str, str]:
 
 def _board(analysis: Analysis) -> dict[str, Any]:
     board = analysis.board
-    sheet = Sheet(analysis.board.shape)
+    diagram = Diagram(board)
+    sheet = diagram.sheet
     return {
         "shape": board.shape,
         "width": sheet.width,
         "height": sheet.height,
-        "isMaze": board.is_maze,
+        "hasArcs": diagram.has_arcs,
+        "hasNumbers": diagram.has_numbers,
+        "numbers": [diagram.number(cell) for cell in range(board.size)],
+        "walls": np.flatnonzero(diagram.walls).tolist(),
         "places": np.transpose(sheet.position(np.arange(board.size))).tolist(),
         "jumps": board.jumps.ravel().tolist(),
         "goals": board.goal_indices.tolist(),
@@ -86,12 +88,19 @@ def _board(analysis: Analysis) -> dict[str, Any]:
     }
 
 
-def _least_lengths(playback: Playback) -> list[int] | None:
-    """For the game, if a move costs its length. -1 is no path."""
-    if not playback.trace or playback.trace.cost_by != "length":
+def _costs(playback: Playback) -> dict[str, Any] | None:
+    """For the game, unless it counts moves: what each move costs, and the least from each start."""
+    if not playback.trace or (measure := playback.trace.measure).are_moves:
         return None
-    lengths = least_lengths(playback.analysis.graph).ravel()
-    return [int(length) for length in np.nan_to_num(lengths, posinf=-1)]
+    board = measure.board
+    cells = board.cells_at(np.arange(board.size))
+    landings = map(measure.graph.successors, range(board.size))
+    moves = zip(cells, landings, strict=True)
+    return {
+        "noun": measure.noun,
+        "ofMoves": [[measure.of_move(cell, cells[to]) for to in tos] for cell, tos in moves],
+        "least": {board.index_of(start): measure.least_from(start) for start in board.starts},
+    }
 
 
 def _run(playback: Playback) -> dict[str, Any]:

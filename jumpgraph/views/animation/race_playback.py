@@ -9,8 +9,7 @@ from jumpgraph.analysis.rounds import Turn
 from jumpgraph.board import require_players
 from jumpgraph.searches.trace import Listing
 from jumpgraph.support.words import cell_name, listed
-from jumpgraph.views.animation.lists import Row
-from jumpgraph.views.animation.playback import Change, Look, Playback
+from jumpgraph.views.animation.playback import Change, Look, Playback, Row
 from jumpgraph.views.text.rounds import FATES, order_of, stop_of
 
 _MOST_TOKENS = 4

@@ -17,7 +17,7 @@ from matplotlib.text import Text
 from numpy.typing import NDArray
 from PIL import Image, ImageDraw, ImageFont
 
-from jumpgraph.support import palette
+from jumpgraph.views import palette
 
 Font = ImageFont.FreeTypeFont
 

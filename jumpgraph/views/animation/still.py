@@ -11,15 +11,16 @@ from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.patheffects import withStroke
 from matplotlib.text import Text
 
-from jumpgraph.support import palette
-from jumpgraph.support.layout import Sheet
 from jumpgraph.support.words import printable
+from jumpgraph.views import palette
 from jumpgraph.views.animation.playback import Look, Playback, Scene
 from jumpgraph.views.animation.still_lines import Lines
 from jumpgraph.views.animation.still_words import Words
+from jumpgraph.views.diagram import Diagram
 from jumpgraph.views.plots.blocks import image_of
 from jumpgraph.views.plots.heatmaps import Heatmap
 from jumpgraph.views.plots.panel import Panel, Style
+from jumpgraph.views.sheet import Sheet
 
 _GRID = 1  # the z-order of the lines between the cells
 _CORNERS = ((-1, -1), (-1, 1), (1, 1), (1, -1))
@@ -50,7 +51,8 @@ class Still:
 
     def __init__(self, ax: Axes, aside: Axes, playback: Playback) -> None:
         self.board = playback.analysis.board
-        self.colours = np.float32(_COLOURS.index(palette.WALL)) * self.board.walls.ravel()
+        self.diagram = Diagram(self.board)
+        self.colours = np.float32(_COLOURS.index(palette.WALL)) * self.diagram.walls
         self.panel = Panel(ax, playback.analysis, self._heatmap(playback), Style())
         self.canvas = self.panel.canvas
         self.sheet = self.panel.sheet
@@ -84,11 +86,11 @@ class Still:
 
     def _add_notes(self, playback: Playback) -> None:
         """For each cell, a note below and its component above, if there is room for them."""
-        is_maze = self.board.is_maze
-        if self.canvas.cell < (14 if is_maze else 24):
+        has_numbers = self.diagram.has_numbers
+        if self.canvas.cell < (24 if has_numbers else 14):
             return
-        share = min(0.3 if is_maze else 0.22, 1.5 / max(playback.label_width, 1))
-        for index in np.flatnonzero(~self.board.walls).tolist():
+        share = min(0.22 if has_numbers else 0.3, 1.5 / max(playback.label_width, 1))
+        for index in self.diagram.open_cells():
             row, column = self.sheet.position(index)
             right = column + 0.46
             note = self.canvas.text(right, row + 0.43, "", share, ha="right", va="baseline")
@@ -106,7 +108,7 @@ class Still:
 
     def show(self, scene: Scene, sentence: str) -> None:
         for index, look in scene.looks.items():
-            if look is not self.looks.get(index) and not self.board.walls.flat[index]:
+            if look is not self.looks.get(index) and not self.diagram.walls[index]:
                 self._show_cell(index, look)
         self.looks = dict(scene.looks)
         self.cells.set_data(image_of(self.sheet, self.colours).astype(np.int32))
@@ -117,8 +119,8 @@ class Still:
     def _show_cell(self, index: int, look: Look) -> None:
         self.colours[index] = _COLOURS.index(look.colour)
         ink = palette.ink_on(look.colour)
-        if index in self.panel.jumps:
-            self.panel.jumps[index].set_color(ink)
+        if index in self.panel.numbers:
+            self.panel.numbers[index].set_color(ink)
         if group := self.groups.get(index):
             group.set(text=f"#{look.group}" if look.group >= 0 else "", color=ink)
         if note := self.notes.get(index):
@@ -133,6 +135,6 @@ class Still:
         spare = iter(self.tokens)
         for index, look in scene.looks.items() if self.tokens else ():
             row, column = self.sheet.position(index)
-            shift = 0 if self.board.is_maze and len(look.tokens) == 1 else 0.35
+            shift = 0.35 if self.diagram.has_numbers or len(look.tokens) > 1 else 0
             for name, (right, down) in zip(look.tokens, _CORNERS, strict=False):
                 next(spare).set(text=name, position=(column + right * shift, row + down * shift))

@@ -10,12 +10,12 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Rectangle
 from matplotlib.patheffects import withStroke
 
-from jumpgraph.support import palette
-from jumpgraph.support.layout import Sheet
 from jumpgraph.support.words import printable
+from jumpgraph.views import palette
 from jumpgraph.views.animation.playback import Change, Playback, Scene
-from jumpgraph.views.plots.arcs import arcs, heads
+from jumpgraph.views.diagram import Diagram
 from jumpgraph.views.plots.canvas import Canvas
+from jumpgraph.views.sheet import arcs, heads
 
 _TREE = "#7C8591"
 _DASHES = {"back": (0, (3, 1.5)), "forward": (0, (5, 1.5, 1, 1.5)), "cross": (0, (1, 1.5))}
@@ -31,8 +31,9 @@ class Lines:
     def __init__(self, canvas: Canvas, playback: Playback) -> None:
         self.canvas = canvas
         self.playback = playback
-        self.is_maze = playback.analysis.board.is_maze
-        self.sheet = Sheet(playback.analysis.board.shape)
+        diagram = Diagram(playback.analysis.board)
+        self.are_straight = not diagram.has_arcs
+        self.sheet = diagram.sheet
         self.has_room_for_a_tree = _mean_jump(playback) * _THINNEST / canvas.cell < _MOST_INK
         self.tree = Line2D([], [], zorder=3, clip_on=False, color=_TREE, solid_capstyle="butt")
         self.edges = LineCollection([], zorder=3, clip_on=False)
@@ -51,7 +52,7 @@ class Lines:
         canvas.size(add(self.tree), "linewidth", 0.02, _THINNEST, 1.8)
         canvas.size(add(self.edges), "linewidth", 0.018, 0.7, 2.1)
         canvas.size(add(self.focus), "linewidth", 0.05, 1.5, 4.5)
-        canvas.size(add(self.bold), "linewidth", 0.22 if self.is_maze else 0.05, 2, 6)
+        canvas.size(add(self.bold), "linewidth", 0.22 if self.are_straight else 0.05, 2, 6)
         canvas.size(add(self.fault), "linewidth", 0.07, 3, 8)
 
     def show(self, scene: Scene) -> None:
@@ -68,9 +69,9 @@ class Lines:
         has_long_path = len(scene.last.path) > _LONGEST_PATH_OVER_A_TREE
         is_busy = self.playback.edge_classes or self.playback.has_groups or has_long_path
         tree = [(look.parent, index) for index, look in scene.looks.items() if look.parent >= 0]
-        if (is_busy and not self.is_maze) or not self.has_room_for_a_tree:
+        if (is_busy and not self.are_straight) or not self.has_room_for_a_tree:
             tree = []
-        segments = self._segments(tree, straight=self.is_maze, with_heads=False)
+        segments = self._segments(tree, straight=self.are_straight, with_heads=False)
         points = [part for segment in segments for part in (segment, _GAP)]
         self.tree.set_data(*np.concatenate([_GAP, *points]).T)  # one line is quicker than many
 
@@ -87,8 +88,10 @@ class Lines:
         faults = latest if last.has_failed else []
         self.fault.set_segments(self._segments(faults, straight=False, with_heads=True))
         moves = list(pairwise(last.path)) or latest
-        segments = self._segments(moves, straight=self.is_maze, with_heads=not self.is_maze)
-        if self.is_maze and segments:
+        segments = self._segments(
+            moves, straight=self.are_straight, with_heads=not self.are_straight
+        )
+        if self.are_straight and segments:
             segments = [np.concatenate(segments)]  # one line, so that its corners are round
         self.bold.set_segments(segments)
         width = np.max(self.bold.get_linewidth())

@@ -10,12 +10,13 @@ from rich.console import Console
 from rich.text import Text
 
 from jumpgraph.formats.as_text import draw
-from jumpgraph.support import palette
-from jumpgraph.support.layout import Sheet
-from jumpgraph.support.maze_style import MazeStyle
+from jumpgraph.formats.marks import BORDER
+from jumpgraph.formats.reading import Reading
+from jumpgraph.formats.symbols import MazeStyle, Symbols
 from jumpgraph.support.words import first_of, printable
-from jumpgraph.views.animation.characters import state_marks
+from jumpgraph.views import palette
 from jumpgraph.views.animation.playback import Look, Playback, Scene, final_scene
+from jumpgraph.views.diagram import Diagram
 from jumpgraph.views.text.console import draw_sheet, on
 
 LESSON_DELAY = 0.4
@@ -40,8 +41,8 @@ class Screen:
         self.playback = playback
         self.console = console
         self.board = board = playback.analysis.board
-        self.sheet = Sheet(board.shape)
-        self.goals = set(board.goal_indices.tolist())
+        self.diagram = Diagram(board)
+        self.sheet = self.diagram.sheet
         self.style = style
         self.marks = state_marks(style)
         self.is_race = not playback.starts  # its players move, and are shown by name
@@ -60,9 +61,9 @@ class Screen:
         """Room for a player, the jump, a mark or a component, and a gap. A maze needs less."""
         mark = max(self.group_width, 1)
         player = len(self.board.players[-1] + "+") if self.is_race else 0
-        if self.board.is_maze:
-            return player + mark
-        return max(player, 1) + len(str(self.board.jumps.max())) + mark + 1
+        if self.diagram.has_numbers:
+            return max(player, 1) + self.diagram.digits + mark + 1
+        return player + mark
 
     @property
     def can_animate(self) -> bool:
@@ -178,7 +179,7 @@ class Screen:
         drawing = draw(self.board, self.style).ravel().tolist() if is_flat else None
 
         def cell(index: int) -> tuple[str, str]:
-            if self.board.walls.flat[index]:
+            if self.diagram.walls[index]:
                 wall = drawing[index] if drawing else self.style.wall
                 wall = wall if wall.isprintable() else "#"
                 across, down = self.style.border_marks[0], self.style.border_marks[1]
@@ -196,12 +197,11 @@ class Screen:
         token = first_of(look.tokens) if look.tokens else ""
         mark = "" if token and look.state != "stuck" else self.marks.get(look.state, "")
         start = self.style.start if index in self.playback.starts else ""
-        if self.board.is_maze:
-            own = token or (self.style.goal if index in self.goals else start)
+        if not self.diagram.has_numbers:
+            own = token or self.diagram.label(index, self.style.goal) or start
             return str(look.group) if look.group >= 0 else own or mark
         mark = f"#{look.group}" if look.group >= 0 else mark
-        number = "★" if index in self.goals else str(self.board.jumps.flat[index])
-        return (token or start) + number + mark.ljust(self.group_width or 1)
+        return (token or start) + self.diagram.label(index) + mark.ljust(self.group_width or 1)
 
     def _legend(self, states: Container[str]) -> Text:
         legend = Text()
@@ -211,8 +211,40 @@ class Screen:
             mark = "A" if state == "trail" and self.is_race else printable(self.marks[state])
             legend.append(f" {mark} ", on(palette.STATE[state])).append(f" {meaning}  ")
         if self.group_width:
-            legend.append(" numbers: components" if self.board.is_maze else " #n component")
+            legend.append(" #n component" if self.diagram.has_numbers else " numbers: components")
         if self.label_width:
             legend.append(f"   labels: {printable(self.playback.notes)}")
         legend.rstrip()
         return legend
+
+
+def style_of(reading: Reading) -> MazeStyle:
+    """A maze is drawn with its own characters, as far as they can be told from a search's."""
+    board = reading.board
+    taken = BORDER + MazeStyle.path + MazeStyle.dead_end + "".join(reading.symbols.of("border"))
+    drawn = {
+        role: mark
+        for mark, role in sorted(reading.roles.items(), reverse=True)
+        if role != "open" and len(mark) == 1 and mark not in taken
+        if mark.isprintable() and not mark.isnumeric()
+    }
+    has_lines = any(reading.roles.get(mark) == "wall" for mark in BORDER) and len(board.shape) == 2
+    is_closed = has_lines and board.walls[[0, -1]].all() and board.walls[:, [0, -1]].all()
+    said = Symbols(tuple(pair for pair in reading.symbols.pairs if not pair[1].isdecimal()))
+    return said.applied_to(MazeStyle(**drawn, border=bool(is_closed)))
+
+
+def state_marks(style: MazeStyle) -> dict[str, str]:
+    """The mark of each state. One that looks like a wall, the start or the goal gives way."""
+    marks = {
+        "frontier": "o",
+        "expanded": ":",
+        "stuck": "!",
+        "dead_end": style.dead_end,
+        "path": style.path,
+    }
+    border = style.border_marks if style.border else ""
+    taken = (style.wall + style.start + style.goal + border).lower()
+    spare = (char for char in "~*+^=?&" if char not in taken and char not in marks.values())
+    marks = {state: next(spare) if mark.lower() in taken else mark for state, mark in marks.items()}
+    return marks | {"trail": marks["path"]}

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jumpgraph.support.layout import Sheet
+from jumpgraph.views.sheet import Sheet
 
 Block = tuple[int, int]  # rows and columns of cells
 
@@ -29,5 +29,7 @@ def image_of(sheet: Sheet, values: NDArray[Any], block: Block = (1, 1)) -> Any:
         padded[: sheet.rows, : sheet.columns] = values.reshape(sheet.rows, sheet.columns)
     else:
         padded[sheet.position(np.arange(len(values)))] = values
-    blocks = np.ma.masked_invalid(padded, copy=False).reshape(rows, block[0], columns, block[1])
-    return blocks.mean(axis=(1, 3))
+    cells = np.ma.masked_invalid(padded, copy=False)
+    if block == (1, 1):
+        return cells
+    return cells.reshape(rows, block[0], columns, block[1]).mean(axis=(1, 3))

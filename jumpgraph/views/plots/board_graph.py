@@ -10,12 +10,13 @@ from matplotlib.path import Path
 
 from jumpgraph.analysis import Analysis
 from jumpgraph.board import Board, Mask
-from jumpgraph.support import palette
 from jumpgraph.support.errors import JumpgraphError
-from jumpgraph.support.layout import NODE_RADIUS, Sheet, edge_curves
-from jumpgraph.support.words import counted, players_by_start
+from jumpgraph.support.words import counted
+from jumpgraph.views import palette
+from jumpgraph.views.diagram import Diagram
 from jumpgraph.views.plots.canvas import SMALLEST_TEXT, Canvas
 from jumpgraph.views.plots.panel import Style, path_owner
+from jumpgraph.views.sheet import NODE_RADIUS, edge_curves
 
 FADED = 0.2
 
@@ -25,7 +26,7 @@ _MOST_SIDE = 50
 
 
 def check_graph(board: Board) -> None:
-    most = _MOST_CELLS_OF_A_MAZE if board.is_maze else _MOST_CELLS
+    most = _MOST_CELLS if Diagram(board).has_arcs else _MOST_CELLS_OF_A_MAZE
     if board.size > most or max(board.shape) > _MOST_SIDE:
         raise JumpgraphError(
             f"this graph would be a tangle: a drawing has room for {most} cells, "
@@ -43,16 +44,16 @@ def reach_of(analysis: Analysis, place: int | None) -> Mask:
 def draw_graph(ax: Axes, analysis: Analysis, place: int | None, style: Style) -> None:
     board = analysis.board
     graph = analysis.graph
-    sheet = Sheet(analysis.board.shape)
+    diagram = Diagram(board)
+    sheet = diagram.sheet
     canvas = Canvas(ax, sheet.width + 0.4, sheet.height + 0.4)
     is_reached = reach_of(analysis, place)
     ax.set(xlim=(-0.7, sheet.width - 0.3), ylim=(sheet.height - 0.3, -0.7), aspect="equal")
-    goals = set(board.goal_indices.tolist())
-    share = min(0.27, 0.5 / len(str(board.jumps.max())))
-    for index, jump in enumerate(board.jumps.ravel().tolist()):
+    share = min(0.27, 0.5 / max(diagram.digits, 1))
+    for index in range(board.size):
         (row, column) = sheet.position(index)
         alpha = 1 if is_reached[index] else FADED
-        if board.walls.flat[index]:
+        if diagram.walls[index]:
             ax.add_patch(Rectangle((column - 0.2, row - 0.2), 0.4, 0.4, fc=palette.WALL, lw=0))
             continue
         colour = palette.CLASS[analysis.class_at(index)]
@@ -61,18 +62,18 @@ def draw_graph(ax: Axes, analysis: Analysis, place: int | None, style: Style) ->
                 (column, row), NODE_RADIUS, fc=colour, ec=palette.INK, lw=0.6, alpha=alpha, zorder=4
             )
         )
-        if index not in goals:
+        if number := diagram.number(index):
             ink = palette.ink_on(colour) if is_reached[index] else palette.MUTED
-            canvas.text(column, row, str(jump), share, SMALLEST_TEXT, color=ink)
+            canvas.text(column, row, number, share, SMALLEST_TEXT, color=ink)
     for name, count in analysis.totals["classes"].items():
         if count:
             canvas.explain(name, palette.CLASS[name])
-    if board.walls.any():
+    if diagram.walls.any():
         canvas.explain("wall", palette.WALL)
 
     owner = path_owner(analysis, place) if style.path else None
     path = set(pairwise(() if owner is None else analysis.route(int(board.start_indices[owner]))))
-    sources, targets = graph.edges_from(np.arange(board.size))
+    sources, targets = graph.sources, graph.indices
     curves = edge_curves(sheet, sources, targets)
     for source, target, curve in zip(sources.tolist(), targets.tolist(), curves, strict=True):
         edge = Path(curve, [Path.MOVETO, *[Path.CURVE4] * 6, Path.LINETO])
@@ -84,7 +85,7 @@ def draw_graph(ax: Axes, analysis: Analysis, place: int | None, style: Style) ->
     if path and owner is not None:
         canvas.explain_line(f"{board.players[owner]}’s path", palette.PATH)
 
-    names = players_by_start(board.start_indices.tolist())
+    names = diagram.starts
     rows, columns = sheet.position(np.array(list(names), dtype=np.intp))
     canvas.starts(columns - 0.26, rows - 0.26, list(names.values()), 0.24)
     rows, columns = sheet.position(board.goal_indices)

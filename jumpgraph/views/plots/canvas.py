@@ -16,9 +16,9 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
 
-from jumpgraph.support import palette
-from jumpgraph.support.layout import Sheet
 from jumpgraph.support.words import first_of
+from jumpgraph.views import palette
+from jumpgraph.views.sheet import Sheet
 
 SMALLEST_TEXT = 4.5  # points
 
@@ -69,6 +69,7 @@ class Canvas(Artist):
         keeps_cells = renderer.option_scale_image() or renderer.points_to_pixels(cell) >= 1
         for image in self.fine_images:
             image.set_interpolation("none" if keeps_cells else "antialiased")
+            image.set_interpolation_stage("data" if keeps_cells else "rgba")  # which is larger
 
     def size(self, artist: Artist, name: str, share: float, least: float, most: float) -> None:
         """Keep a property of an artist at a share of a cell, within limits in points."""

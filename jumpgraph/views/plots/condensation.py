@@ -12,9 +12,9 @@ from matplotlib.patches import FancyBboxPatch
 from matplotlib.path import Path
 
 from jumpgraph.analysis import Analysis
-from jumpgraph.support import palette
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.words import counted, players_by_start
+from jumpgraph.views import palette
 from jumpgraph.views.plots.board_graph import FADED, reach_of
 from jumpgraph.views.plots.canvas import SMALLEST_TEXT, Canvas
 from jumpgraph.views.plots.layers import layered

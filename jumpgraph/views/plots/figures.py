@@ -21,11 +21,11 @@ from jumpgraph.support import progress
 from jumpgraph.support.choices import PLOT_KINDS, check_choice
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.files import FilePath, extension, replacing
-from jumpgraph.support.layout import Sheet
 from jumpgraph.support.words import printable, quoted
 from jumpgraph.views.plots.board_graph import check_graph, draw_graph
 from jumpgraph.views.plots.heatmaps import heatmap
 from jumpgraph.views.plots.panel import STRETCH_FROM, Panel, Style, path_owner
+from jumpgraph.views.sheet import Sheet
 
 MOST_DPI = 1200
 

@@ -1,21 +1,26 @@
 """What each kind of heatmap shows: a number or a group for every cell, and the words for them."""
 
+import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
-from matplotlib.colors import Colormap, LinearSegmentedColormap, hsv_to_rgb
+from matplotlib.colors import Colormap, LinearSegmentedColormap, hsv_to_rgb, to_rgb
 from numpy.typing import ArrayLike, NDArray
 
 from jumpgraph.analysis import Analysis
 from jumpgraph.analysis.paths import breadth_first
 from jumpgraph.board import Board, Ints, Mask, require_players
-from jumpgraph.support import palette
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.words import counted, shape_name
-from jumpgraph.views.plots.contrast import apart_from
+from jumpgraph.views import palette
+from jumpgraph.views.diagram import Diagram
 
 _MOVES = LinearSegmentedColormap.from_list("moves", palette.DISTANCE)
+_APART = 0.36  # as a distance in the cube of red, green and blue, whose sides are 1
+_GREYS = ("#000000", "#595959", "#999999", "#DDDDDD")
+_HUES = ("#FFAABB", "#0000C8", "#8C510A", "#00E5E5", "#00A000", *palette.GROUPS)
 
 
 @dataclass(frozen=True)
@@ -109,14 +114,13 @@ def _board(analysis: Analysis, _: int | None) -> Heatmap:
     board = analysis.board
     shown = _blank(board, f"Board {shape_name(board.shape)}", f"{board.moves.capitalize()} moves.")
     shown.paint(~board.walls, palette.NEUTRAL)
-    if board.is_maze:
-        greys = LinearSegmentedColormap.from_list("walls", [palette.NEUTRAL, palette.WALL])
-        shown.share = Scale(
-            board.walls.ravel().astype(np.float32), "share of walls", greys, "share"
-        )
-    else:
-        shown.share = Scale(_or_nan(board.jumps, ~board.walls), "jump", _MOVES, "moves")
+    diagram = Diagram(board)
+    if diagram.has_numbers:
+        shown.share = Scale(_or_nan(diagram.values, ~board.walls), diagram.meaning, _MOVES, "moves")
         shown.needs_numbers = True
+    else:
+        greys = LinearSegmentedColormap.from_list("walls", [palette.NEUTRAL, palette.WALL])
+        shown.share = Scale(diagram.walls.astype(np.float32), "share of walls", greys, "share")
     return shown
 
 
@@ -213,3 +217,18 @@ _KINDS = {
     "board": _board,
     "rivals": _rivals,
 }
+
+
+def apart_from(cmap: Colormap, colours: Sequence[str]) -> list[str]:
+    """Each colour, or if need be a grey or another hue, apart from the map and from each other."""
+    taken = [*cmap(np.linspace(0, 1, 64))[:, :3], to_rgb(palette.PATH)]
+
+    def room(colour: str) -> float:
+        return min(_APART, *(math.dist(to_rgb(colour), other) for other in taken))
+
+    chosen = {}
+    for wanted in sorted(colours, key=lambda colour: colour != palette.WALL):  # to keep walls dark
+        grey = min(_GREYS, key=lambda grey: math.dist(to_rgb(grey), to_rgb(wanted)))
+        chosen[wanted] = max([wanted, grey, *_GREYS, *_HUES], key=room)  # the first of equals
+        taken.append(to_rgb(chosen[wanted]))
+    return [chosen[colour] for colour in colours]

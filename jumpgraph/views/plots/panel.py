@@ -14,13 +14,13 @@ from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator, PercentFormatter, StrMethodFormatter
 
 from jumpgraph.analysis import Analysis
-from jumpgraph.support import palette
-from jumpgraph.support.layout import Sheet
-from jumpgraph.support.words import counted, players_by_start, shape_name
-from jumpgraph.views.plots.arcs import arcs
+from jumpgraph.support.words import counted, shape_name
+from jumpgraph.views import palette
+from jumpgraph.views.diagram import Diagram
 from jumpgraph.views.plots.blocks import Block, block_side, image_of
 from jumpgraph.views.plots.canvas import SMALLEST_TEXT, Canvas
 from jumpgraph.views.plots.heatmaps import Heatmap, Scale
+from jumpgraph.views.sheet import arcs
 
 STRETCH_FROM = 40  # a board this many times longer than wide is not drawn with square cells
 
@@ -58,7 +58,8 @@ class Panel:
         self.shown = shown
         self.style = style
         self.board = analysis.board
-        self.sheet = sheet = Sheet(analysis.board.shape)
+        self.diagram = Diagram(analysis.board)
+        self.sheet = sheet = self.diagram.sheet
         self.canvas = canvas = Canvas(ax, sheet.width, sheet.height)
         self.is_long = max(sheet.width, sheet.height) > STRETCH_FROM * min(
             sheet.width, sheet.height
@@ -67,7 +68,7 @@ class Panel:
             canvas.room / (sheet.width, sheet.height) if self.is_long else [canvas.cell] * 2
         )
         self.block: Block = block_side(down, style.dpi), block_side(across, style.dpi)
-        self.digit_share = min(0.5, 1.05 / len(str(self.board.jumps.max())))
+        self.digit_share = min(0.5, 1.05 / max(self.diagram.digits, 1))
         self.has_numbers = (
             self.board.size <= _MOST_NUMBERS and canvas.cell * self.digit_share > SMALLEST_TEXT
         )
@@ -76,8 +77,8 @@ class Panel:
         self.note_share = min(0.36, 1.1 / max([1, *map(len, self.notes)]))
         # If only one number fits, it is the value of the colour.
         fits_both = canvas.cell > max(28, SMALLEST_TEXT / (_CORNER * self.note_share))
-        self.has_jumps = not self.board.is_maze and (fits_both or not self.notes)
-        self.jumps: dict[int, Text] = {}
+        self.has_own_numbers = self.diagram.has_numbers and (fits_both or not self.notes)
+        self.numbers: dict[int, Text] = {}
         self.lift = 0.4 if sheet.slices > 1 else 0.0
 
     def draw(self, owner: int | None) -> None:
@@ -150,7 +151,7 @@ class Panel:
                 cmap = cmap.resampled(most + 1)
                 low = -0.5
                 high = most + 0.5
-        if label and self.notes and self.has_jumps:
+        if label and self.notes and self.has_own_numbers:
             label += " (the small numbers)"
         if self.shown.needs_numbers:
             label += " (no room for numbers)" if self.block == (1, 1) else ""
@@ -173,8 +174,8 @@ class Panel:
         return image
 
     def _numbers(self, images: list[AxesImage], on_path: list[int]) -> None:
-        """Jumps in the middle and notes in the corner; without jumps, the notes in the middle."""
-        board = self.board
+        """The board's numbers in the middle and notes in the corner; or the notes in the middle."""
+        diagram = self.diagram
         canvas = self.canvas
         grounds = np.zeros((self.sheet.height, self.sheet.width, 4))
         for image in images:
@@ -182,17 +183,18 @@ class Panel:
             grounds = np.where(
                 np.ma.getmaskarray(values)[..., None], grounds, image.to_rgba(values)
             )
-        for index in np.setdiff1d(np.flatnonzero(~board.walls), board.goal_indices).tolist():
+        for index in sorted({*diagram.open_cells()} - diagram.goals):
             row, column = self.sheet.position(index)
             ground = to_hex(grounds[row, column])
             look: dict[str, Any] = {"color": palette.ink_on(ground), "least": SMALLEST_TEXT}
             note = self.notes[index] if self.notes else ""
-            aside = 0.1 if canvas.cell < 26 and index in board.start_indices else 0  # for its badge
+            aside = 0.1 if canvas.cell < 26 and index in diagram.starts else 0  # for its badge
             x, y = column + aside, row + aside
-            if self.has_jumps:
-                jump = str(board.jumps.flat[index])
-                self.jumps[index] = canvas.text(x, y, jump, 0.85 * self.digit_share, **look)
-            if note and self.has_jumps:
+            if self.has_own_numbers:
+                self.numbers[index] = canvas.text(
+                    x, y, diagram.number(index), 0.85 * self.digit_share, **look
+                )
+            if note and self.has_own_numbers:
                 look |= {"ha": "right", "va": "baseline"}
                 canvas.text(column + 0.45, row + 0.42, note, _CORNER * self.note_share, **look)
             elif note and self.note_share * canvas.cell >= 0.8 * SMALLEST_TEXT:
@@ -208,7 +210,7 @@ class Panel:
             list(islice(self.analysis.route(int(board.start_indices[owner])), _LONGEST_PATH))
         )
         lengths = np.hypot(*np.diff(self.sheet.position(cells)))
-        is_line = board.is_maze or np.median([*lengths, 0]) * canvas.cell < 6
+        is_line = not self.diagram.has_arcs or np.median([*lengths, 0]) * canvas.cell < 6
         area = (
             canvas.room.prod()
             if self.is_long
@@ -254,13 +256,13 @@ class Panel:
         canvas = self.canvas
         sinks = self.shown.sinks
         has_notes = self.shown.notes is not None and canvas.cell > 20
-        is_beside = self.has_numbers and (has_notes or not board.is_maze)  # a number is in the way
+        is_beside = self.has_numbers and (has_notes or self.diagram.has_numbers)
         if sinks is not None and canvas.cell >= 4:
             rows, columns = self.sheet.position(np.flatnonzero(sinks))
             shift = 0.32 if is_beside else 0
             canvas.mark("sink", columns + shift, rows + shift, 0.26 if is_beside else 0.6, 0)
         names = self.shown.starts
-        names = players_by_start(board.start_indices.tolist()) if names is None else names
+        names = self.diagram.starts if names is None else names
         rows, columns = self.sheet.position(np.array(list(names), dtype=np.intp))
         corner = 0.32 if canvas.cell > 36 else 0.35
         shift = corner if is_beside else 0

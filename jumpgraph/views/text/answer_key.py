@@ -9,8 +9,9 @@ from typing import Any
 from jumpgraph.board import Cell
 from jumpgraph.searches import key
 from jumpgraph.searches.conventions import conventions_of
-from jumpgraph.searches.steps import is_row, label_names, labels_in
-from jumpgraph.searches.trace import Trace, hint_for
+from jumpgraph.searches.steps import is_row, label_names
+from jumpgraph.searches.summaries import hint_for
+from jumpgraph.searches.trace import Trace
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.spreadsheets import sheet_text
 from jumpgraph.support.words import cell_name, printable
@@ -47,32 +48,31 @@ def _check_size(trace: Trace) -> None:
 
 
 def written_table(trace: Trace) -> dict[str, list[str]]:
-    """The columns of a key as text. A row shows what a still of that row shows.
+    """`trace.table()` as text. A row shows what a still of that row shows.
 
     What is not known has no column. A label that changes later has a second one, for its end.
     """
     rows = key.rows_of(trace.steps, trace.frontiers)
-    columns: dict[str, list[Any]] = {"step": list(range(1, len(rows) + 1))}
-    columns["cell" if trace.expanded is not None else "looked at"] = [row.cell for row in rows]
-    for name in key.priority_names(trace.steps, trace.frontiers):
-        columns[name] = [row.priorities.get(name) for row in rows]
-    if any(step.kind == "enter" for step in trace.steps):
-        columns["from"] = [row.parent for row in rows]
-    elif not trace.hides_frontier:
-        columns["discovered"] = [tuple(row.discovered) for row in rows]
-    if not trace.hides_frontier:
-        names = key.priority_names(trace.steps, trace.frontiers)
-        glue = ", " if names else " "
-        columns["frontier"] = [glue.join(key.described(row.waiting, names)) for row in rows]
-
-    for name in label_names(trace.steps):
-        heading = f"{name} (label)" if name in columns else name
-        final = labels_in(trace.steps, name)
-        columns[heading] = [final.get(row.cell) for row in rows]
-        so_far = [row.labels.get(name) for row in rows]
-        if None not in so_far and so_far != columns[heading]:
-            columns[f"final {heading}"] = columns[heading]
-            columns[heading] = so_far
+    table = key.answer_table(rows, trace.steps, trace.frontiers)
+    names = key.priority_names(trace.steps, trace.frontiers)
+    labels = dict(zip(reversed(table), reversed(label_names(trace.steps)), strict=False))
+    columns: dict[str, list[Any]] = {}
+    for heading, values in table.items():
+        if heading == "cell" and trace.expanded is None:
+            columns["looked at"] = values
+        elif heading in ("discovered", "frontier") and trace.hides_frontier:
+            continue
+        elif heading == "discovered" and any(step.kind == "enter" for step in trace.steps):
+            columns["from"] = [row.parent for row in rows]
+        elif heading == "frontier":
+            glue = ", " if names else " "
+            columns[heading] = [glue.join(key.described(row.waiting, names)) for row in rows]
+        else:
+            so_far = [row.labels.get(labels.get(heading, "")) for row in rows]
+            if None not in so_far and so_far != values:
+                columns[heading] = so_far
+                heading = f"final {heading}"
+            columns[heading] = values
     return {heading: list(map(_text, values)) for heading, values in columns.items()}
 
 

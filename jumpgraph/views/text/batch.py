@@ -1,6 +1,7 @@
 """Many boards, with a row for each: as a table to read, or as CSV."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
 from typing import Any
 
 from jumpgraph.analysis import survey
@@ -28,16 +29,14 @@ def verdict_row(verdict: Verdict) -> Row:
     return dict(zip(("winner", "round"), verdict or (NO_WINNER, None), strict=True))
 
 
-def table_lines(rows: Sequence[Row], columns: Sequence[str]) -> Iterator[str]:
-    """Text on the left of its column, and numbers on the right."""
-    laid_out = []
-    for name in columns:
-        values = [row[name] for row in rows]
-        texts = [name, *("-" if value is None else printable(str(value)) for value in values)]
+def board_table(rows: Sequence[Row], names: Sequence[str]) -> Iterator[str]:
+    """Not `table_lines`: for a thousand boards, rich would add a quarter to the whole command."""
+    columns = []
+    for name in names:
+        texts = [name, *("-" if row[name] is None else printable(str(row[name])) for row in rows)]
         align = str.ljust if name in ("file", "shape", "winner") else str.rjust
-        width = max(map(len, texts))
-        laid_out.append([align(text, width) for text in texts])
-    return ("  ".join(line).rstrip() for line in zip(*laid_out, strict=True))
+        columns.append(map(align, texts, repeat(max(map(len, texts)))))
+    return ("  ".join(line).rstrip() for line in zip(*columns, strict=True))
 
 
 def csv_lines(rows: Iterable[Row]) -> Iterator[str]:

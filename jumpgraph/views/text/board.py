@@ -8,9 +8,10 @@ from rich.text import Text
 
 from jumpgraph.analysis import Analysis
 from jumpgraph.board import Cell
-from jumpgraph.support import palette
-from jumpgraph.support.layout import Sheet
-from jumpgraph.support.words import first_of, players_by_start
+from jumpgraph.support.words import first_of
+from jumpgraph.views import palette
+from jumpgraph.views.diagram import GOAL, Diagram
+from jumpgraph.views.sheet import Sheet
 from jumpgraph.views.text.console import draw_sheet, on
 
 _CLASS_MARKS = {"winning": " ", "trapped": "x", "cycling": "~"}
@@ -29,18 +30,15 @@ class Highlight(NamedTuple):
 def board_lines(analysis: Analysis, console: Console, *highlights: Highlight) -> list[Text]:
     """The board with its legend, or nothing if it does not fit."""
     board = analysis.board
-    sheet = Sheet(analysis.board.shape)
+    diagram = Diagram(board)
+    sheet = diagram.sheet
     if sheet.height > console.height - 3 or sheet.width * 2 > console.width:
         return []
-    players = players_by_start(board.start_indices.tolist())
-    starts = {cell: first_of(names) for cell, names in players.items()}
-    goals = set(board.goal_indices.tolist())
+    starts = {cell: first_of(names) for cell, names in diagram.starts.items()}
     crowded = len(starts) > 26 or any(len(mark) > 2 for mark in starts.values())
-    labels = []
-    for index, jump in enumerate(board.jumps.ravel().tolist()):
-        start = "@" if crowded and index in starts else starts.get(index, "")
-        labels.append(start + ("★" if index in goals else "" if board.is_maze else str(jump)))
-    width = max(map(len, labels)) + (1 if board.is_maze else 2)
+    badges = dict.fromkeys(starts, "@") if crowded else starts
+    labels = [badges.get(index, "") + diagram.label(index) for index in range(board.size)]
+    width = max(map(len, labels)) + 1 + diagram.has_numbers
     if sheet.width * width + _margin(sheet) > console.width:
         return []
     marks = {tuple(cell): shown.mark for shown in highlights for cell in shown.cells()}
@@ -50,20 +48,20 @@ def board_lines(analysis: Analysis, console: Console, *highlights: Highlight) ->
         mark = marks.get(board.cell_at(index))
         if mark:
             return (label + mark if label else mark + " ").rjust(width), _HIGHLIGHT
-        if board.walls.flat[index]:
+        if diagram.walls[index]:
             return "#" * width, _WALL
         kind = analysis.class_at(index)
-        bold = " bold" if index in starts or index in goals else ""
+        bold = " bold" if index in starts or index in diagram.goals else ""
         return (label + _CLASS_MARKS[kind]).rjust(width), on(palette.CLASS[kind]) + bold
 
-    sample = " " if board.is_maze else "3"
+    sample = "3" if diagram.has_numbers else " "
     legend = Text()
     for kind, mark in _CLASS_MARKS.items():
         legend.append(f" {sample}{mark}", on(palette.CLASS[kind])).append(f" {kind}  ")
-    legend.append(" ★ goal" + ("   @ start" if crowded else "   A start" if starts else ""))
+    legend.append(f" {GOAL} goal" + ("   @ start" if crowded else "   A start" if starts else ""))
     if not crowded and len(starts) < len(board.start_indices):
         legend.append(" (+ if shared)")
-    if board.walls.any():
+    if diagram.walls.any():
         legend.append("   ").append("##", _WALL).append(" wall")
     extra = Text()
     for shown in (shown for shown in highlights if shown.mark in marks.values()):

@@ -2,33 +2,33 @@
 
 from collections.abc import Iterator, Sequence
 
-from jumpgraph.searches.trace import Trace, hint_for, result_of
-from jumpgraph.support.words import printable
+from jumpgraph.searches.summaries import hint_for
+from jumpgraph.searches.trace import Trace
+from jumpgraph.support.words import figure
+from jumpgraph.views.text.console import table_lines
 
 
 def comparison_lines(traces: Sequence[Trace]) -> Iterator[str]:
-    wide = max(len("algorithm"), *(len(trace.algorithm) for trace in traces))
-    has_cost = any(trace.cost_by == "length" for trace in traces)
-
-    def row(name: str, moves: str, cost: str, expanded: str, frontier: str, result: str) -> str:
-        cost = f"  {cost:>6}" if has_cost else ""
-        return f"{name:<{wide}}  {moves:>11}{cost}  {expanded:>8}  {frontier:>16}  {result}"
-
-    yield row("algorithm", "path length", "cost", "expanded", "largest frontier", "result")
-    for trace in traces:
-        moves = "-"
-        cost = "-"
-        result = result_of(trace)
-        if trace.path is not None and trace.cost is not None:
-            extra = trace.cost - (trace.least_cost or 0)
-            worse, best = ("too dear", "cheapest") if has_cost else ("too long", "shortest")
-            moves = f"{len(trace.path) - 1:,}"
-            cost = f"{trace.cost:,}"
-            result = f"{extra:,} {worse}" if extra else best
-        counts = _known(trace.expanded), _known(trace.largest_frontier)
-        yield printable(row(trace.algorithm, moves, cost, *counts, result))
+    columns = {
+        "algorithm": [trace.algorithm for trace in traces],
+        "path length": [_known(len(t.path) - 1 if t.path else None) for t in traces],
+        "cost": [_known(trace.cost if trace.path else None) for trace in traces],
+        "expanded": [_known(trace.expanded) for trace in traces],
+        "largest frontier": [_known(trace.largest_frontier) for trace in traces],
+        "result": list(map(_in_short, traces)),
+    }
+    if all(trace.measure.are_moves for trace in traces):
+        del columns["cost"]
+    yield from table_lines(columns, numbers=columns.keys() - {"algorithm", "result"})
     yield from filter(None, {hint_for(trace) for trace in traces})
 
 
-def _known(count: int | None) -> str:
-    return "-" if count is None else f"{count:,}"
+def _in_short(trace: Trace) -> str:
+    if trace.path is None:
+        return trace.result
+    measure = trace.measure
+    return f"{figure(trace.excess)} {measure.too_much}" if trace.excess else measure.best
+
+
+def _known(number: float | None) -> str:
+    return "-" if number is None else figure(number)

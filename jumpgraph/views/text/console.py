@@ -1,15 +1,16 @@
 """What the terminal views share: the console, tables, and a board drawn in characters."""
 
 import os
-from collections.abc import Callable, Container
+from collections.abc import Callable, Container, Mapping, Sequence
 from itertools import groupby
 
 from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from jumpgraph.support.layout import Sheet
-from jumpgraph.support.palette import ink_on
+from jumpgraph.support.words import printable
+from jumpgraph.views.palette import ink_on
+from jumpgraph.views.sheet import Sheet
 
 
 def make_console() -> Console:
@@ -28,6 +29,20 @@ def make_table(*headings: str, numbers: Container[str] = ()) -> Table:
     for heading in headings:
         table.add_column(heading, justify="right" if heading in numbers else "left")
     return table
+
+
+def table_lines(columns: Mapping[str, Sequence[str]], numbers: Container[str] = ()) -> list[str]:
+    """Columns under their headings, as plain text. No line is wrapped, however long it is."""
+    table = make_table(*columns, numbers=numbers)
+    for row in zip(*columns.values(), strict=True):
+        table.add_row(*(Text(printable(text)) for text in row))
+    return plain_lines(table, width=10**6)
+
+
+def plain_lines(table: Table, width: int) -> list[str]:
+    console = Console(width=width, legacy_windows=False)
+    lines = console.render_lines(table, pad=False)
+    return ["".join(piece.text for piece in line).rstrip() for line in lines]
 
 
 def trimmed_lines(part: RenderableType, console: Console) -> list[Text]:

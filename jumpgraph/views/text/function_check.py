@@ -1,20 +1,20 @@
 """The report of `check function`, for a first-year student."""
 
 import shlex
-import textwrap
 from collections.abc import Iterator
+
+from rich.text import Text
 
 from jumpgraph.board import Board
 from jumpgraph.checks.functions import Counterexample, FunctionCheck
-from jumpgraph.formats.as_text import draw
 from jumpgraph.formats.writing import usual_text
-from jumpgraph.searches.running import search
 from jumpgraph.searches.trace import Trace
-from jumpgraph.support.maze_style import MazeStyle
-from jumpgraph.support.words import as_sentence, cell_name, counted, printable
+from jumpgraph.students.running import search
+from jumpgraph.support.words import as_sentence, cell_name, printable
+from jumpgraph.views.diagram import Diagram
+from jumpgraph.views.text.console import make_table, plain_lines
 
 _WIDTH = 80
-_LABEL = 14
 
 
 def check_lines(check: FunctionCheck, call: str) -> Iterator[str]:
@@ -24,32 +24,36 @@ def check_lines(check: FunctionCheck, call: str) -> Iterator[str]:
         return
     yield printable(f"{check.summary} Here is a small one:")
     yield ""
-    yield from _drawn(example.board, check.are_mazes)
+    yield from _drawn(example.board)
     yield ""
+    table = make_table("", "")
+    table.columns[1].overflow = "fold"
     for label, text in _facts(example).items():
-        lines = textwrap.wrap(printable(text), _WIDTH - _LABEL, break_on_hyphens=False)
-        yield from (f"{'' if n else label:<{_LABEL}}{line}" for n, line in enumerate(lines))
+        table.add_row(label, Text(printable(text)))
+    yield from plain_lines(table, _WIDTH)
     yield ""
     yield "To watch it again:"
     yield f"  {printable(_command(example, check.are_mazes, call))}"
 
 
-def _drawn(board: Board, is_maze: bool) -> Iterator[str]:
-    start, goal = board.starts[0], board.goals[0]
-    if is_maze:
-        cells = draw(board, MazeStyle(open=".")).tolist()
-    else:
-        cells = [list(map(str, row)) for row in board.jumps.tolist()]
-        cells[start[0]][start[1]] = f"S{board.jumps[start]}"
-        cells[goal[0]][goal[1]] = "G"
-    yield "     " + "".join(f"{column:>3}" for column in range(board.shape[1]))
-    yield "    ┌" + "───" * board.shape[1] + "─"
-    for number, row in enumerate(cells):
-        yield f"{number:>3} │" + "".join(f"{cell:>3}" for cell in row)
-    others = "# is a wall" if is_maze else "a number is the length of the jump"
-    legend = f"S is the start, {cell_name(start)}; G is the goal, {cell_name(goal)}"
+def _drawn(board: Board) -> Iterator[str]:
+    diagram = Diagram(board)
+    rows, columns = board.shape
+
+    def text(cell: int) -> str:
+        start = "S" if cell in diagram.starts else ""
+        return "#" if diagram.walls[cell] else start + diagram.label(cell, goal="G") or "."
+
+    yield "     " + "".join(f"{column:>3}" for column in range(columns))
+    yield "    ┌" + "───" * columns + "─"
+    for row in range(rows):
+        yield f"{row:>3} │" + "".join(f"{text(row * columns + n):>3}" for n in range(columns))
+    legend = [f"S is the start, {cell_name(board.starts[0])}"]
+    legend += [f"G is the goal, {cell_name(board.goals[0])}"]
+    legend += ["# is a wall"] * bool(diagram.walls.any())
+    legend += [f"a number is the cell's {diagram.meaning}"] * diagram.has_numbers
     yield ""
-    yield f"{legend}; {others}." if board.walls.any() or not is_maze else f"{legend}."
+    yield "; ".join(legend) + "."
 
 
 def _facts(example: Counterexample) -> dict[str, str]:
@@ -70,10 +74,7 @@ def _right_answer(trace: Trace) -> str:
     best = search(trace.analysis, "dijkstra", cost=trace.cost_by)
     if best.path is None:
         return "None: there is no path"
-    measure = counted(len(best.path) - 1, "move")
-    if trace.cost_by == "length":
-        measure += f" and length {best.cost}"
-    return f"{list(best.path)}, {measure}"
+    return f"{list(best.path)}, {trace.measure.size_of(best.path)}"
 
 
 def _advice(example: Counterexample) -> str:
@@ -93,5 +94,5 @@ def _advice(example: Counterexample) -> str:
 
 def _command(example: Counterexample, is_maze: bool, call: str) -> str:
     text = usual_text(example.board, "maze" if is_maze else "grid").replace("\n", r"\n")
-    cost = " --cost length" if example.trace.cost_by == "length" else ""
+    cost = "" if example.trace.measure.are_moves else f" --cost {example.trace.cost_by}"
     return f"printf {shlex.quote(text)} | jumpgraph search - -a {shlex.quote(call)}{cost}"

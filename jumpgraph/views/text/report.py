@@ -11,9 +11,10 @@ from rich.text import Text
 from jumpgraph.analysis import Analysis
 from jumpgraph.analysis.players import MOST_LISTED, PlayerPaths, nearest_players
 from jumpgraph.board import Board, Cells
-from jumpgraph.graph import format_moves
-from jumpgraph.support import palette
+from jumpgraph.graph import BoardGraph
 from jumpgraph.support.words import all_digits, cell_name, counted, printable, shape_name
+from jumpgraph.views import palette
+from jumpgraph.views.diagram import Diagram
 from jumpgraph.views.text.board import Highlight, board_lines
 from jumpgraph.views.text.console import make_table, on, trimmed_lines
 
@@ -27,9 +28,8 @@ def report_lines(analysis: Analysis, origin: dict[str, str], console: Console) -
     if len(analysis.board.start_indices):
         parts.append(_players(analysis, console.width))
     parts.append(_counts(analysis, origin))
-    path = Highlight(
-        "•", "path", lambda: (outcome.path or ())[1:-1] if analysis.board.is_maze else ()
-    )
+    has_arcs = Diagram(analysis.board).has_arcs  # which dots could not show
+    path = Highlight("•", "path", lambda: () if has_arcs else (outcome.path or ())[1:-1])
     if picture := board_lines(analysis, console, path):
         text_height = sum(len(console.render_lines(part)) + 1 for part in parts)
         # A tall board goes first, or it would push the verdict off the screen.
@@ -55,7 +55,7 @@ def _players(analysis: Analysis, width: int) -> RenderableType:
             start,
             Text(kind, on(palette.CLASS[kind])),
             "-" if player.distance is None else f"{player.distance:,}",
-            _shortened(board, route, room) if route else Text(_FATES[kind], "dim"),
+            _shortened(analysis.graph, route, room) if route else Text(_FATES[kind], "dim"),
             style="bold" if player.name == winner else None,
         )
     table.columns[-1].no_wrap = True
@@ -66,11 +66,11 @@ def _players(analysis: Analysis, width: int) -> RenderableType:
     return Group(table, Text(rest, "dim"))
 
 
-def _shortened(board: Board, route: Iterator[int], room: int) -> str:
+def _shortened(graph: BoardGraph, route: Iterator[int], room: int) -> str:
     """A path as cells if they fit, else as moves, and cut short if even those do not fit."""
-    path = board.cells_at(list(islice(route, max(room, 2) + 2)))
+    path = graph.board.cells_at(list(islice(route, max(room, 2) + 2)))
     if len(text := _arrows(path)) > room:
-        text = format_moves(path, board)
+        text = graph.spelled(path)
     return text if len(text) <= room else text[: max(room - 1, 0)] + "…"
 
 
@@ -101,13 +101,13 @@ def _counts(analysis: Analysis, origin: dict[str, str]) -> Table:
     return table
 
 
-def path_lines(board: Board, found: PlayerPaths, limit: int) -> Iterator[str]:
+def path_lines(graph: BoardGraph, found: PlayerPaths, limit: int) -> Iterator[str]:
     """One player's shortest paths, or why there is none."""
     player = found.player
     who = f"{player.name} at {cell_name(player.start)}"
     if found.evidence:
         yield f"{who} is {player.kind}: it cannot reach a goal."
-        yield from _evidence_lines(board, player.kind, found.evidence)
+        yield from _evidence_lines(graph.board, player.kind, found.evidence)
         return
     if found.count < 10**59:
         how_many = counted(found.count, "shortest path")
@@ -116,7 +116,7 @@ def path_lines(board: Board, found: PlayerPaths, limit: int) -> Iterator[str]:
     more = f" ({limit:,} shown; --limit shows more)" if found.count > limit else ""
     yield f"{who} is winning: {counted(player.distance or 0, 'move')}, {how_many}{more}."
     for path in found.paths:
-        yield f"  {format_moves(path, board) or '-'}  {_arrows(path)}"
+        yield f"  {graph.spelled(path) or '-'}  {_arrows(path)}"
 
 
 def _evidence_lines(board: Board, kind: str, play: Cells) -> Iterator[str]:

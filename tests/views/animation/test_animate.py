@@ -3,7 +3,7 @@ import pytest
 from PIL import ImageFilter, ImageSequence
 
 import jumpgraph as jg
-from jumpgraph.support import palette
+from jumpgraph.views import palette
 from jumpgraph.views.animation.playback import final_scene
 from jumpgraph.views.animation.still import figure_for
 from jumpgraph.views.plots.figures import house_style

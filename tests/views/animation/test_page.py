@@ -9,7 +9,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 import jumpgraph as jg
-from jumpgraph.support import palette
+from jumpgraph.views import palette
 from tests.helpers import ROOT, run
 
 pytestmark = pytest.mark.slow

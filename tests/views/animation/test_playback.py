@@ -7,8 +7,7 @@ import jumpgraph as jg
 from examples.my_search import mine
 from jumpgraph.searches.algorithms import ALGORITHMS
 from jumpgraph.support.words import cell_name
-from jumpgraph.views.animation.lists import Row
-from jumpgraph.views.animation.playback import Scene, final_scene
+from jumpgraph.views.animation.playback import Row, Scene, final_scene
 from jumpgraph.views.animation.race_playback import play_race
 from jumpgraph.views.animation.search_playback import play_search
 from tests.helpers import ROOT, boards

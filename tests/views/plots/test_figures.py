@@ -15,9 +15,9 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Circle, FancyArrowPatch, FancyBboxPatch
 
 import jumpgraph as jg
-from jumpgraph.support import palette
 from jumpgraph.support.choices import PLOT_KINDS
-from jumpgraph.support.layout import NODE_RADIUS, Sheet, edge_curves
+from jumpgraph.views import palette
+from jumpgraph.views.sheet import NODE_RADIUS, Sheet, edge_curves
 from tests.helpers import ROOT, boards, picture_in, run
 
 TIE = jg.analyze(jg.read_board(ROOT / "examples/tie.txt"))

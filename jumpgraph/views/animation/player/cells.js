@@ -14,7 +14,7 @@ const CORNERS = [
 ];
 
 export const hasRoomForNotes = (sheet, characters) =>
-  sheet.size >= Math.max(BOARD.isMaze ? 20 : 28, 0.58 * SMALLEST_NOTE * characters);
+  sheet.size >= Math.max(BOARD.hasNumbers ? 28 : 20, 0.58 * SMALLEST_NOTE * characters);
 
 // The ground of a cell, and the ink for it.
 function coloursOf(look) {
@@ -54,27 +54,27 @@ function paintSign(pen, sheet, cell, look, isRoomy) {
   const [, ink] = coloursOf(look);
   if (look.state === "unseen" || look.group >= 0) return;
   if (look.tokens.length && look.state !== "stuck") return;
-  if (BOARD.isMaze && !isRoomy) {
+  if (!BOARD.hasNumbers && !isRoomy) {
     if (look.state !== "path") drawSign(pen, look.state, ...sheet.centre(cell), 0.22 * size, ink);
   } else if (size >= 16) {
     drawSign(pen, look.state, ...sheet.centre(cell, 0.33, -0.33), 0.075 * size, ink);
   }
 }
 
-// The jump, with the note below it and the component above it.
+// The number, with the note below it and the component above it.
 function paintNumbers(pen, sheet, cell, look, isRoomy) {
   const { size } = sheet;
   const put = (text, right, down, height) =>
     write(pen, text, sheet.centre(cell, right, down), height, coloursOf(look), 0.92 * size);
-  const small = Math.max(SMALLEST_NOTE, size * (BOARD.isMaze ? 0.3 : 0.19));
+  const small = Math.max(SMALLEST_NOTE, size * (BOARD.hasNumbers ? 0.19 : 0.3));
   const hasNote = isRoomy && look.note;
-  if (!BOARD.isMaze && size >= 11 && !GOALS.has(cell)) {
-    put(BOARD.jumps[cell], 0, isRoomy ? -0.06 : 0.03, size * (isRoomy ? 0.38 : 0.6));
+  if (BOARD.numbers[cell] && size >= 11) {
+    put(BOARD.numbers[cell], 0, isRoomy ? -0.06 : 0.03, size * (isRoomy ? 0.38 : 0.6));
   }
-  if (hasNote) put(look.note, 0, BOARD.isMaze || size < 60 ? 0.3 : 0.23, small);
+  if (hasNote) put(look.note, 0, BOARD.hasNumbers && size >= 60 ? 0.23 : 0.3, small);
   if (look.group < 0) return;
-  if (BOARD.isMaze && size >= 16) put(`#${look.group}`, 0, hasNote ? -0.22 : 0, small);
-  if (!BOARD.isMaze && size >= 44) put(`#${look.group}`, 0.26, -0.34, small);
+  if (!BOARD.hasNumbers && size >= 16) put(`#${look.group}`, 0, hasNote ? -0.22 : 0, small);
+  if (BOARD.hasNumbers && size >= 44) put(`#${look.group}`, 0.26, -0.34, small);
 }
 
 // The start, and the players: each in a corner of the cell.
@@ -82,7 +82,7 @@ export function paintTokens(pen, sheet, picture) {
   for (const cell of OPEN) {
     const start = picture.starts[cell];
     const names = start ? [start] : picture.look(cell).tokens;
-    const isInTheMiddle = BOARD.isMaze && names.length === 1;
+    const isInTheMiddle = !BOARD.hasNumbers && names.length === 1;
     const radius = Math.max(sheet.size * (isInTheMiddle ? 0.3 : 0.17), 7);
     const isCrowded = names.length > 1;
     const shift = isInTheMiddle ? 0 : Math.max(0.3, isCrowded ? radius / sheet.size : 0);

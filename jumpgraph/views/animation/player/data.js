@@ -3,7 +3,8 @@
 export const DATA = JSON.parse(document.getElementById("data").textContent);
 export const { board: BOARD, palette: PALETTE } = DATA;
 export const GOALS = new Set(BOARD.goals);
-export const isWall = (cell) => !BOARD.classNames[BOARD.classes[cell]];
+const WALLS = new Set(BOARD.walls);
+export const isWall = (cell) => WALLS.has(cell);
 export const OPEN = [...BOARD.classes.keys()].filter((cell) => !isWall(cell));
 export const CELL_AT = new Map(
   BOARD.places.map(([row, column], cell) => [row * BOARD.width + column, cell]),
@@ -23,6 +24,15 @@ export function element(tag, ...children) {
 
 export const counted = (number, noun) =>
   `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+// A cost, with two decimals unless it is whole.
+export function figure(cost) {
+  const digits = Math.abs(cost - Math.round(cost)) < 1e-9 ? 0 : 2;
+  return cost.toLocaleString("en", {
+    minimumFractionDigits: digits,
+    maximumFractionDigits: digits,
+  });
+}
 
 function coordinatesOf(cell) {
   const coordinates = [];

@@ -1,7 +1,7 @@
 // "Try it yourself": jump from the start by hand. The classes and distances come from Python.
 
 import { BoardView } from "./board.js";
-import { BOARD, cellName, counted, DATA, describe, element, GOALS } from "./data.js";
+import { BOARD, cellName, counted, DATA, describe, element, figure, GOALS } from "./data.js";
 import { recall, remember } from "./memory.js";
 import { UNSEEN } from "./scene.js";
 
@@ -90,17 +90,18 @@ export class Game {
     const [start] = this.path;
     const moves = this.path.length - 1;
     const told = counted(moves, "move");
-    if (!DATA.leastLengths) {
+    if (!DATA.costs) {
       const least = BOARD.distances[start];
       return { told, isBest: moves === least, best: "shortest", least: `takes ${least}` };
     }
-    const length = this.path.slice(0, -1).reduce((total, cell) => total + BOARD.jumps[cell], 0);
-    const least = DATA.leastLengths[start];
+    const { noun, ofMoves, least } = DATA.costs;
+    const costOf = (from, n) => ofMoves[from][BOARD.moves[from].indexOf(this.path[n + 1])];
+    const cost = this.path.slice(0, -1).reduce((total, from, n) => total + costOf(from, n), 0);
     return {
-      told: `${told}, of length ${length} in all`,
-      isBest: length === least,
+      told: `${told}, of ${noun} ${figure(cost)} in all`,
+      isBest: cost <= least[start] * (1 + 1e-9),
       best: "cheapest",
-      least: `has length ${least}`,
+      least: `has ${noun} ${figure(least[start] ?? 0)}`,
     };
   }
 

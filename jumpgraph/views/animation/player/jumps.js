@@ -20,17 +20,17 @@ export const hasRoomForLines = (sheet) => (MEAN_SPAN * widthOfTree(sheet)) / she
 // Such a path crosses the board so often that only its cells can be shown.
 export function isTangled(path) {
   const length = sum(movesOf(path).map((move) => span(...move)));
-  return !BOARD.isMaze && length > Math.max(OPEN.length / 4, 6 * (BOARD.width + BOARD.height));
+  return BOARD.hasArcs && length > Math.max(OPEN.length / 4, 6 * (BOARD.width + BOARD.height));
 }
 
 export function paintTree(pen, sheet, { look, path, edges }) {
-  const isBusy = edges.length || (!BOARD.isMaze && path.length > LONG_PATH);
+  const isBusy = edges.length || (BOARD.hasArcs && path.length > LONG_PATH);
   if (isBusy || !hasRoomForLines(sheet)) return;
   pen.beginPath();
   for (const cell of OPEN) {
     if (look(cell).parent >= 0) addLine(pen, sheet.line(look(cell).parent, cell));
   }
-  pen.strokeStyle = isDark() && !BOARD.isMaze ? "#9AA5B1" : "#5B6572A0";
+  pen.strokeStyle = isDark() && BOARD.hasArcs ? "#9AA5B1" : "#5B6572A0";
   pen.lineWidth = widthOfTree(sheet);
   pen.stroke();
 }
@@ -54,7 +54,7 @@ export function arrowsOf(sheet, picture, pointed) {
     ...look,
   });
   const line = (from, to, look) =>
-    BOARD.isMaze ? { points: sheet.line(from, to), ...look } : arc(from, to, look);
+    BOARD.hasArcs ? arc(from, to, look) : { points: sheet.line(from, to), ...look };
 
   const edges = edgesToShow(sheet, picture, pointed);
   const classed = new Set(edges.map(([from, to]) => `${from} ${to}`));
@@ -63,8 +63,10 @@ export function arrowsOf(sheet, picture, pointed) {
   const fanned = fan ? (fan === "in" ? into : outOf)(focus) : [];
   const steps = isTangled(path) ? [] : movesOf(path);
   const onAMaze = Math.min(Math.max(sheet.size / 3, 3), 12);
-  const ofPath = BOARD.isMaze ? onAMaze : Math.max(3, unit * (path.length > LONG_PATH ? 0.7 : 1.2));
-  const ink = { colour: PALETTE.ink, width: unit, hasHead: sheet.size >= 20 || !BOARD.isMaze };
+  const ofPath = BOARD.hasArcs
+    ? Math.max(3, unit * (path.length > LONG_PATH ? 0.7 : 1.2))
+    : onAMaze;
+  const ink = { colour: PALETTE.ink, width: unit, hasHead: sheet.size >= 20 || BOARD.hasArcs };
   const arrows = [
     ...edges.map(([from, to, name]) => {
       const colour = PALETTE.edges[name] ?? PALETTE.ink;

@@ -5,7 +5,7 @@ import { BOARD, CELL_AT } from "./data.js";
 export const GUTTER = 20; // pixels for the numbers of the rows and columns
 const LARGEST_CELL = 150;
 const SMALLEST_CELL_OF_A_ROW = 26; // a long row or column scrolls rather than shrink further
-const OVERHANG = BOARD.isMaze ? 0 : Math.min(0.12 + 0.03 * Math.max(BOARD.width, BOARD.height), 1);
+const OVERHANG = BOARD.hasArcs ? Math.min(0.12 + 0.03 * Math.max(BOARD.width, BOARD.height), 1) : 0;
 const PIECES = 16; // of an arc
 
 // In cells, between their middles.
@@ -59,7 +59,7 @@ export class Sheet {
 
   // In a maze, a step is a straight line.
   line(from, to) {
-    return BOARD.isMaze ? [this.centre(from), this.centre(to)] : this.arc(from, to);
+    return BOARD.hasArcs ? this.arc(from, to) : [this.centre(from), this.centre(to)];
   }
 }
 

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import jumpgraph as jg
-from jumpgraph.course import exams
-from jumpgraph.course.variants import Exercise, find_variants
+from jumpgraph.exams import writing
+from jumpgraph.exams.variants import Exercise, find_variants
 from tests import oracles
 from tests.helpers import contents, pages_of, run
 
@@ -77,7 +77,7 @@ def test_an_interrupted_exam_leaves_the_old_one(tmp_path, monkeypatch):
 
     jg.write_sheets(tmp_path, variants=1)
     before = files_in(tmp_path)
-    monkeypatch.setattr(exams, "write_pdf", interrupt)
+    monkeypatch.setattr(writing, "write_pdf", interrupt)
     with pytest.raises(KeyboardInterrupt):
         jg.write_sheets(tmp_path, variants=2, seed=1, overwrite=True)
     assert files_in(tmp_path) == before

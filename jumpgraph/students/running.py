@@ -8,13 +8,14 @@ from typing import Any
 
 from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.board import Board
-from jumpgraph.searches import records
 from jumpgraph.searches.algorithms import ALGORITHMS, OTHER_NAMES, Search
-from jumpgraph.searches.calls import Call
-from jumpgraph.searches.guard import Limits, is_debugged
 from jumpgraph.searches.problem import Problem
-from jumpgraph.searches.records import Record
-from jumpgraph.searches.trace import Trace, fault_of_claim
+from jumpgraph.searches.summaries import fault_of_claim, result_of
+from jumpgraph.searches.trace import Trace
+from jumpgraph.students import records
+from jumpgraph.students.calls import Call
+from jumpgraph.students.guard import Limits, is_debugged
+from jumpgraph.students.records import Record
 from jumpgraph.support.choices import check_choice, whole_number
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.words import printable
@@ -74,7 +75,7 @@ def runner_of(algorithm: str | Search, *, shows_prints: bool = False) -> Iterato
             )
         return
 
-    from jumpgraph.searches.child import Child
+    from jumpgraph.students.child import Child
 
     def run(problem: Problem, limits: Limits, is_hasty: bool) -> Record:
         record, printed = child.record(problem, limits, is_hasty)
@@ -94,7 +95,7 @@ def trace_of(record: Record, problem: Problem) -> Trace:
         frontiers=record.frontiers,
         listing=record.listing,
         analysis=problem.analysis,
-        cost_by=problem.cost_by,
+        cost_by=problem.measure.name,
         is_tour=record.is_tour,
         returned=record.returned,
         procedure=record.name if record.is_ours else "",
@@ -103,8 +104,8 @@ def trace_of(record: Record, problem: Problem) -> Trace:
         **vars(record.ending),
     )
     if error := fault_of_claim(trace):
-        return replace(trace, status="error", error=error, fault="wrong_answer")
-    return trace
+        trace = replace(trace, status="error", error=error, fault="wrong_answer")
+    return replace(trace, result=result_of(trace))
 
 
 def _function_of(algorithm: str | Search) -> Search:

@@ -1,22 +1,19 @@
-"""Run somebody's program on one input, and stop it and its children whatever they do."""
+"""Run somebody's program on one input, so that it learns nothing of the grader's machine."""
 
 import os
 import re
-import signal
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO
 
-import psutil
-
-from jumpgraph.course.privacy import without_folders
-from jumpgraph.course.starting import CannotStart, found_on_windows, why_not_started
+from jumpgraph.students.starting import CannotStart, found_on_windows, why_not_started
+from jumpgraph.students.supervisor import Allowance, started, watch
 from jumpgraph.support.choices import MEMORY_OF_A_PROGRAM
 from jumpgraph.support.errors import JumpgraphError
 
@@ -24,8 +21,6 @@ MOST_OUTPUT = 2**20  # bytes
 MOST_ERRORS = 2**26  # debugging output on stderr is given more room
 
 _KEPT = 4096
-_MARK = "JUMPGRAPH_RUN"
-_SECONDS_TO_DIE = 2
 CLOCK_FACTOR = 5  # times the limit that a program may take by the clock, as on a busy machine
 _NEEDED_TO_RUN = re.compile(  # of the environment; the rest may hold the grader's secrets
     r"""(?xi) PATH | HOME | LANG(UAGE)? | LC_[A-Z]+ | TZ | TMPDIR | TE?MP
@@ -34,8 +29,8 @@ _NEEDED_TO_RUN = re.compile(  # of the environment; the rest may hold the grader
     | PYENV_VERSION | VIRTUAL_ENV | CONDA_PREFIX | RUSTUP_TOOLCHAIN
     | SYSTEMROOT | WINDIR | COMSPEC | PATHEXT | USERPROFILE | (LOCAL)?APPDATA"""
 )
-_GLANCE = 0.005  # seconds
-_GLANCES_TO_A_WEIGHING = 4  # which must go through all the machine's processes
+_FOLDERS = r"(?:[/\\][\w.+@-]+)*[/\\]"
+_PATH = re.compile(rf"(?<![\w.~])(?:[A-Z]:)?[/\\][\w.+@-]+{_FOLDERS}")
 
 
 @dataclass(frozen=True)
@@ -92,34 +87,27 @@ def run_program(program: Program, board: bytes = b"") -> Run:
 
 
 def _run_on(input_file: Path, program: Program) -> Run:
-    fed = Path(os.devnull) if program.takes_path else input_file
-    needed = {name: value for name, value in os.environ.items() if _NEEDED_TO_RUN.fullmatch(name)}
     # Files, not pipes: a child that keeps a pipe open would keep the grader waiting.
     with (
-        _stopping_what_is_marked() as mark,
-        fed.open("rb") as stdin,
+        Path(os.devnull if program.takes_path else input_file).open("rb") as stdin,
         tempfile.TemporaryFile() as stdout,
         tempfile.TemporaryFile() as stderr,
     ):
         began = time.monotonic()
         try:
-            process = subprocess.Popen(
+            with started(
                 _arguments(program, input_file),
+                {name: x for name, x in os.environ.items() if _NEEDED_TO_RUN.fullmatch(name)},
                 shell=program.is_for_shell,
                 cwd=program.folder,
                 stdin=stdin,
                 stdout=stdout,
                 stderr=stderr,
-                env=needed | mark,
-                start_new_session=True,
-            )
+            ) as process:
+                stopped = _why_stopped(process, program, stdout, stderr)
+                seconds = time.monotonic() - began
         except OSError as error:
             raise CannotStart(why_not_started(program.command[0], program.folder, error)) from None
-        try:
-            stopped = _watch(process, program, stdout, stderr)
-            seconds = time.monotonic() - began
-        finally:
-            _stop(process)
         stdout.seek(0)
         stderr.seek(max(_size(stderr) - _KEPT, 0))
         output = stdout.read(MOST_OUTPUT).decode("utf-8-sig", "replace")
@@ -134,76 +122,38 @@ def _arguments(program: Program, input_file: Path) -> str | list[str]:
     return [found_on_windows(name, program.folder) if sys.platform == "win32" else name, *rest]
 
 
-def _watch(
+def _why_stopped(
     process: "subprocess.Popen[bytes]", program: Program, stdout: IO[bytes], stderr: IO[bytes]
 ) -> str | None:
-    began = time.monotonic()
-    glances = 0
-    while True:
+    def floods() -> bool:
+        return _size(stdout) > MOST_OUTPUT or _size(stderr) > MOST_ERRORS
+
+    def has_ended(seconds: float) -> bool:
         with suppress(subprocess.TimeoutExpired):
-            process.wait(_GLANCE)
-        if _size(stdout) > MOST_OUTPUT or _size(stderr) > MOST_ERRORS:
-            return "flood"
-        if process.returncode is not None:
-            return None
-        seconds = time.monotonic() - began
-        if seconds > CLOCK_FACTOR * program.timeout:
-            return "clock"
-        glances += 1
-        if glances % _GLANCES_TO_A_WEIGHING == 0:
-            with suppress(psutil.Error):  # one has just ended
-                parent = psutil.Process(process.pid)
-                family = [parent, *parent.children(recursive=True)]
-                if seconds > program.timeout and _work_of(family) > program.timeout:
-                    return "time"
-                if _holds_more(family, program.memory * 2**20):
-                    return "memory"
+            process.wait(seconds)
+        return process.returncode is not None or floods()
 
-
-def _work_of(family: list[psutil.Process]) -> float:
-    """Seconds of the processor's time, with that of the children that have ended."""
-    times = [process.cpu_times() for process in family]
-    return sum(t.user + t.system + t.children_user + t.children_system for t in times)
-
-
-def _holds_more(family: list[psutil.Process], limit: float) -> bool:
-    """By what they really use. `setrlimit` would count what they only reserve, and so break Java.
-
-    Pages that processes share count once. That is slower to find out, so it comes second.
-    """
-    if sum(process.memory_info().rss for process in family) <= limit:
-        return False
-    shares = [process.memory_full_info() for process in family]
-    return bool(sum(getattr(share, "pss", share.uss) for share in shares) > limit)
+    allowance = Allowance(program.timeout, CLOCK_FACTOR * program.timeout, program.memory * 2**20)
+    stopped = watch(process.pid, allowance, has_ended)
+    return "flood" if floods() else stopped
 
 
 def _size(file: IO[bytes]) -> int:
     return os.fstat(file.fileno()).st_size
 
 
-def _stop(process: "subprocess.Popen[bytes]") -> None:
-    """End a process and its group."""
-    if sys.platform == "win32":  # which has no such groups, but can end a tree of processes
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(process.pid)], capture_output=True)
-    else:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(process.pid, signal.SIGKILL)
-    process.kill()
-    # A signal in the middle of an earlier wait can leave Popen's lock held. Hence the limit.
-    with suppress(subprocess.TimeoutExpired):
-        process.wait(_SECONDS_TO_DIE)
+def without_folders(text: str, known: Iterable[Path] = ()) -> str:
+    """A student must not read where things are on this machine, so paths are cut to their ends.
 
+    Only a `known` folder may have spaces.
 
-@contextmanager
-def _stopping_what_is_marked() -> Iterator[dict[str, str]]:
-    """A variable for a program's environment. On Linux, whatever has it is ended afterwards:
-    a child that left its group, or a program that was only starting when a signal came.
+    >>> without_folders(f"{folder}/a.py, /my class/ana/src/a.c, n /m/k", [Path("/my class/ana")])
+    'a.py, src/a.c, n /m/k'
     """
-    mark = os.urandom(8).hex()
-    try:
-        yield {_MARK: mark}
-    finally:
-        for environment in Path("/proc").glob("[0-9]*/environ"):
-            with suppress(OSError):
-                if f"{_MARK}={mark}".encode() in environment.read_bytes():
-                    os.kill(int(environment.parent.name), signal.SIGKILL)
+    folders = {str(form) for folder in known for form in (folder.absolute(), folder.resolve())}
+    for folder in sorted(folders, key=len, reverse=True):
+        text = text.replace(folder + os.sep, "")
+    above = {str(parent) for folder in folders for parent in Path(folder).parents[:-2]}
+    for folder in sorted(above, key=len, reverse=True):
+        text = re.sub(re.escape(folder) + _FOLDERS, "", text)
+    return _PATH.sub(lambda path: "" if os.path.isdir(path[0]) else path[0], text)  # noqa: PTH112

@@ -5,7 +5,6 @@ import itertools
 import math
 import numbers
 import operator
-import reprlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -17,7 +16,7 @@ import numpy as np
 from jumpgraph.analysis import Analysis
 from jumpgraph.board import Board, Cell, Cells, off_board
 from jumpgraph.support.errors import BoardError
-from jumpgraph.support.words import cell_name, listed, printable
+from jumpgraph.support.words import cell_name, listed, shown
 
 _LONGEST_PATH = 10**6  # beyond the size of the board; an iterator may never end
 _YIELDS = (
@@ -46,13 +45,6 @@ class Ending:
 
 def failure(fault: str, error: str, line: int | None = None) -> Ending:
     return Ending("error", error=error, fault=fault, last_line=line)
-
-
-def shown(value: Any) -> str:
-    short = reprlib.Repr()
-    short.maxlist = short.maxtuple = short.maxdeque = 12
-    short.maxother = 60
-    return printable(short.repr(value)[:200])
 
 
 def ending_of(returned: Any, start: Cell, analysis: Analysis) -> Ending:

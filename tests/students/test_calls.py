@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 
 import jumpgraph as jg
-from jumpgraph.searches import running
-from jumpgraph.searches.calls import call_to_copy
+from jumpgraph.students import running
+from jumpgraph.students.calls import call_to_copy
 from jumpgraph.views.animation.playback import final_scene
 from tests.helpers import ROOT, run, run_json
-from tests.searches.students import BFS, OTHERS, saved
+from tests.students.students import BFS, OTHERS, saved
 
 MAZE = jg.read_board(ROOT / "examples/maze.txt")
 TIE = jg.read_board(ROOT / "examples/tie.txt")
@@ -281,3 +281,11 @@ def test_a_breakpoint_in_a_file_opens_the_debugger(tmp_path):
     command = [sys.executable, "-m", "jumpgraph", "search", "examples/maze.txt", "-a", call]
     result = subprocess.run(command, input="p start * 2\nc\n", capture_output=True, text=True)
     assert "(1, 1, 1, 1)" in result.stderr and "found no path" in result.stdout
+
+
+@pytest.mark.slow
+def test_a_call_into_c_that_takes_all_memory_is_stopped(tmp_path):
+    source = "import itertools\ndef hoard(problem):\n    return list(itertools.count())\n"
+    (tmp_path / "s.py").write_text(source)
+    trace = jg.search(jg.Board([1, 0], starts=[0]), f"{tmp_path}/s.py:hoard")
+    assert trace.fault == "endless" and "line 3" in trace.error

@@ -4,13 +4,14 @@ It runs in a thread, whose stack can be made large, and its lines are counted as
 """
 
 import contextvars
+import gc
 import linecache
+import math
 import os
 import re
 import sys
 import sysconfig
 import threading
-import time
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -19,10 +20,11 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
+from jumpgraph.searches.recorder import Stop
+
 _SHALLOW = 2200  # calls that fit any stack; enough for a board of 400 cells
 _STACK_A_CALL = 8192  # bytes. A plain call takes none, but one through `sorted` takes over half
 _MOST_STACK = (255 if os.name == "nt" else 2047) * 2**20  # Windows grants no more
-_GLANCE = 0.01  # seconds
 _GRACE = 0.3  # seconds in which code that was told to stop must do so
 _LINES_A_GLANCE = 1000
 _NOT_THEIRS = (
@@ -30,10 +32,6 @@ _NOT_THEIRS = (
     str(Path(__file__).parents[1]) + os.sep,
     "<frozen",
 )
-
-
-class Stop(BaseException):
-    """Ends a search from inside. It is no Exception, so that a student's `except` lets it by."""
 
 
 @dataclass(frozen=True)
@@ -48,7 +46,7 @@ class Limits:
 
 
 class Guard:
-    """After `run`, either `value` or `error` is set, or else `stopped_for` "time" or "memory"."""
+    """After `run`, either `value` or `error` is set, or else `stopped_for` says why not."""
 
     def __init__(self, file: str | None, limits: Limits, steps: Callable[[], int] = int) -> None:
         self.value: Any = None
@@ -114,27 +112,27 @@ class Guard:
 
     def _watch(self) -> None:
         """Wait until the work is done, or past a limit."""
-        most_memory = _peak_memory() + self._limits.bytes
-        steps = -1
-        deadline = 0.0
-        while not self._done.wait(_GLANCE):
-            if self._steps() != steps:
-                steps = self._steps()
-                deadline = time.monotonic() + self._limits.seconds
-            if _peak_memory() > most_memory:
-                self.stopped_for = "memory"
-                return
-            if time.monotonic() > deadline:
-                self.stopped_for = "time"
-                return
+        from jumpgraph.students import supervisor  # our own searches do without psutil
+
+        most_memory = supervisor.memory_of(os.getpid()) + self._limits.bytes
+        allowance = supervisor.Allowance(math.inf, self._limits.seconds, most_memory)
+        if cause := supervisor.watch(os.getpid(), allowance, self._done.wait, self._steps):
+            self.stopped_for = cause
 
     def _stop(self, thread: threading.Thread) -> None:
         if self.is_running:
-            calls = self._calls_in_file(sys._current_frames().get(thread.ident or 0))
-            self.stop_line = self.stop_line or (calls[0].f_lineno if calls else None)
+            self.stop_line = self.stop_line or self._line_of(thread)
             self.stopped_for = self.stopped_for or "time"
             self._next_glance = 0
             self._done.wait(_GRACE)
+        if self.stopped_for == "memory":  # its frames hold that, and the next search needs it
+            self.error = None
+            self._loop.clear()
+            gc.collect()
+
+    def _line_of(self, thread: threading.Thread) -> int | None:
+        calls = self._calls_in_file(sys._current_frames().get(thread.ident or 0))
+        return calls[0].f_lineno if calls else None
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         file = frame.f_code.co_filename
@@ -195,13 +193,3 @@ def _start(thread: threading.Thread, stack_bytes: int) -> None:
         raise MemoryError from None
     finally:
         threading.stack_size(usual)
-
-
-def _peak_memory() -> int:
-    """In bytes. Windows does not tell, so there the limits of steps and lines must do."""
-    if sys.platform == "win32":
-        return 0
-    import resource
-
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak if sys.platform == "darwin" else peak * 1024

@@ -3,10 +3,11 @@ import subprocess
 import sys
 
 import numpy as np
+import psutil
 import pytest
 
 import jumpgraph as jg
-from jumpgraph.searches.running import search_each
+from jumpgraph.students.running import search_each
 from tests.helpers import ROOT, run, run_json
 
 MAZE = jg.read_board(ROOT / "examples/maze.txt")
@@ -197,3 +198,20 @@ def test_searches_of_one_name_are_named_as_they_were_given(tmp_path):
     (file := tmp_path / "mine.py").write_text("def bfs(problem):\n    return None\n")
     traces = search_each(MAZE, ["bfs", f"{file}:bfs"])
     assert [trace.algorithm for trace in traces] == ["bfs", f"{file}:bfs"]
+
+
+@pytest.mark.slow
+def test_each_runaway_search_gets_the_same_room_and_gives_it_back():
+    held = []
+
+    def runaway(problem):
+        hoard = []
+        while True:
+            hoard.append(b"x" * 2**22)
+            held[-1] = psutil.Process().memory_info().rss
+
+    before = psutil.Process().memory_info().rss
+    for _ in range(3):
+        held.append(0)
+        assert "more memory" in jg.search(jg.Board([1, 0], starts=[0]), runaway).error
+    assert max(held) - before < 2**29 + 2**28

@@ -5,6 +5,7 @@ The parent sends a job, and the child answers with a Record. Both are pickles.
 
 import faulthandler
 import io
+import math
 import os
 import pickle
 import re
@@ -14,19 +15,25 @@ import sys
 import tempfile
 import threading
 import time
-from contextlib import redirect_stderr, redirect_stdout, suppress
+from collections.abc import Callable
+from concurrent import futures
+from contextlib import ExitStack, redirect_stderr, redirect_stdout, suppress
 from pathlib import Path
 from typing import NoReturn
 
-from jumpgraph.searches import records, sources
-from jumpgraph.searches.calls import Call
-from jumpgraph.searches.guard import Limits
 from jumpgraph.searches.problem import Problem
-from jumpgraph.searches.records import Record
-from jumpgraph.searches.results import failure
+from jumpgraph.students import records, sources
+from jumpgraph.students.calls import Call
+from jumpgraph.students.guard import Limits
+from jumpgraph.students.records import Record
+from jumpgraph.students.results import failure
+from jumpgraph.students.supervisor import Allowance, memory_of, started, watch
 from jumpgraph.support.errors import CallError
 
 _MOST_PRINTED = 20_000  # characters
+_SECONDS_TO_START = 8  # for Python and our imports, on a busy machine
+_PULSE = 0.5  # seconds
+_ROOM_FOR_IMPORTS = 2**30  # bytes
 _SLOW_TO_LOAD = 0.01  # seconds
 
 
@@ -36,17 +43,26 @@ class Child:
     def __init__(self, call: Call) -> None:
         self._call = call
         self._process: subprocess.Popen[bytes] | None = None
+        self._ending = ExitStack()
 
     def record(self, problem: Problem, limits: Limits, is_hasty: bool) -> tuple[Record, str]:
         """Also return what the search printed. In haste, a slow file is not run afresh."""
+        seconds = limits.seconds if self._process else max(limits.seconds, _SECONDS_TO_START)
         process = self._process = self._process or self._start()
-        assert process.stdin and process.stdout
-        try:
-            pickle.dump((self._call, problem, limits, is_hasty, sys.path), process.stdin)
-            process.stdin.flush()
-            answer: tuple[Record, str] | CallError = pickle.load(process.stdout)
-        except (EOFError, OSError, pickle.UnpicklingError):
-            answer = self._post_mortem(), ""
+        job = pickle.dumps((self._call, problem, limits, is_hasty, sys.path))
+        # The child guards a search itself. But a long call into C stops its guard, and its pulse.
+        room = memory_of(process.pid) + limits.bytes + _ROOM_FOR_IMPORTS
+        allowance = Allowance(math.inf, seconds + 4 * _PULSE, room)
+        asked = self._messenger.submit(_ask, process, job)
+
+        def has_answered(seconds: float) -> bool:
+            return bool(futures.wait([asked], seconds).done)
+
+        cause = watch(process.pid, allowance, has_answered, self._pulses)
+        if cause:
+            process.terminate()
+            has_answered(_PULSE)
+        answer = (not cause and asked.result()) or (self._post_mortem(cause), "")
         if isinstance(answer, CallError):
             raise answer
         if answer[0].is_untidy:
@@ -54,30 +70,29 @@ class Child:
         return answer
 
     def close(self) -> None:
-        if self._process:
-            self._process.kill()
-            with suppress(OSError):
-                self._process.communicate()
-            self._last_words.close()
-            self._process = None
+        self._process = None
+        with suppress(OSError):  # a pipe may be broken
+            self._ending.close()
+
+    def _pulses(self) -> int:
+        return os.fstat(self._last_words.fileno()).st_size
 
     def _start(self) -> "subprocess.Popen[bytes]":
-        self._last_words = tempfile.TemporaryFile()  # noqa: SIM115
+        self._last_words = self._ending.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
         folders = [str(Path(__file__).parents[2]), os.environ.get("PYTHONPATH")]
         settings = {
             "PYTHONPATH": os.pathsep.join(filter(None, folders)),
             "MPLBACKEND": "Agg",  # so that a demo's `show()` waits for nobody
             "OPENBLAS_NUM_THREADS": "1",
         }
-        return subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            stderr=self._last_words,
-            env=os.environ | settings,
-        )
+        pipes = self._ending.enter_context(ExitStack())  # they close last, when nobody uses them
+        self._messenger = self._ending.enter_context(futures.ThreadPoolExecutor(1))
+        command = [sys.executable, "-P", "-m", __name__]
+        streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": self._last_words}
+        process = self._ending.enter_context(started(command, os.environ | settings, **streams))
+        return pipes.enter_context(process)
 
-    def _post_mortem(self) -> Record:
+    def _post_mortem(self, cause: str | None) -> Record:
         """The steps have died with the child, but `faulthandler` has written down its line."""
         self._last_words.seek(0)
         words = self._last_words.read(10**5).decode(errors="replace")
@@ -85,13 +100,25 @@ class Child:
         name = re.escape(ascii(Path(file).name)[1:-1])
         found = re.search(rf'File ".*{name}", line (\d+)', words)
         line = int(found[1]) if found else None
-        if words.startswith("Timeout"):
-            ending = records.stopped("time", file, line)
+        if cause:
+            ending = records.stopped(cause, file, line)
         else:
-            cause = "A recursion through sorted, map or the like can do that, and so can os._exit"
-            ending = failure("crash", f"Python itself ended{sources.at(file, line)}. {cause}", line)
+            hint = "A recursion through sorted, map or the like can do that, and so can os._exit"
+            ending = failure("crash", f"Python itself ended{sources.at(file, line)}. {hint}", line)
         listing = sources.listing_of(None, file, {line})
         return Record(next(iter(self._call.names()), "search"), ending, listing, is_untidy=True)
+
+
+def _ask(process: "subprocess.Popen[bytes]", job: bytes) -> tuple[Record, str] | CallError | None:
+    """None if the child dies before it answers."""
+    assert process.stdin and process.stdout
+    try:
+        process.stdin.write(job)
+        process.stdin.flush()
+        answer: tuple[Record, str] | CallError = pickle.load(process.stdout)
+    except (EOFError, OSError, pickle.UnpicklingError):
+        return None
+    return answer
 
 
 class _Printed(io.TextIOWrapper):
@@ -116,33 +143,26 @@ class _Keyboard(io.StringIO):
     readline = readlines = __next__ = read
 
 
-class _Watchdog:
-    """A long call into C never lets the guard run. Then this ends the process, and says where."""
+def _give_signs_of_life(file: int) -> None:
+    """Write a pulse while Python can run, and the running line if the process is ended."""
 
-    def __init__(self) -> None:
-        self._seconds: float = records.SECONDS_TO_LOAD
-        self._file = os.dup(2)
-        self._sleep = time.sleep
-        faulthandler.enable(self._file)
-        threading.Thread(target=self._keep_putting_off, daemon=True).start()
-
-    def allow(self, seconds: float) -> None:
-        self._seconds = seconds
-        faulthandler.dump_traceback_later(seconds + 2, exit=True, file=self._file)
-
-    def _keep_putting_off(self) -> None:
+    def beat(sleep: Callable[[float], None]) -> None:
         while True:
-            self.allow(self._seconds)
-            self._sleep(0.5)
+            os.write(file, b"\n")
+            sleep(_PULSE)
+
+    faulthandler.enable(file)
+    if sys.platform != "win32":
+        faulthandler.register(signal.SIGTERM, file, chain=True)
+    threading.Thread(target=beat, args=[time.sleep], daemon=True).start()
 
 
 def _serve() -> None:
     jobs = os.fdopen(os.dup(0), "rb")
     answers = os.fdopen(os.dup(1), "wb")
-    watchdog = _Watchdog()
+    _give_signs_of_life(os.dup(2))
     for descriptor in (0, 1, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent hears Ctrl-C too, and ends us
     sys.stdin = _Keyboard()
     printed = _Printed()
     time.sleep = lambda seconds: None  # it only paces the student's own animation
@@ -150,7 +170,6 @@ def _serve() -> None:
     loads: list[float] = []  # how long each took; the first has the imports too
     while jobs.peek(1):
         call, problem, limits, is_hasty, sys.path[:] = pickle.load(jobs)
-        watchdog.allow(limits.seconds)
         sys.argv = [call.file]
         answer: tuple[Record, str] | CallError
         try:

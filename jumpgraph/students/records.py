@@ -4,16 +4,17 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from jumpgraph.searches import calls, results, sources
 from jumpgraph.searches.algorithms import ALGORITHMS, Search
-from jumpgraph.searches.calls import Call
-from jumpgraph.searches.guard import Guard, Limits
 from jumpgraph.searches.problem import Problem
 from jumpgraph.searches.recorder import Recorder
-from jumpgraph.searches.results import Ending, failure
 from jumpgraph.searches.steps import COMPONENT, Step, labels_in, listener
 from jumpgraph.searches.trace import Listing
+from jumpgraph.students import calls, results, sources
+from jumpgraph.students.calls import Call
+from jumpgraph.students.guard import Guard, Limits
+from jumpgraph.students.results import Ending, failure
 from jumpgraph.support.errors import CallError
+from jumpgraph.support.words import shown
 
 SECONDS_TO_LOAD = 20  # a file may import large libraries
 _LINES_TO_LOAD = 10**7
@@ -87,7 +88,7 @@ def _record(
             returned = function(problem)
             line = guard.return_line
             ending = _judged(returned, problem, recorder)
-            return replace(ending, last_line=line or guard.return_line), results.shown(returned)
+            return replace(ending, last_line=line or guard.return_line), shown(returned)
         finally:
             listener.reset(token)
 

@@ -6,11 +6,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from jumpgraph.board import Board
-from jumpgraph.course.variants import Exercise, find_variants
+from jumpgraph.exams.pages import exam_page
+from jumpgraph.exams.sketches import Exercise
+from jumpgraph.exams.variants import find_variants
 from jumpgraph.formats.writing import save_board
 from jumpgraph.generators import as_shape, seeded
 from jumpgraph.searches.algorithms import OTHER_NAMES
 from jumpgraph.searches.conventions import NAMES
+from jumpgraph.searches.problem import directions_in_order
 from jumpgraph.searches.trace import Trace
 from jumpgraph.support import progress
 from jumpgraph.support.choices import COSTS, check_choice, whole_number
@@ -19,7 +22,6 @@ from jumpgraph.support.files import FilePath, write_text
 from jumpgraph.support.folders import check_force, files_like, replacing_files
 from jumpgraph.support.spreadsheets import sheet_text
 from jumpgraph.support.words import cell_name, shape_name
-from jumpgraph.views.exam_pages import exam_page
 from jumpgraph.views.paper import Page, write_pdf
 from jumpgraph.views.plots.figures import fonts_for
 
@@ -110,7 +112,8 @@ def _exercise(
             "a page has no room for more" if most == MOST_EXPANSIONS else "or use a larger --shape"
         )
         raise JumpgraphError(f"--expansions must be from 2 to {most} here; {advice}")
-    return Exercise(name, sides, maze, expansions, order, cost)
+    ways = tuple(way.name for way in directions_in_order(Board([[0]]), order))
+    return Exercise(name, sides, maze, expansions, ways, cost)
 
 
 def _old_exam(folder: Path) -> list[Path]:

@@ -6,6 +6,7 @@ from jumpgraph.searches.conventions import NAMES, conventions_of
 from jumpgraph.searches.key import priority_names
 from jumpgraph.searches.trace import Trace
 from jumpgraph.support.words import cell_name
+from jumpgraph.views.diagram import Diagram
 from jumpgraph.views.paper import MARGIN, SIZES, Box, Page
 from jumpgraph.views.text.answer_key import written_table
 
@@ -40,7 +41,7 @@ def exam_page(trace: Trace, number: int, title: str, *, is_key: bool) -> Page:
 
     path = " ".join(map(cell_name, trace.path or ()))
     _blank(page, _BOTTOM - 28, "Path:", path if is_key else "", width)
-    measure = "Cost:" if trace.cost_by == "length" else "Moves:"
+    measure = "Moves:" if trace.measure.are_moves else "Cost:"
     _blank(page, _BOTTOM - 4, measure, str(trace.cost) if is_key else "", 120)
     return page
 
@@ -61,10 +62,10 @@ def _blank(page: Page, y: float, label: str, answer: str, width: float) -> None:
 def _task(trace: Trace, is_key: bool) -> list[str]:
     board = trace.analysis.board
     ends = f"from the circle, {cell_name(trace.start)}, to G, {cell_name(board.goals[0])}"
-    if board.is_maze:
-        move = "A move goes one cell up, down, left or right, but not onto a black cell."
+    if not Diagram(board).has_arcs:
+        move = f"A move goes one cell {board.rule.ways}, but not onto a black cell."
     else:
-        move = "A move goes up, down, left or right, exactly as many cells as the number it leaves."
+        move = f"A move goes {board.rule.ways}, exactly as many cells as the number it leaves."
     if trace.frontiers:
         columns = "the cells that it adds to the frontier, and the frontier then, next cell first"
         for name in priority_names(trace.steps, trace.frontiers)[-1:]:

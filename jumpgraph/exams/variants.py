@@ -7,17 +7,16 @@ import math
 import random
 import statistics
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
-from jumpgraph.board import Board, Cell, Shape
+from jumpgraph.board import Cell
 from jumpgraph.checks.orders import bfs_with_a_stack
-from jumpgraph.course.sketches import Answer, Sketch
+from jumpgraph.exams.sketches import Answer, Exercise, Sketch
 from jumpgraph.searches.algorithms import ALGORITHMS, bfs, dfs
-from jumpgraph.searches.problem import directions_in_order
-from jumpgraph.searches.running import search
 from jumpgraph.searches.trace import Trace
+from jumpgraph.students.running import search
 from jumpgraph.support import progress
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.words import counted, shape_name
@@ -31,16 +30,6 @@ _DETOURS = 2  # expanded cells that are not on the path, so that dead ends are t
 _WAITING = 9  # cells that the last frontier may always hold; more would be slow to write down
 
 
-@dataclass(frozen=True)
-class Exercise:
-    algorithm: str
-    shape: Shape
-    is_maze: bool
-    expansions: int
-    order: str | None
-    cost: str
-
-
 def find_variants(exercise: Exercise, count: int, rng: np.random.Generator) -> list[Trace]:
     """Searches with the same number of expansions, and paths of the same number of moves."""
     finder = _Finder(exercise, random.Random(int(rng.integers(2**63))))
@@ -51,7 +40,7 @@ def find_variants(exercise: Exercise, count: int, rng: np.random.Generator) -> l
         progress.report("Looking for fair boards", number / count)
         sketch = finder.fair_sketch()
         finder.taken.add(tuple(finder.answer_of(sketch).order))
-        board = sketch.board(exercise.shape, exercise.is_maze)
+        board = sketch.board()
         with progress.quietly():
             trace = search(board, exercise.algorithm, order=exercise.order, cost=exercise.cost)
         traces.append(trace)
@@ -65,7 +54,7 @@ class _Finder:
         self.taken: set[tuple[Cell, ...]] = set()  # the orders of the variants so far
         self._rng = rng
         self._cells = list(np.ndindex(exercise.shape))
-        self._directions = tuple(directions_in_order(Board([[0]]), exercise.order))
+        self._backwards = replace(exercise, order=exercise.order[::-1])
 
     def answer_of(self, sketch: Sketch) -> Answer:
         return sketch.answer(ALGORITHMS[self.exercise.algorithm])
@@ -114,8 +103,8 @@ class _Finder:
             yield blind.order == answer.order
             if exercise.algorithm in ("dijkstra", "astar") and not exercise.is_maze:
                 # Few boards have a dearer path for BFS, so one that has is worth holding on to.
-                yield 5 * (sketch.is_by_length and blind.cost == answer.cost)
-        backwards = replace(sketch, directions=sketch.directions[::-1])
+                yield 5 * (exercise.has_costs and blind.cost == answer.cost)
+        backwards = replace(sketch, exercise=self._backwards)
         yield self.answer_of(backwards).order == answer.order
         yield tuple(answer.order) in self.taken
 
@@ -124,7 +113,7 @@ class _Finder:
         walls = _WALLS if self.exercise.is_maze else 0
         cells = (cell for cell in self._cells if cell in ends or self._rng.random() >= walls)
         jumps = {cell: self._random_jump(cell) for cell in cells}
-        return Sketch(jumps, ends[0], ends[1], self._directions, self.exercise.cost == "length")
+        return Sketch(self.exercise, jumps, ends[0], ends[1])
 
     def _changed(self, sketch: Sketch, answer: Answer) -> Sketch:
         """Move the goal, or change a cell that the search came to, or a wall beside one."""

@@ -1,0 +1,1 @@
+"""Exams: a search to work by hand, on an equally hard board for each student."""

@@ -1,0 +1,89 @@
+"""How well a search did, in words."""
+
+from collections import Counter
+
+from jumpgraph.analysis.costs import is_less
+from jumpgraph.board import Cells
+from jumpgraph.searches.steps import is_row
+from jumpgraph.searches.trace import Trace
+from jumpgraph.support.words import cell_name, counted, figure, listed
+
+_SUSPICIOUS = 20  # expansions of one cell: the search may have forgotten to mark it
+
+
+def result_of(trace: Trace) -> str:
+    """What the search did, as the words that follow its name."""
+    if trace.status == "error":
+        return f"failed: {trace.error}"
+    if trace.status == "step_limit":
+        return _of_a_stopped_search(trace)
+    if trace.path is not None:
+        return _of_a_path(trace, trace.path)
+    if trace.claim is not None:
+        return _of_a_claim(trace)
+    if trace.is_tour:
+        return _of_a_tour(trace)
+    if trace.shortest is None:
+        return "found no path, and there is none"
+    return f"found no path, but there is one of {counted(trace.shortest, 'move')}"
+
+
+def hint_for(trace: Trace) -> str:
+    """How to see what a view of this trace leaves out."""
+    if trace.is_tour or not trace.hides_frontier:
+        return ""
+    if not trace.steps:
+        return "No step was seen. A copy of the board, such as np.array(grid), hides what is read."
+    more = "the frontier and the search tree" if trace.order else "the frontier"
+    return f"To see {more} too, use jg.Queue, jg.Stack, jg.Heap or jg.Trail."
+
+
+def fault_of_claim(trace: Trace) -> str | None:
+    """Why no path can bear out the cost, or the True, that a search returned."""
+    if trace.claim is None:
+        return None
+    if trace.least_cost is None:
+        return f"it returned {trace.claim}, but there is no path"
+    if trace.claim is not True and is_less(trace.claim, trace.least_cost):
+        return f"it returned {trace.claim}, but {_best(trace)}"
+    return None
+
+
+def _best(trace: Trace) -> str:
+    return f"the {trace.measure.best} path has {trace.measure.amount(trace.least_cost or 0)}"
+
+
+def _of_a_claim(trace: Trace) -> str:
+    if trace.claim is True:
+        return "returned True, and there is a path"
+    link = "but" if trace.excess else "and"
+    return f"returned {trace.claim}, {link} {_best(trace)}"
+
+
+def _of_a_stopped_search(trace: Trace) -> str:
+    stopped = f"was stopped after {counted(len(trace.steps), 'step')}"
+    cells = Counter(step.cell or () for step in trace.steps if is_row(step))
+    for cell, times in cells.most_common(1):
+        if times > _SUSPICIOUS:
+            verb = "expanded" if trace.order else "looked at"
+            stopped += f"; it had {verb} {cell_name(cell)} {times:,} times"
+    if trace.last_line and trace.listing.file:
+        stopped += f" ({trace.listing.file}, line {trace.last_line})"
+    return stopped
+
+
+def _of_a_path(trace: Trace, path: Cells) -> str:
+    than = f"{figure(trace.excess)} more than" if trace.excess else "which is"
+    return f"found a path of {trace.measure.size_of(path)}, {than} the {trace.measure.best}"
+
+
+def _of_a_tour(trace: Trace) -> str:
+    if trace.components:
+        count = counted(len(set(trace.components.values())), "strongly connected component")
+        return f"found {count}"
+    visited = f"visited {counted(len(trace.order), 'cell')}"
+    if not trace.edge_classes:
+        return visited
+    classes = Counter(map(str, trace.edge_classes.values())).most_common()
+    counts = listed([f"{count:,} {name}" for name, count in classes])
+    return f"{visited}, and classed {counted(len(trace.edge_classes), 'edge')}: {counts}"

@@ -1,0 +1,126 @@
+"""The one supervisor of other people's code. It measures time and memory, and ends processes."""
+
+import os
+import signal
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+_MARK = "JUMPGRAPH_RUN"
+_SECONDS_TO_DIE = 2
+_GLANCE = 0.005  # seconds
+_GLANCES_TO_A_WEIGHING = 4  # which may go through all the machine's processes
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """`work` is seconds of the processor's time, and `clock` a limit on waiting too."""
+
+    work: float
+    clock: float
+    bytes: float
+
+
+def watch(
+    pid: int,
+    allowance: Allowance,
+    has_ended: Callable[[float], bool],
+    steps: Callable[[], int] = int,
+) -> str | None:
+    """Wait for the end of some work. If it passes a limit first, say "time", "clock" or "memory".
+
+    `has_ended` may wait for so many seconds. The clock starts anew whenever `steps` changes.
+    """
+    began = time.monotonic()
+    seen = steps()
+    glances = 0
+    while not has_ended(_GLANCE):
+        if (now := steps()) != seen:
+            seen = now
+            began = time.monotonic()
+        seconds = time.monotonic() - began
+        if seconds > allowance.clock:
+            return "clock"
+        glances += 1
+        if glances % _GLANCES_TO_A_WEIGHING == 0:
+            with suppress(psutil.Error):  # one has just ended
+                family = _family_of(pid)
+                if seconds > allowance.work and _work_of(family) > allowance.work:
+                    return "time"
+                if _holds_more(family, allowance.bytes):
+                    return "memory"
+    return None
+
+
+def memory_of(pid: int) -> int:
+    """The bytes that a process holds now."""
+    return int(psutil.Process(pid).memory_info().rss)
+
+
+def _family_of(pid: int) -> list[psutil.Process]:
+    """A process with its children. Those of our own process are none of a student's doing."""
+    parent = psutil.Process(pid)
+    return [parent] if pid == os.getpid() else [parent, *parent.children(recursive=True)]
+
+
+def _work_of(family: list[psutil.Process]) -> float:
+    """Seconds of the processor's time, with that of the children that have ended."""
+    times = [process.cpu_times() for process in family]
+    return sum(t.user + t.system + t.children_user + t.children_system for t in times)
+
+
+def _holds_more(family: list[psutil.Process], limit: float) -> bool:
+    """By what they really use. `setrlimit` would count what they only reserve, and so break Java.
+
+    Pages that processes share count once. That is slower to find out, so it comes second.
+    """
+    used = sum(process.memory_info().rss for process in family)
+    if used > limit and len(family) > 1:
+        shares = [process.memory_full_info() for process in family]
+        used = sum(getattr(share, "pss", share.uss) for share in shares)
+    return used > limit
+
+
+@contextmanager
+def started(
+    command: str | list[str], env: dict[str, str], **options: Any
+) -> "Iterator[subprocess.Popen[bytes]]":
+    """A process that is ended afterwards, with all that it has started.
+
+    On Linux, a mark in the environment also finds a child that left its group, and a process that
+    was only starting when a signal came.
+    """
+    mark = os.urandom(8).hex()
+    try:
+        process = subprocess.Popen(
+            command, env=env | {_MARK: mark}, start_new_session=True, **options
+        )
+        try:
+            yield process
+        finally:
+            _end(process)
+    finally:
+        for environment in Path("/proc").glob("[0-9]*/environ"):
+            with suppress(OSError):
+                if f"{_MARK}={mark}".encode() in environment.read_bytes():
+                    os.kill(int(environment.parent.name), signal.SIGKILL)
+
+
+def _end(process: "subprocess.Popen[bytes]") -> None:
+    with suppress(ProcessLookupError, PermissionError, psutil.Error):
+        if sys.platform != "win32":
+            os.killpg(process.pid, signal.SIGKILL)
+        elif process.poll() is None:  # Windows has no such groups
+            for member in _family_of(process.pid):
+                member.kill()
+    process.kill()
+    # A signal in the middle of an earlier wait can leave Popen's lock held. Hence the limit.
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(_SECONDS_TO_DIE)

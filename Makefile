@@ -46,6 +46,7 @@ pictures: .venv/installed  ## those of the README and the docs
 	$(PLOT) examples/classes.txt -o docs/images/condensation.png --kind graph --kind condensation
 	$(PLOT) examples/tie.txt -o docs/images/kinds.png --kind reach --kind components --kind rivals
 	$(PLOT) examples/maze.txt -o docs/images/maze.png --kind distance --kind reach --cmap viridis
+	$(PLOT) examples/terrain.txt --input-format costs -o docs/images/terrain.png --kind board --kind distance --dpi 80
 	$(BIN)/jumpgraph generate board 1000 --solvable --seed 1 | \
 		$(PLOT) - -o docs/images/large.png --kind distance --kind classes
 	$(BIN)/jumpgraph search examples/tie.txt -a astar --at 4 -o docs/images/still.png
@@ -61,6 +62,7 @@ mem: .venv/installed
 
 bench: .venv/with-bench
 	$(BIN)/python -m benchmarks.compare
+	$(BIN)/python -m benchmarks.terrain
 	$(BIN)/python -m benchmarks.scaling
 	$(BIN)/python -m benchmarks.surveying
 

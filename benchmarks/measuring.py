@@ -36,7 +36,7 @@ def measure(*command: object) -> Measurement:
 
 
 def board_file(kind: str, cells: int, players: int | None = 11, suffix: str = ".in") -> Path:
-    """A "wide", "short" or "corridor" board, or an "open" maze; made once and kept."""
+    """A "wide", "short" or "corridor" board, an "open" maze, or a "terrain"; made once and kept."""
     file = OUTPUT / "boards" / f"{kind}-{cells}-{players}{suffix}"
     if file.exists():
         return file
@@ -45,6 +45,10 @@ def board_file(kind: str, cells: int, players: int | None = 11, suffix: str = ".
     if kind == "corridor":
         starts = "".join(f"0 {place}\n" for place in range(players or 1))
         file.write_text(f"1 {cells}\n{players or 1}\n" + "1 " * (cells - 1) + "0\n" + starts)
+    elif kind == "terrain":
+        rng = random.Random(1)
+        with file.open("w") as rows:
+            rows.writelines(" ".join(rng.choices("123456789", k=side)) + "\n" for _ in range(side))
     elif kind == "open":
         file.write_text(
             f"S{'.' * (side - 1)}\n" + f"{'.' * side}\n" * (side - 2) + "." * (side - 1) + "G\n"

@@ -25,6 +25,7 @@ CellLike = Sequence[int] | int
 Cells = tuple[Cell, ...]
 Shape = tuple[int, ...]
 Ints = NDArray[np.signedinteger[Any]]
+Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 Array = TypeVar("Array", bound=NDArray[Any])
 
@@ -33,6 +34,7 @@ MAX_CELLS = 250_000_000
 MAX_DIMENSIONS = 8
 MAX_PLAYERS = 1_000_000
 MAX_JUMP = MAX_EDGES = 2**31 - 1
+MAX_PRICE = 1e30  # so that no sum overflows
 
 
 class Previewed:
@@ -60,7 +62,10 @@ class Board(Previewed):
         A mask shaped like the board, or a list of cells as tuples. A wall holds 0.
     moves
         "rook" moves along one axis; "queen" also moves diagonally; "forward" moves along one
-        axis, and only towards higher coordinates.
+        axis, and only towards higher coordinates. On a flat board, "knight" moves as in chess,
+        and "octile" goes to the eight neighbours, with diagonals of length √2 that cut no corner.
+    costs
+        The price of landing on each cell: finite numbers from 0 up, shaped like the board.
 
     Examples
     --------
@@ -72,6 +77,7 @@ class Board(Previewed):
     jumps: Ints
     walls: Mask
     moves: str
+    costs: Floats | None
     start_indices: Ints
     goal_indices: Ints
 
@@ -83,6 +89,7 @@ class Board(Previewed):
         goals: Iterable[CellLike] | None = None,
         walls: ArrayLike | None = None,
         moves: str = "rook",
+        costs: ArrayLike | None = None,
     ) -> None:
         numbers = _checked_jumps(jumps, moves)
         mask = _checked_walls(walls, numbers.shape)
@@ -95,10 +102,15 @@ class Board(Previewed):
         if len(goal_indices) == 0:
             raise BoardError("a board needs at least one goal")
         check_players(len(start_indices))
+        if not RULES[moves].has_jumps:
+            is_long = numbers > 1
+            is_long.flat[goal_indices] = False
+            _refuse_any(is_long, numbers, f"is too long: with {moves} moves, a jump is 0 or 1")
         vars(self).update(
             jumps=read_only(numbers),
             walls=read_only(mask),
             moves=moves,
+            costs=None if costs is None else read_only(_checked_costs(costs, mask)),
             start_indices=read_only(start_indices),
             goal_indices=read_only(distinct(np.array(goal_indices, dtype=np.int32))),
         )
@@ -123,7 +135,7 @@ class Board(Previewed):
     @property
     def layers(self) -> dict[str, NDArray[Any]]:
         """Each array that has an entry for every cell, by its name in `replace`."""
-        return {name: getattr(self, name) for name in _LAYERS}
+        return {name: layer for name in _LAYERS if (layer := getattr(self, name)) is not None}
 
     @cached_property
     def starts(self) -> tuple[Cell, ...]:
@@ -144,6 +156,11 @@ class Board(Previewed):
         plain = (self.jumps == 1) | self.walls
         plain.flat[self.goal_indices] = True
         return bool(plain.all())
+
+    @cached_property
+    def has_costs(self) -> bool:
+        """Whether it has costs of its own: prices, or steps of several lengths."""
+        return self.costs is not None or any(way.length != 1 for way in self.directions)
 
     def place_of(self, player: str) -> int:
         """A player's place in the first round, from 0."""
@@ -190,7 +207,7 @@ class Board(Previewed):
         shape = _checked_jumps(changes["jumps"], moves).shape if "jumps" in changes else self.shape
         if shape != self.shape:
             for name in kept.keys() & self.layers.keys():
-                if kept.pop(name).any():
+                if kept.pop(name).any() or name != "walls":
                     sizes = f"{shape_name(shape)}, not {shape_name(self.shape)}"
                     raise BoardError(
                         f"the new jumps are {sizes}; pass {name}= too, or make a new Board"
@@ -230,10 +247,11 @@ class Board(Previewed):
     def __repr__(self) -> str:
         players = counted(len(self.start_indices), "player")
         goals = counted(len(self.goal_indices), "goal")
-        return f"<Board {shape_name(self.shape)}, {players}, {goals}, {self.moves} moves>"
+        more = "".join(f", {name}" for name in self.layers if name not in ("jumps", "walls"))
+        return f"<Board {shape_name(self.shape)}, {players}, {goals}, {self.moves} moves{more}>"
 
 
-_LAYERS = ("jumps", "walls")
+_LAYERS = ("jumps", "walls", "costs")
 _PARTS = (*_LAYERS, "starts", "goals", "moves")
 _WALLS_HINT = "; in Python, mark walls with walls="
 
@@ -270,6 +288,8 @@ def check_shape(shape: Sequence[int], moves: str = "rook") -> None:
     if not 1 <= len(shape) <= MAX_DIMENSIONS:
         raise BoardError(f"a board has 1 to {MAX_DIMENSIONS} dimensions, not {len(shape):,}")
     board = f"a {shape_name(shape)} board"
+    if RULES[moves].is_flat and len(shape) != 2:
+        raise BoardError(f"{moves} moves need a flat board of rows and columns, not {board}")
     cells = math.prod(shape)
     if min(shape) < 1:
         raise BoardError(f"{board} has no cells")
@@ -318,10 +338,26 @@ def _checked_jumps(jumps: ArrayLike, moves: str) -> Ints:
     return given.astype(np.int32, order="C")
 
 
-def _refuse_any(faulty: Mask, jumps: NDArray[Any], fault: str) -> None:
+def _checked_costs(costs: ArrayLike, walls: Mask) -> Floats:
+    """A wall gets 1, which it keeps if it is opened."""
+    try:
+        prices = np.array(costs, dtype=np.float64, order="C")
+    except (TypeError, ValueError, OverflowError):
+        prices = np.empty(0)
+    if prices.shape != walls.shape:
+        raise BoardError(f"costs must be numbers, shaped like the {shape_name(walls.shape)} board")
+    prices[walls] = 1
+    _refuse_any(prices < 0, prices, "is negative", "price")
+    _refuse_any(~np.isfinite(prices), prices, "is not finite; make that cell a wall", "price")
+    _refuse_any(prices > MAX_PRICE, prices, f"is past the limit of {MAX_PRICE:g}", "price")
+    return prices
+
+
+def _refuse_any(faulty: Mask, numbers: NDArray[Any], fault: str, noun: str = "jump") -> None:
     if faulty.any():
         cell = np.unravel_index(faulty.argmax(), faulty.shape)
-        raise BoardError(f"the jump {jumps[cell]} at {cell_name(map(int, cell))} {fault}")
+        number = str(numbers[cell]).removesuffix(".0")
+        raise BoardError(f"the {noun} {number} at {cell_name(map(int, cell))} {fault}")
 
 
 def _checked_walls(walls: Any, shape: Shape) -> Mask:

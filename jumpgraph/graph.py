@@ -2,9 +2,10 @@
 
 import itertools
 import math
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -52,6 +53,20 @@ class Digraph:
         shift = first - (np.cumsum(degrees) - degrees)
         positions = np.arange(degrees.sum()) + np.repeat(shift, degrees)
         return np.repeat(nodes, degrees), self.indices[positions]
+
+    def edges_in_blocks(self, task: str) -> Iterator[tuple[slice, Ints, Ints]]:
+        """A run of places in `indices`, with its sources and targets; then the next, and so on."""
+        for nodes in progress.blocks(task, self.size, _MOVES_PER_BLOCK // 4):
+            ends = self.indptr[nodes.start : nodes.stop + 1]
+            sources = np.repeat(np.arange(nodes.start, nodes.stop), np.diff(ends))
+            yield slice(ends[0], ends[-1]), sources, self.indices[ends[0] : ends[-1]]
+
+    def with_only(self, edges: Mask) -> Self:
+        """The same nodes, with only these edges."""
+        kept_before = np.zeros(len(edges) + 1, dtype=np.int32)
+        kept_before[1:] = edges
+        np.cumsum(kept_before, out=kept_before)
+        return replace(self, indptr=kept_before[self.indptr], indices=self.indices[edges])
 
     def only_from(self, sources: Mask) -> "Digraph":
         """The same nodes, with only the edges that leave `sources`."""
@@ -124,11 +139,13 @@ class BoardGraph(Digraph):
         return self._by_step[tuple((to - at) // jump for at, to in zip(cell, landing, strict=True))]
 
     def costs_of(self, sources: Ints, targets: Ints) -> NDArray[np.float64]:
-        """What each of these edges costs by its length: the jump times the length of the step."""
+        """What each of these edges costs by length: jump × length of step × landing's price."""
         costs = self.board.jumps.ravel()[sources].astype(np.float64)
         lengths = np.array([direction.length for direction in self.board.directions])
         if (lengths != 1).any():
             costs *= lengths[self.directions_of(sources, targets)]
+        if self.board.costs is not None:
+            costs *= self.board.costs.ravel()[targets]
         return costs
 
     def spelled(self, path: Cells) -> str:
@@ -171,6 +188,9 @@ def compile_board(board: Board, part: Shape | None = None) -> BoardGraph:
         legal = _stays_on_board(cells, jumps, steps, shape) & (jumps > 0) & ~is_goal[block]
         if walls is not None:
             legal &= ~walls.take(landings, mode="clip")
+            for place, direction in enumerate(board.directions):
+                for side in direction.beside:
+                    legal[place] &= ~walls.take(cells + np.dot(side, strides), mode="clip")
         ends = indptr[block.start] + np.cumsum(legal.sum(axis=0, dtype=np.int32), dtype=np.int32)
         indptr[block.start + 1 : block.stop + 1] = ends
         indices[indptr[block.start] : ends[-1]] = landings.T.ravel().compress(legal.T.ravel())

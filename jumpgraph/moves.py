@@ -4,6 +4,7 @@ Nothing else knows a rule by its name. To add one, add it to `RULES`.
 """
 
 import itertools
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -15,6 +16,7 @@ Offset = tuple[int, ...]  # cells along each axis
 class Direction(NamedTuple):
     step: Offset
     length: float = 1
+    beside: tuple[Offset, ...] = ()  # cells that must be open too
 
     @property
     def name(self) -> str:
@@ -43,6 +45,9 @@ class Rule:
     directions: Callable[[int], list[Direction]]
     ways: str  # that a move goes, as a sentence would go on
     distance: str = ""  # on an empty board, as a formula of the distances along the axes
+    by_length: str = ""  # what that formula gains if the steps' lengths count
+    is_flat: bool = False
+    has_jumps: bool = True  # or each cell holds 0 or 1
 
 
 @cache
@@ -63,8 +68,28 @@ def _forward(dimensions: int) -> list[Direction]:
     return along_axes(dimensions)[1::2]
 
 
+def _octile(_: int) -> list[Direction]:
+    diagonals = itertools.product((-1, 1), repeat=2)
+    corners = [Direction((r, c), math.sqrt(2), beside=((r, 0), (0, c))) for r, c in diagonals]
+    return along_axes(2) + corners
+
+
+def _knight(_: int) -> list[Direction]:
+    steps = itertools.product((-2, -1, 1, 2), repeat=2)
+    return [Direction((r, c)) for r, c in steps if abs(r) != abs(c)]
+
+
 RULES = {
     "rook": Rule(along_axes, "up, down, left or right", "{sum}"),
     "queen": Rule(_with_diagonals, "in a straight line, diagonals included", "the larger of {all}"),
     "forward": Rule(_forward, "down or right", "{sum}"),
+    "octile": Rule(
+        _octile,
+        "to one of the eight neighbours, but not past the corner of a wall",
+        "the larger of {all}",
+        by_length=", plus (√2 − 1) times the smaller,",
+        is_flat=True,
+        has_jumps=False,
+    ),
+    "knight": Rule(_knight, "as a knight moves in chess", is_flat=True),
 }

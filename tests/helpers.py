@@ -22,9 +22,18 @@ PROGRAM = [sys.executable, "-m", "jumpgraph"]
 SQUARE = jg.Board([[1, 1], [1, 0]], starts=[(0, 0)])
 
 
+WITHOUT_COSTS = ("rook", "rook", "queen", "forward", "knight")
+ANY_PRICES = (None, range(1, 10), [0, 0, 1, 3], [0.1, 0.2, 0.3, 2.5])
+
+
 @st.composite
 def boards(
-    draw, dimensions=(1, 2, 2, 2, 3), players=(0, 5), moves=("rook", *RULES), longest_side=None
+    draw,
+    dimensions=(1, 2, 2, 2, 3),
+    players=(0, 5),
+    moves=("rook", *RULES),
+    longest_side=None,
+    prices=(None,),
 ):
     """Small boards with short jumps, so that paths are long and ties are common."""
     rng = np.random.default_rng(draw(st.integers(0, 2**32)))
@@ -38,8 +47,11 @@ def boards(
     cells = np.argwhere(~walls)
     starts = rng.choice(cells, draw(st.integers(*players)))
     goals = rng.choice(cells, draw(st.integers(1, 3))) if draw(st.booleans()) else None
-    rule = draw(st.sampled_from(moves))
-    return jg.Board(jumps, starts=starts, goals=goals, walls=walls, moves=rule)
+    rule = draw(st.sampled_from([name for name in moves if count == 2 or not RULES[name].is_flat]))
+    jumps = jumps if RULES[rule].has_jumps else jumps.clip(0, 1)
+    prices = draw(st.sampled_from(prices))
+    costs = prices and rng.choice(prices, shape)
+    return jg.Board(jumps, starts=starts, goals=goals, walls=walls, moves=rule, costs=costs)
 
 
 def run(*arguments, input=None, status=0):

@@ -7,7 +7,10 @@ from collections import Counter
 import networkx as nx
 import numpy as np
 
-FLAT_RULES = {}  # the length of each step
+FLAT_RULES = {  # the length of each step
+    "octile": {(r, c): math.hypot(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c},
+    "knight": {(r, c): 1 for r in range(-2, 3) for c in range(-2, 3) if abs(r * c) == 2},
+}
 
 
 def steps_of(board):
@@ -28,8 +31,12 @@ def moves_from(board, cell):
     for step, length in steps_of(board).items():
         landing = tuple(at + far * jump for at, far in zip(cell, step, strict=True))
         on_board = all(0 <= at < side for at, side in zip(landing, board.shape, strict=True))
-        if on_board and not board.walls[landing]:
-            moves[landing] = {"cost": jump * length}
+        if not on_board or board.walls[landing]:
+            continue
+        if board.moves == "octile" and board.walls[np.ix_(*zip(cell, landing, strict=True))].any():
+            continue
+        price = 1 if board.costs is None else board.costs[landing]
+        moves[landing] = {"cost": jump * length * price}
     return moves
 
 
@@ -72,6 +79,13 @@ def distance(graph, board, cell, without=None):
     """Moves to the nearest goal, or None, if one cell may not be entered."""
     found = nx.shortest_path_length(nx.restricted_view(graph, [without], []), cell)
     return min((found[goal] for goal in board.goals if goal in found), default=None)
+
+
+def least_costs(board):
+    """From each cell that has a path, by the board's own measure."""
+    weight = "cost" if board.costs is not None or board.moves == "octile" else "one"
+    backwards = graph_of(board).reverse()
+    return nx.multi_source_dijkstra_path_length(backwards, set(board.goals), weight=weight)
 
 
 def plays(graph, board, cell):

@@ -24,7 +24,7 @@ from tests.helpers import SQUARE
         (np.ones((1,) * 9), {}, "1 to 8 dimensions"),
         (np.broadcast_to(1, (20_000, 20_000)), {}, "limit is 250,000,000"),
         (np.broadcast_to(1, (600,) * 3), {"moves": "queen"}, "possible edges"),
-        ([[1, 0]], {"moves": "knight"}, "rook or queen"),
+        ([[1, 0]], {"moves": "bishop"}, "rook or queen"),
         ([[1, 0]], {"starts": [(0, 2)]}, r"start \(0,2\) is off the 1×2 board"),
         ([[1, 0]], {"starts": [(0, -1)]}, "off the"),
         ([[1, 0]], {"starts": [(0,)]}, "needs 2 coordinates"),

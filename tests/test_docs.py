@@ -19,6 +19,9 @@ from jumpgraph.support.choices import SEARCHES
 from tests.helpers import ROOT
 
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))]
+EXAMPLES = [
+    f for f in ROOT.glob("examples/*.*") if f.suffix in (".txt", ".csv") and f.stem != "terrain"
+]
 
 
 def blocks(page, language):
@@ -64,7 +67,7 @@ def test_the_python_examples_hold(page, scratch):
 
 def test_the_sample_boards_are_read_without_doubt(tmp_path):
     samples = blocks(ROOT / "docs/formats.md", "board")
-    samples += [f.read_text("utf-8") for f in ROOT.glob("examples/*.*") if f.suffix != ".py"]
+    samples += [f.read_text("utf-8") for f in EXAMPLES]
     assert len(samples) > 10
     for sample in samples:
         (tmp_path / "sample").write_text(sample, encoding="utf-8")

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from jumpgraph.analysis.components import CLASSES
 from jumpgraph.analysis.paths import UNREACHABLE
-from jumpgraph.board import Board, Ints, Mask
+from jumpgraph.board import Board, Floats, Ints, Mask
 
 Columns = dict[str, NDArray[Any]]  # text is held as objects
 Players = dict[int, list[str]]  # the names of those who start in each place
@@ -28,13 +28,14 @@ class CellTable:
     distances: Ints
     ranks: Ints
     players: Players
+    costs: Floats | None  # to a goal, if the board has its own
 
     def rows(self, cells: Ints) -> Columns:
         """A figure that a cell does not have is masked."""
         board = self.board
         axes = ["row", "col", *(f"axis{n}" for n in range(2, len(board.shape)))]
         loses = self.distances[cells] == UNREACHABLE
-        return {
+        columns = {
             "id": cell_ids(board, cells),
             **dict(zip(axes, _coordinates(board, cells), strict=True)),
             "jump": board.jumps.ravel()[cells],
@@ -46,6 +47,11 @@ class CellTable:
             "players": names_at(cells, self.players),
             "race_rank": np.ma.array(self.ranks[cells], mask=loses),
         }
+        if self.costs is not None:
+            prices = board.costs
+            columns["price"] = np.ones(len(cells)) if prices is None else prices.ravel()[cells]
+            columns["cost_to_goal"] = np.ma.array(self.costs[cells], mask=loses)
+        return columns
 
 
 def cell_ids(board: Board, cells: Ints) -> NDArray[Any]:

@@ -11,18 +11,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from jumpgraph.analysis.paths import UNREACHABLE, breadth_first
+from jumpgraph.analysis.paths import UNREACHABLE, GoalPaths, breadth_first
 from jumpgraph.analysis.race import verdict_of
 from jumpgraph.analysis.verdicts import Verdict
-from jumpgraph.board import Board, Cell, Cells, Ints
-from jumpgraph.graph import BoardGraph, compile_board
+from jumpgraph.board import Board, Cell, Cells, Floats, Ints
+from jumpgraph.graph import BoardGraph, Digraph, compile_board
 from jumpgraph.support import progress
 from jumpgraph.support.errors import BoardError
 from jumpgraph.support.words import cell_name, counted, figure
 
-Floats = NDArray[np.float64]
-
-TOLERANCE = 1e-9  # sums of the same costs in another order differ by less than this share
+TOLERANCE = 1e-11  # sums of the same costs in another order differ by less than this share
 
 
 def is_less(cost: float, other: float) -> bool:
@@ -44,10 +42,8 @@ class Costs:
 
     name = "moves"
     are_moves = True
-    noun = "moves"
     best = "shortest"
     too_much = "too long"
-    rule = "1"  # of what a move costs
 
     def __init__(self, graph: BoardGraph) -> None:
         self.graph = graph
@@ -59,6 +55,16 @@ class Costs:
 
     def of_path(self, path: Cells) -> float:
         return plain(math.fsum(itertools.starmap(self.of_move, itertools.pairwise(path))))
+
+    @property
+    def rule(self) -> str:
+        """What a move costs."""
+        return "1"
+
+    @property
+    def least_price(self) -> float:
+        """By which the estimate is multiplied."""
+        return 1
 
     @cached_property
     def to_goal(self) -> Floats:
@@ -84,8 +90,8 @@ class Costs:
         It is the least cost on an empty board, on which every move may also be taken back.
         """
         if all(sum(map(abs, way.step)) == way.length == 1 for way in self.board.directions):
-            return _along_axes(self.board, self.stride)
-        return self._on_an_empty_board()
+            return _along_axes(self.board, self.stride) * self.least_price
+        return np.asarray(self._on_an_empty_board() * self.least_price)
 
     def _on_an_empty_board(self) -> NDArray[Any]:
         return -(-_steps_to_goal(self.board, by_length=False) // self.stride)
@@ -106,11 +112,29 @@ class CostsByLength(Costs):
 
     name = "length"
     are_moves = False
-    noun = "length"
     best = "cheapest"
     too_much = "too dear"
-    rule = "the length of its jump"
     stride = 1
+
+    @property
+    def noun(self) -> str:
+        return "cost" if self.board.has_costs else "length"
+
+    @property
+    def rule(self) -> str:
+        board = self.board
+        factors = [] if board.is_maze and board.has_costs else ["the length of its jump"]
+        if any(direction.length != 1 for direction in board.directions):
+            lengths = sorted({direction.length for direction in board.directions})
+            factors.append(f"the length of its step ({' or '.join(map(figure, lengths))})")
+        if board.costs is not None:
+            factors.append("the price of the cell that it lands on")
+        return " times ".join(factors)
+
+    @cached_property
+    def least_price(self) -> float:
+        prices = self.board.costs
+        return 1 if prices is None else plain(prices[~self.board.walls].min())
 
     def of_move(self, cell: Cell, landing: Cell) -> float:
         source = self.board.index_of(cell)
@@ -128,11 +152,33 @@ class CostsByLength(Costs):
 
     @cached_property
     def to_goal(self) -> Floats:
+        return self._search(self.graph.reversed(), self.board.goal_indices, is_backward=True)
+
+    def from_cells(self, sources: Ints) -> Floats:
+        """The least cost to each cell from the nearest of these."""
+        return self._search(self.graph, sources, is_backward=False)
+
+    def _search(self, graph: Digraph, sources: Ints, *, is_backward: bool) -> Floats:
         from scipy.sparse.csgraph import dijkstra
 
+        weights = np.empty(len(graph.indices))
+        for edges, *ends in graph.edges_in_blocks("Weighing the moves"):
+            weights[edges] = self.graph.costs_of(*(reversed(ends) if is_backward else ends))
         progress.report("Measuring costs")
-        backwards = self.graph.for_csgraph(self._of_edges).T
-        return np.asarray(dijkstra(backwards, indices=self.board.goal_indices, min_only=True))
+        return np.asarray(dijkstra(graph.for_csgraph(weights), indices=sources, min_only=True))
+
+    @cached_property
+    def paths(self) -> GoalPaths:
+        """The cheapest paths that have the fewest moves: the shortest, if only such moves count.
+
+        So no tie depends on scipy's heap, and no path idles among cells that cost nothing.
+        """
+        to_goal = self.to_goal
+        loses_nothing = np.empty(self.graph.edges, dtype=bool)
+        for edges, sources, targets in self.graph.edges_in_blocks("Finding cheapest paths"):
+            this_way = self.graph.costs_of(sources, targets) + to_goal[targets]
+            loses_nothing[edges] = this_way <= to_goal[sources] * (1 + TOLERANCE)
+        return GoalPaths(self.graph.with_only(loses_nothing))
 
     def least_from(self, cell: Cell) -> float | None:
         least = self.to_goal[self.board.index_of(cell)]

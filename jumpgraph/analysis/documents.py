@@ -11,7 +11,7 @@ from jumpgraph.analysis.players import Explanation, Player, PlayerPaths
 from jumpgraph.analysis.race import Outcome
 from jumpgraph.analysis.repair import Repair
 from jumpgraph.analysis.rounds import Round
-from jumpgraph.board import Board, Ints
+from jumpgraph.board import Board, Floats, Ints
 from jumpgraph.graph import BoardGraph
 from jumpgraph.support.json_documents import Document, versioned
 from jumpgraph.support.words import all_digits
@@ -23,6 +23,7 @@ def of_player(player: Player) -> Document:
         "start": list(player.start),
         "class": player.kind,
         "distance": player.distance,
+        "cost": player.cost,
     }
 
 
@@ -49,8 +50,8 @@ def of_cells(class_codes: Ints, distances: Ints, components: Ints) -> Document:
     """Each array is shaped like the board."""
     return {
         "class": np.array([*CLASSES, None], dtype=object)[class_codes].tolist(),
-        "distance_to_goal": _with_nulls(distances),
-        "component": _with_nulls(components),
+        "distance_to_goal": with_nulls(distances),
+        "component": with_nulls(components),
     }
 
 
@@ -101,8 +102,8 @@ def _of_round(played: Round) -> Document:
     }
 
 
-def _with_nulls(numbers: Ints) -> Any:
-    """Nested lists, with None for -1."""
+def with_nulls(numbers: Ints | Floats) -> Any:
+    """Nested lists, with None for -1 and for inf."""
     values = numbers.astype(object)
-    values[numbers < 0] = None
+    values[(numbers < 0) | (numbers == math.inf)] = None
     return values.tolist()

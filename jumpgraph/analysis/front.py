@@ -22,7 +22,7 @@ from jumpgraph.analysis.components import (
     classify,
     find_sinks,
 )
-from jumpgraph.analysis.costs import MEASURES, Costs
+from jumpgraph.analysis.costs import MEASURES, Costs, CostsByLength
 from jumpgraph.analysis.paths import UNREACHABLE, GoalPaths, breadth_first, path_between
 from jumpgraph.analysis.players import Player, PlayerPaths
 from jumpgraph.analysis.plays import count_plays
@@ -33,6 +33,7 @@ from jumpgraph.board import (
     Board,
     CellLike,
     Cells,
+    Floats,
     Ints,
     Mask,
     Previewed,
@@ -45,8 +46,6 @@ from jumpgraph.support import progress
 from jumpgraph.support.choices import check_choice, whole_number
 from jumpgraph.support.json_documents import in_full
 from jumpgraph.support.words import player_name, players_by_start
-
-Distances = NDArray[np.float64]
 
 
 class Analysis(Previewed):
@@ -78,12 +77,19 @@ class Analysis(Previewed):
     def components(self) -> Components:
         return Components(self.graph, self.goal_paths.backwards)
 
-    def costs(self, measure: str = "moves") -> Costs:
-        """What moves and paths cost by "moves" or by "length"."""
+    def costs(self, measure: str | None = None) -> Costs:
+        """What moves and paths cost by "moves" or by "length"; by default, by the board's own."""
+        measure = measure or ("length" if self.board.has_costs else "moves")
         check_choice(measure, MEASURES, "costs")
         if measure not in self._costs:
             self._costs[measure] = MEASURES[measure](self.graph)
         return self._costs[measure]
+
+    @property
+    def best_paths(self) -> GoalPaths:
+        """By the board's own measure: the cheapest, or else the shortest."""
+        own = self.costs()
+        return own.paths if isinstance(own, CostsByLength) else self.goal_paths
 
     @cached_property
     def class_codes(self) -> Ints:
@@ -136,7 +142,7 @@ class Analysis(Previewed):
         return self._shaped(self.components.labels)
 
     @cached_property
-    def distance_to_goal(self) -> Distances:
+    def distance_to_goal(self) -> Floats:
         """Moves from each cell to the nearest goal; inf where there is no path.
 
         >>> Analysis(Board([2, 0, 1, 0])).distance_to_goal
@@ -145,7 +151,18 @@ class Analysis(Previewed):
         return self._as_floats(self.goal_paths.distance)
 
     @cached_property
-    def race_rank(self) -> Distances:
+    def cost_to_goal(self) -> Floats:
+        """The least cost from each cell to a goal; inf where there is no path.
+
+        On a board without prices or octile moves, every move costs 1.
+
+        >>> Analysis(Board([[1, 1, 1]], costs=[[1, 5, 2]])).cost_to_goal
+        array([[7., 2., 0.]])
+        """
+        return self._shaped(self.costs().to_goal) if self.board.has_costs else self.distance_to_goal
+
+    @cached_property
+    def race_rank(self) -> Floats:
         """A player on a cell of lower rank beats one on a higher; inf where a start cannot win.
 
         The goals have rank 0. Between equal ranks, the order of round 1 decides.
@@ -178,7 +195,7 @@ class Analysis(Previewed):
             return "winning"  # known without the components, which cost the most
         return CLASSES[int(self.class_codes.flat[index])]
 
-    def distance_from(self, cell: CellLike, *more: CellLike) -> Distances:
+    def distance_from(self, cell: CellLike, *more: CellLike) -> Floats:
         """Moves from a cell, or the nearest of several, to each cell; inf where there is no path.
 
         >>> Analysis(Board([[2, 1, 1, 0]])).distance_from((0, 0))
@@ -197,6 +214,15 @@ class Analysis(Previewed):
         if target is None:
             return next(self.shortest_paths(cell), None)
         path = path_between(self.graph, self.board.index_of(cell), self.board.index_of(target))
+        return self.board.cells_at(path) if path else None
+
+    def cheapest_path(self, cell: CellLike) -> Cells | None:
+        """A path of the least cost to a goal, with as few moves as such a path can have; or None.
+
+        >>> Analysis(Board([[1, 1], [1, 1]], costs=[[1, 2], [9, 1]])).cheapest_path((0, 0))
+        ((0, 0), (0, 1), (1, 1))
+        """
+        path = next(self.best_paths.every_path(self.board.index_of(cell)), None)
         return self.board.cells_at(path) if path else None
 
     def shortest_paths(self, cell: CellLike) -> Iterator[Cells]:
@@ -264,6 +290,11 @@ class Analysis(Previewed):
             return self.goal_paths.best_path(index)
         return self._evidence.walk(index)
 
+    def best_route(self, index: int) -> Iterator[int]:
+        """`route`, but by the board's own measure."""
+        is_winning = self.best_paths.distance[index] != UNREACHABLE
+        return self.best_paths.best_path(index) if is_winning else self.route(index)
+
     def rounds(self) -> Iterator[Round]:
         """The race, round by round, with each player following its `evidence`.
 
@@ -291,7 +322,7 @@ class Analysis(Previewed):
     def table(self, *, unreachable: float = math.nan) -> dict[str, NDArray[Any]]:
         """The columns of the CSV export, with a row for each open cell. pandas takes it as it is.
 
-        `unreachable` is the distance and the rank of a cell that cannot win.
+        `unreachable` is the distance, the rank and the cost of a cell that cannot win.
 
         >>> table = Analysis(Board([[2, 0, 1, 0]])).table()
         >>> table["class"].tolist()
@@ -314,35 +345,36 @@ class Analysis(Previewed):
             distances=self.goal_paths.distance,
             ranks=self.goal_paths.ranks(),
             players=players_by_start(self.board.start_indices.tolist()),
+            costs=self.cost_to_goal.ravel() if self.board.has_costs else None,
         )
 
     def player_at(self, place: int) -> Player:
         """The player in this place of round 1, from 0."""
         index = int(self.board.start_indices[place])
-        distance = int(self.goal_paths.distance[index])
-        return Player(
-            name=player_name(place),
-            start=self.board.starts[place],
-            kind=self.class_at(index),
-            distance=None if distance == UNREACHABLE else distance,
-        )
+        name, start = player_name(place), self.board.starts[place]
+        if (moves := int(self.best_paths.distance[index])) == UNREACHABLE:
+            return Player(name, start, self.class_at(index))
+        cost = self.costs().least_from(start) if self.board.has_costs else moves
+        return Player(name, start, "winning", int(self.goal_paths.distance[index]), cost, moves)
 
     def all_players(self) -> Iterator[Player]:
         return map(self.player_at, range(len(self.board.start_indices)))
 
     def paths_of_players(self, name: str | None, limit: int) -> Iterator[PlayerPaths]:
-        """Up to `limit` shortest paths of the player named, or of each player."""
+        """Up to `limit` best paths of the player named, or of each player."""
         require_players(self.board)
         limit = min(whole_number(limit, "limit"), sys.maxsize)
         starts = self.board.start_indices.tolist()
         places = range(len(starts)) if name is None else [self.board.place_of(name)]
-        counts = self.goal_paths.counts(starts[place] for place in places)
+        counts = self.best_paths.counts(starts[place] for place in places)
 
         def paths_at(place: int) -> PlayerPaths:
             progress.report("Following paths", place / len(starts))
             player = self.player_at(place)
             count = counts[starts[place]]
-            paths = islice(self.shortest_paths(player.start), limit)
+            paths = map(
+                self.board.cells_at, islice(self.best_paths.every_path(starts[place]), limit)
+            )
             evidence = None if count else self.evidence(player.start)
             return PlayerPaths(player, count, paths, evidence)
 
@@ -354,11 +386,14 @@ class Analysis(Previewed):
         >>> Analysis(Board([[1, 0]], starts=[(0, 0)])).to_dict()["outcome"]
         {'winner': 'A', 'round': 1, 'decided_by': 'distance'}
         """
-        document = documents.of_analysis(self.graph, self.totals, self.all_players(), self.outcome)
+        players = list(self.all_players())  # first, since costs take the most memory
+        document = documents.of_analysis(self.graph, self.totals, players, self.outcome)
         if cells:
             distances = self._shaped(self.goal_paths.distance)
             labels = self.component_labels
             document["cells"] = documents.of_cells(self.class_codes, distances, labels)
+            if self.board.has_costs:
+                document["cells"]["cost_to_goal"] = documents.with_nulls(self.cost_to_goal)
         return document
 
     def describe_paths(self, player: str | None = None, limit: int = 1) -> Iterator[dict[str, Any]]:
@@ -388,7 +423,7 @@ class Analysis(Previewed):
     def _shaped(self, array: NDArray[Any]) -> NDArray[Any]:
         return read_only(array.reshape(self.board.shape))
 
-    def _as_floats(self, distances: Ints) -> Distances:
+    def _as_floats(self, distances: Ints) -> Floats:
         return self._shaped(np.where(distances == UNREACHABLE, np.inf, distances))
 
     def __reduce__(self) -> tuple[Any, ...]:

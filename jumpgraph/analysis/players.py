@@ -16,17 +16,19 @@ _FEW = 9  # of a larger crowd
 
 @dataclass(frozen=True)
 class Player:
-    """`kind` is the class of the start, and `distance` is None if no goal can be reached."""
+    """`kind` is the class of the start. The figures are None if no goal can be reached."""
 
     name: str
     start: Cell
     kind: str
-    distance: int | None
+    distance: int | None = None
+    cost: float | None = None  # the least, by the board's own measure
+    moves_at_that_cost: int | None = None
 
 
 @dataclass(frozen=True)
 class PlayerPaths:
-    """Some of a player's `count` shortest paths or, if there is none, a play that shows why."""
+    """Some of a player's `count` best paths or, if there is none, a play that shows why."""
 
     player: Player
     count: int

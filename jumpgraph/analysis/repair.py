@@ -18,6 +18,7 @@ from jumpgraph.board import Board, Cell, Cells, Ints
 from jumpgraph.graph import BoardGraph, compile_board
 from jumpgraph.moves import Direction
 from jumpgraph.support import progress
+from jumpgraph.support.errors import JumpgraphError
 
 Edges = tuple[Ints, Ints, Any]  # sources, targets, and the cost of each or of all
 
@@ -50,9 +51,12 @@ class Repairs:
         from scipy.sparse import csr_array
         from scipy.sparse.csgraph import dijkstra
 
+        if not graph.board.rule.has_jumps:
+            cause = f"repairs are not computed for {graph.board.moves} moves"
+            raise JumpgraphError(f"{cause}; try --moves rook")
         progress.report("Looking for repairs")
         self._board = board = graph.board
-        opens_walls = board.is_maze and board.walls.any()
+        opens_walls = board.is_maze and (board.walls.any() or board.costs is not None)
         edges = [_through_walls(board)] if opens_walls else list(_with_any_jump(graph))
         sources, targets = (np.concatenate([part[end] for part in edges]) for end in (0, 1))
         costs = np.concatenate([np.broadcast_to(cost, len(ends)) for ends, _, cost in edges])

@@ -18,7 +18,10 @@ from jumpgraph.board import MAX_PLAYERS, Board, Ints, board_of
 from jumpgraph.graph import compile_board
 from jumpgraph.support.words import player_name
 
-COLUMNS = ("shape", "players", "nodes", "edges", *CLASSES, "components", "winner", "round")
+COLUMNS = (
+    *("shape", "players", "nodes", "edges", *CLASSES, "components"),
+    *("winner", "round", "largest", "farthest"),
+)
 
 _CELLS_AT_ONCE = 2**17
 
@@ -76,6 +79,9 @@ def _of_one_kind(boards: list[Board]) -> Columns:
     def on_each_board(cells: Ints) -> NDArray[Any]:
         return np.bincount(cells // size, minlength=count)
 
+    parts = analysis.components
+    largest = np.zeros(count, dtype=np.int64)
+    np.maximum.at(largest, parts.first_cells // size, parts.sizes)
     codes = analysis.class_codes.reshape(count, size)
     classes = {name: np.count_nonzero(codes == code, axis=1) for code, name in enumerate(CLASSES)}
     return {
@@ -84,8 +90,10 @@ def _of_one_kind(boards: list[Board]) -> Columns:
         "nodes": np.sum(list(classes.values()), axis=0),
         "edges": np.diff(analysis.graph.indptr[::size]).astype(np.int64),
         **classes,
-        "components": on_each_board(analysis.components.first_cells),
+        "components": on_each_board(parts.first_cells),
         **_outcomes(analysis, count, size),
+        "largest": largest,
+        "farthest": analysis.goal_paths.distance.reshape(count, size).max(axis=1).astype(np.int64),
     }
 
 

@@ -1,6 +1,7 @@
 """Try a student's search on many boards, and find a small one on which it fails."""
 
 import time
+from collections.abc import Container
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -40,7 +41,7 @@ class Counterexample:
 class FunctionCheck:
     """On how many `boards` a function was tried, and on how many it `failed`.
 
-    >>> FunctionCheck("bfs", boards=300, failed=0, counterexample=None, are_mazes=True).summary
+    >>> FunctionCheck("bfs", boards=300, failed=0, counterexample=None, kind="maze").summary
     'bfs is right on all 300 mazes.'
     """
 
@@ -48,7 +49,7 @@ class FunctionCheck:
     boards: int
     failed: int
     counterexample: Counterexample | None
-    are_mazes: bool
+    kind: str  # of the boards
     is_complete: bool = True  # or the function was too slow for the larger boards
 
     @property
@@ -57,7 +58,7 @@ class FunctionCheck:
 
     @property
     def summary(self) -> str:
-        boards = counted(self.boards, "maze" if self.are_mazes else "jump board")
+        boards = counted(self.boards, self.kind)
         if not self.passed:
             return f"{self.name} fails on {self.failed:,} of {boards}."
         rest = "" if self.is_complete else " It is too slow to be tried on larger ones."
@@ -79,16 +80,16 @@ class FunctionCheck:
 def check_function(
     function: str | Search,
     *,
-    cost: str = "moves",
+    cost: str | None = None,
     any_path: bool = False,
     square: bool = False,
     seed: int | None = None,
 ) -> FunctionCheck:
     """Compare a search with ours on a few hundred small boards, and shrink its first failure.
 
-    `function` is "FILE.py:CALL", or takes a Problem. The boards are mazes if it uses `grid()`, and
-    jump boards otherwise. With `any_path`, its path need not be a best one. With `square`, all
-    boards are square. Another `seed` gives other boards.
+    `function` is "FILE.py:CALL", or takes a Problem. The boards are terrains if it uses `costs`,
+    mazes if it uses `grid()`, and jump boards otherwise. With `any_path`, its path need not be a
+    best one. With `square`, all boards are square. Another `seed` gives other boards.
 
     >>> check_function("dfs").counterexample.reason
     'it found a path of ... moves, ... more than the shortest'
@@ -99,15 +100,15 @@ def check_function(
         first = run(Problem(_FIRST_BOARD, cost=cost), _QUICK, False)
         if first.ending.fault == "call":
             raise CallError(f"{first.name} cannot be run: {first.ending.error}")
-        trials = _trials_for(function, "grid" in first.taken, square)
+        trials = _trials_for(function, first.taken, square)
         boards = trials.boards(seed or 0)
         failures, tried = _Judge(run, trials, cost, any_path).try_all(boards)
     example = failures[0] if failures else None
     is_complete = tried == len(boards)
-    return FunctionCheck(first.name, tried, len(failures), example, trials.are_mazes, is_complete)
+    return FunctionCheck(first.name, tried, len(failures), example, trials.kind, is_complete)
 
 
-def _trials_for(function: str | Search, uses_grid: bool, square: bool) -> Trials:
+def _trials_for(function: str | Search, taken: Container[str], square: bool) -> Trials:
     """A call that is not told where the start or the goal is gets the first or the last cell."""
     names = ["problem"]
     if isinstance(function, str) and ":" in function:
@@ -119,7 +120,8 @@ def _trials_for(function: str | Search, uses_grid: bool, square: bool) -> Trials
             "reads a global, set that first, as in: globals().update(maze=grid()) or solve(start)"
         )
     return Trials(
-        are_mazes=uses_grid,
+        are_mazes="grid" in taken,
+        are_terrains="costs" in taken,
         are_square=square,
         has_free_start="start" in names or "problem" in names,
         has_free_goal="goal" in names or "problem" in names,
@@ -135,7 +137,7 @@ def _patient(board: Board) -> Limits:
 class _Judge:
     run: Runner
     trials: Trials
-    cost: str
+    cost: str | None
     any_path: bool
 
     def try_all(self, boards: list[Board]) -> tuple[list[Counterexample], int]:
@@ -183,7 +185,9 @@ class _Judge:
                 smallest = again
             return again is smallest
 
-        board = shrink(found.board, fails, is_maze=self.trials.are_mazes)
+        board = shrink(
+            found.board, fails, is_maze=self.trials.are_mazes or self.trials.are_terrains
+        )
         if found.fault != "endless":
             return smallest
         confirmed = found if board == found.board else self.failure(board, _patient(board))

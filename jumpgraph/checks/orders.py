@@ -34,7 +34,7 @@ def check_order(
     *,
     player: str | None = None,
     order: str | Sequence[str] | None = None,
-    cost: str = "moves",
+    cost: str | None = None,
 ) -> AnswerCheck:
     """Check the cells in the order of expansion. The goal may follow them.
 

@@ -20,7 +20,7 @@ def check_path(
     answer: Answer | None,
     *,
     player: str | None = None,
-    cost: str = "moves",
+    cost: str | None = None,
 ) -> AnswerCheck:
     """Check cells or directions, with or without the start. None says that there is no path.
 
@@ -99,14 +99,17 @@ class _Judge:
         board = self.problem.board
         if self.problem.is_goal(here):
             return f"{cell_name(here)} is the goal, so the path ends there"
+        jump = int(board.jumps[here])
         if off_board(target, board.shape):
             cause = "that is off the board"
         elif board.walls[target]:
             cause = "that is a wall"
+        elif any(way.beside and way.landing(here, jump) == target for way in board.directions):
+            cause = "it cuts the corner of a wall"
         elif board.is_maze:
             cause = "that is no neighbour"
         else:
-            cause = f"{cell_name(here)} holds {board.jumps[here]}"
+            cause = f"{cell_name(here)} holds {jump}"
         graph = self.problem.analysis.graph
         moves = [f"{graph.direction_of(here, c).name} to {cell_name(c)}" for c in legal]
         if not moves:

@@ -18,11 +18,12 @@ def shrink(board: Board, fails: Callable[[Board], bool], *, is_maze: bool = Fals
     """
     deadline = time.monotonic() + SECONDS_TO_SHRINK
     may_start_on_goal = board.goals[0] in board.starts
-    plainer = _fewer_walls if is_maze else _more_zeros
+    plainer = (_fewer_walls, _even_prices) if is_maze else (_more_zeros,)
+    smaller = (_fewer_players, _fewer_rows, _fewer_columns, _smaller, _gathered)
     shrunk = True
     while shrunk:
         shrunk = False
-        for simplify in (_fewer_players, _fewer_rows, _fewer_columns, _smaller, _gathered, plainer):
+        for simplify in (*smaller, *plainer):
             candidates = simplify(board)
             while candidate := next(candidates, None):
                 if time.monotonic() > deadline:
@@ -107,3 +108,11 @@ def _fewer_walls(board: Board) -> Iterator[Board]:
         walls = board.walls.copy()
         walls.flat[wall] = False
         yield board.replace(jumps=~walls, walls=walls)
+
+
+def _even_prices(board: Board) -> Iterator[Board]:
+    prices = board.layers.get("costs", np.ones(0))
+    for cell in np.flatnonzero(prices != 1):
+        even = prices.copy()
+        even.flat[cell] = 1
+        yield board.replace(costs=even)

@@ -30,9 +30,14 @@ class Trials:
     """A start that is not free is the first cell, and such a goal is the last."""
 
     are_mazes: bool
+    are_terrains: bool  # which have walls only if they are mazes too
     are_square: bool
     has_free_start: bool
     has_free_goal: bool
+
+    @property
+    def kind(self) -> str:
+        return "terrain" if self.are_terrains else "maze" if self.are_mazes else "jump board"
 
     def boards(self, seed: int) -> list[Board]:
         rng = seeded(seed)
@@ -42,12 +47,21 @@ class Trials:
             boards += self._edges_of_the_problem(shape)
             boards += (self._random(shape, rng) for _ in range(_BOARDS // len(shapes)))
         boards += filter(self._allows, self._traps() if self.are_mazes else ())
+        if self.are_terrains:
+            boards = [self._priced(board, rng) for board in boards]
         return sorted(dict.fromkeys(boards), key=lambda board: board.size)
 
     def _allows(self, board: Board) -> bool:
         has_its_start = self.has_free_start or board.start_indices[0] == 0
         has_its_goal = self.has_free_goal or board.goal_indices[0] == board.size - 1
         return has_its_start and has_its_goal and (len({*board.shape}) == 1 or not self.are_square)
+
+    def _priced(self, board: Board, rng: np.random.Generator) -> Board:
+        """Where a maze has walls, a terrain without any is dear, so that its best path winds."""
+        prices = rng.integers(1, rng.choice([2, 4, 9]), size=board.shape, endpoint=True)
+        if self.are_mazes:
+            return board.replace(costs=prices)
+        return board.replace(jumps=np.ones(board.shape), costs=np.where(board.jumps, prices, 9))
 
     def _traps(self) -> Iterator[Board]:
         """Each turned and mirrored in every way, since a search may try any direction first."""

@@ -46,9 +46,11 @@ reading_options = combined(
         "--input-format",
         "format",
         type=choice(BOARD_FORMATS),
-        help="Read BOARD as this, whatever it looks like.",
+        help="Read BOARD as this, whatever it looks like. With costs, its numbers are prices.",
     ),
-    click.option("--moves", type=choice(tuple(RULES)), help="The move rule.  [default: rook]"),
+    click.option(
+        "--moves", type=choice(tuple(RULES)), help="The move rule.  [default: the file's, or rook]"
+    ),
     symbols_option("Meanings for marks, as in wall=#,open=.,start=S,goal=G."),
     click.option(
         "--header/--no-header",
@@ -76,9 +78,9 @@ reading_options = combined(
         "--set",
         "settings",
         type=as_setting,
-        metavar="CELL=JUMP",
+        metavar="CELL=NUMBER",
         multiple=True,
-        help="Change a cell, as in 2,3=1 or 2,3=wall. Repeatable.",
+        help="Change a jump or, on a terrain, a price, as in 2,3=1 or 2,3=wall. Repeatable.",
     ),
 )
 

@@ -36,12 +36,12 @@ def as_start(text: str) -> tuple[str, tuple[int, ...]]:
     return name.strip(), as_cell(cell)
 
 
-def as_setting(text: str) -> tuple[tuple[int, ...], int | None]:
-    """A cell and its new jump, which is None for a wall."""
-    found = re.fullmatch(r"(?i)([^=]+)= *(?:([0-9]{1,18})|wall) *", text)
+def as_setting(text: str) -> tuple[tuple[int, ...], float | None]:
+    """A cell and its new number, which is None for a wall."""
+    found = re.fullmatch(r"(?i)([^=]+)= *(?:([0-9]{1,18}(?:\.[0-9]+)?)|wall) *", text)
     if not found:
         raise click.BadParameter(f"{quoted(text)} is not written like 2,3=1 or 2,3=wall")
-    return as_cell(found[1]), int(found[2]) if found[2] else None
+    return as_cell(found[1]), float(found[2]) if found[2] else None
 
 
 def as_sides(text: Any) -> tuple[int, ...]:
@@ -101,8 +101,8 @@ seed_option = click.option(
 cost_option = click.option(
     "--cost",
     type=choice(COSTS),
-    default="moves",
-    help="What a move costs: 1, or the length of its jump.  [default: moves]",
+    help="What a move costs: 1, or its length times the price of its landing.  "
+    "[default: length with prices or octile moves; else moves]",
 )
 order_option = click.option(
     "--order", metavar="UDLR", help="The order in which directions are tried."

@@ -27,22 +27,21 @@ def analyze(batch: Batch, as_json: bool, cells: bool, as_csv: bool) -> None:
     BOARD is a file in any format that jumpgraph knows, or - for standard input.
     Several boards give a table.
     """
-    from jumpgraph.views.text.batch import BRIEF_COLUMNS, board_table, csv_lines, survey_rows
+    from jumpgraph.views.text.batch import brief_rows, brief_table, csv_lines, survey_rows
 
     if cells and not as_json:
         raise click.UsageError("--cells goes with --json")
     if as_json and as_csv:
         raise click.UsageError("choose one of --json and --csv")
-    rows = batch.answers(survey_rows)
     if as_json:
         documents = batch.answers(partial(map, lambda b: jg.analyze(b).to_dict(cells=cells)))
         say_all(map(json.dumps, documents))
     elif as_csv:
-        say_all(csv_lines(rows))
+        say_all(csv_lines(batch.answers(survey_rows)))
     elif batch.single:
         _report(batch.single)
     else:
-        say_all(board_table(list(rows), BRIEF_COLUMNS))
+        say_all(brief_table(list(batch.answers(brief_rows))))
 
 
 def _report(reading: "Reading") -> None:
@@ -79,12 +78,12 @@ def solve(batch: Batch) -> None:
     type=click.IntRange(min=0),
     default=1,
     metavar="N",
-    help="List up to N shortest paths a player.  [default: 1]",
+    help="List up to N paths a player.  [default: 1]",
 )
 @json_option
 @takes_board
 def path(reading: "Reading", player: str | None, limit: int, as_json: bool) -> None:
-    """Shortest paths and their number, or why there is none."""
+    """Shortest or cheapest paths and their number, or why there is none."""
     from jumpgraph.analysis.documents import of_paths
 
     analysis = jg.analyze(reading.board)

@@ -120,7 +120,7 @@ def search(
     player: str | None,
     order: str | None,
     max_steps: int | None,
-    cost: str,
+    cost: str | None,
     **view: Any,
 ) -> None:
     """Watch a search, or compare several."""

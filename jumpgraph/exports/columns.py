@@ -17,7 +17,7 @@ from jumpgraph.board import Ints
 from jumpgraph.support import progress
 from jumpgraph.support.words import first_of, players_by_start
 from jumpgraph.views import palette
-from jumpgraph.views.diagram import GOAL
+from jumpgraph.views.diagram import GOAL, Diagram
 from jumpgraph.views.sheet import Sheet
 
 SPACING = 100.0
@@ -48,6 +48,7 @@ def tables_of(analysis: Analysis, condensation: bool) -> Tables:
 def _cell_tables(analysis: Analysis) -> Tables:
     board = analysis.board
     graph = analysis.graph
+    diagram = Diagram(board)
     jumps = board.jumps.ravel()
     distance = analysis.goal_paths.distance
     players = analysis.cell_table.players
@@ -60,6 +61,8 @@ def _cell_tables(analysis: Analysis) -> Tables:
         for cells in open_cells("Writing nodes"):
             table = analysis.cell_table.rows(cells)
             labels = np.where(table["goal"], GOAL, as_text(table["jump"]))
+            if board.costs is not None:
+                labels[:] = list(map(diagram.label, cells.tolist()))
             for place, cell in enumerate(cells.tolist()):
                 if cell in players:
                     labels[place] = f"{first_of(players[cell])}:{labels[place]}"
@@ -69,6 +72,7 @@ def _cell_tables(analysis: Analysis) -> Tables:
         names = np.array([direction.name for direction in board.directions], dtype=object)
         for cells in open_cells("Writing edges"):
             sources, targets = graph.edges_from(cells)
+            weights = {"weight": graph.costs_of(sources, targets)} if board.has_costs else {}
             yield {
                 "source": np.repeat(
                     cell_ids(board, cells), graph.indptr[cells + 1] - graph.indptr[cells]
@@ -80,6 +84,7 @@ def _cell_tables(analysis: Analysis) -> Tables:
                 "length": jumps[sources],
                 "on_shortest_path": (distance[sources] > 0)
                 & (distance[targets] == distance[sources] - 1),
+                **weights,
             }
 
     return Tables(nodes, edges, Sheet(analysis.board.shape))

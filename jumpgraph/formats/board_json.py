@@ -12,10 +12,11 @@ from jumpgraph.formats.table import Kind, Table
 from jumpgraph.support.words import quoted
 
 NAME = "jumpgraph-board"
-VERSION = 1
 
 _HEAD = 2000
-_KEYS = ("format", "version", "moves", "starts", "goals", "jumps")
+_FIRST_KEYS = ("format", "version", "moves", "starts", "goals", "jumps")
+_KEYS = {1: _FIRST_KEYS, 2: (*_FIRST_KEYS, "costs")}  # by version
+_MOVES_OF_VERSION_1 = ("rook", "queen", "forward")
 
 
 def looks_like_json(text: str) -> bool:
@@ -36,22 +37,23 @@ def read(text: str, source: Source) -> Table:
         raise source.error(None, f"a number is too large; the limit is {MAX_JUMP:,}") from None
     if not isinstance(document, dict) or document.get("format") != NAME:
         raise source.error(None, f'this JSON is no board: it lacks "format": "{NAME}"')
-    if (version := document.get("version")) != VERSION:
+    if (version := document.get("version")) not in tuple(_KEYS):
         unknown = f"version {quoted(json.dumps(version))} is not known"
-        raise source.error(None, f"{unknown}; this jumpgraph reads {VERSION}")
+        raise source.error(None, f"{unknown}; this jumpgraph reads 1 and 2")
     for key in document:
-        if key not in _KEYS:
-            raise source.error(None, f"{quoted(key)} is not one of the keys {', '.join(_KEYS)}")
+        if key not in _KEYS[version]:
+            keys = ", ".join(_KEYS[version])
+            raise source.error(None, f"{quoted(key)} is not one of the keys {keys}")
 
     shape, cells = _flatten(document.get("jumps"), "jumps", source)
     source.check_shape(None, shape)
-    for key in ("starts", "goals"):
+    for key in ("starts", "goals", "costs"):
         if document.get(key) not in (None, []):
             _flatten(document[key], key, source)
-    parts = {key: document[key] for key in ("starts", "goals", "moves") if key in document}
+    parts = {key: document[key] for key in ("starts", "goals", "moves", "costs") if key in document}
     parts["walls"] = np.array([cell is None for cell in cells]).reshape(shape)
     jumps = np.array([cell or 0 for cell in cells]).reshape(shape)
-    return Table(Kind.JSON, jumps, parts, layout=(f"version {VERSION}",))
+    return Table(Kind.JSON, jumps, parts, layout=(f"version {version}",))
 
 
 def _flatten(nested: Any, key: str, source: Source) -> tuple[tuple[int, ...], list[Any]]:
@@ -69,18 +71,29 @@ def _flatten(nested: Any, key: str, source: Source) -> tuple[tuple[int, ...], li
 
 
 def document_of(board: Board) -> dict[str, Any]:
-    jumps = board.jumps.astype(object)
-    jumps[board.walls] = None
-    starts = list(map(list, board.starts))
-    goals = list(map(list, board.goals))
-    return dict(
-        zip(_KEYS, (NAME, VERSION, board.moves, starts, goals, jumps.tolist()), strict=True)
-    )
+    """In version 1 if that holds the board, so that every release can read it."""
+    tables = {"jumps": board.jumps.astype(object)}
+    if board.costs is not None:
+        tables["costs"] = board.costs.astype(object)
+        is_whole = (board.costs % 1 == 0) & (board.costs < 2**53)
+        tables["costs"][is_whole] = board.costs[is_whole].astype(np.int64)
+    for table in tables.values():
+        table[board.walls] = None
+    return {
+        "format": NAME,
+        "version": 1 if len(tables) == 1 and board.moves in _MOVES_OF_VERSION_1 else 2,
+        "moves": board.moves,
+        "starts": list(map(list, board.starts)),
+        "goals": list(map(list, board.goals)),
+    } | {name: table.tolist() for name, table in tables.items()}
 
 
 def write(board: Board) -> str:
     """A line for each key, and for each row."""
-    document = document_of(board)
-    rows = json.dumps(document.pop("jumps"))[1:-1].replace("], ", "],\n    ")
-    lines = [f'  "{key}": {json.dumps(value)},' for key, value in document.items()]
-    return "\n".join(["{", *lines, f'  "jumps": [\n    {rows}\n  ]', "}", ""])
+    entries = []
+    for key, value in document_of(board).items():
+        text = json.dumps(value)
+        if key in board.layers:
+            text = "[\n    " + text[1:-1].replace("], ", "],\n    ") + "\n  ]"
+        entries.append(f'  "{key}": {text}')
+    return "{\n" + ",\n".join(entries) + "\n}\n"

@@ -4,10 +4,10 @@ from typing import Any
 
 import numpy as np
 
-from jumpgraph.board import MAX_PLAYERS, Board, Ints
+from jumpgraph.board import MAX_PLAYERS, Board, Ints, Mask
 from jumpgraph.formats.changes import changed_board
 from jumpgraph.formats.legend import Legend
-from jumpgraph.formats.marks import circled_jump
+from jumpgraph.formats.marks import circled_jump, price_of
 from jumpgraph.formats.source import Doubts, Source
 from jumpgraph.formats.symbols import CELL_MEANINGS
 from jumpgraph.formats.table import Table
@@ -17,14 +17,17 @@ from jumpgraph.support.words import listed, quoted
 
 def build_board(table: Table, legend: Legend, source: Source) -> tuple[Board, list[str], Doubts]:
     """The board, what the user changed on it, and the doubts."""
-    jumps, marked = _marked(table, legend, source) if legend.roles else (table.codes, {})
+    if source.has_prices and "costs" not in table.parts:
+        jumps, marked = _terrain(table, legend, source)
+    else:
+        jumps, marked = _marked(table, legend, source) if legend.roles else (table.codes, {})
     options = {"starts": source.starts, "goals": source.goals, "moves": source.moves}
     parts = table.parts | marked | {key: x for key, x in options.items() if x is not None}
     doubts: Doubts = ()
     if table.coordinates and (source.starts is None or source.goals is None):
         cause = _about_coordinates(table.coordinates)
         if not {"starts", "goals"} <= marked.keys():
-            if not legend.roles and jumps.max() == 1:
+            if not legend.roles and table.codes.max() == 1:
                 cause += ", and the walls with --symbols"
             raise source.error(table.coordinates[0], cause)
         doubts += source.doubt(table.coordinates[0], cause)
@@ -55,16 +58,40 @@ def _about_coordinates(lines: tuple[int, ...]) -> str:
     )
 
 
+def _cells_of_roles(table: Table, legend: Legend, source: Source) -> list[Mask]:
+    """The walls, the floor, the starts and the goals."""
+    cells = {role: np.zeros(table.codes.shape, dtype=bool) for role in CELL_MEANINGS}
+    for mark, role in legend.roles.items():
+        cells[role] |= table.codes == table.marks[mark]
+    if (players := np.count_nonzero(cells["start"])) > MAX_PLAYERS:
+        line = table.line_of(int(cells["start"].argmax()))
+        raise source.error(line, f"{players:,} cells are marked as starts; the limit is a million")
+    return list(cells.values())
+
+
+def _parts(walls: Mask, starts: Mask, goals: Mask) -> dict[str, Any]:
+    ends = {"starts": np.argwhere(starts), "goals": np.argwhere(goals)}
+    return {"walls": walls} | {key: found for key, found in ends.items() if len(found)}
+
+
+def _terrain(table: Table, legend: Legend, source: Source) -> tuple[Ints, dict[str, Any]]:
+    """Every jump is 1, and the numbers are prices. A mark that is none costs 1."""
+    prices = table.codes
+    if signs := table.marks.signs:
+        numbers = map(price_of, signs)
+        of_signs = np.array([1 if number is None else number for number in numbers], dtype=float)
+        prices = np.where(prices < 0, of_signs.take(~prices, mode="clip"), prices)
+    parts = {"costs": prices}
+    if legend.roles:
+        walls, _, starts, goals = _cells_of_roles(table, legend, source)
+        parts |= _parts(walls, starts, goals)
+    return np.ones(prices.shape, dtype=np.int8), parts
+
+
 def _marked(table: Table, legend: Legend, source: Source) -> tuple[Ints, dict[str, Any]]:
     """The jumps; and the walls, starts and goals that the marks show."""
     codes = table.codes
-    cells = {role: np.zeros(codes.shape, dtype=bool) for role in CELL_MEANINGS}
-    for mark, role in legend.roles.items():
-        cells[role] |= codes == table.marks[mark]
-    walls, floor, starts, goals = cells.values()
-    line = table.line_of(int(starts.argmax()))
-    if (players := np.count_nonzero(starts)) > MAX_PLAYERS:
-        raise source.error(line, f"{players:,} cells are marked as starts; the limit is a million")
+    walls, floor, starts, goals = _cells_of_roles(table, legend, source)
     jumps = np.where(starts | floor, 1, np.where(walls | goals, 0, codes))
     if legend.goal_jump and (walls | floor | starts | goals).all():
         jumps[goals] = legend.goal_jump
@@ -74,11 +101,12 @@ def _marked(table: Table, legend: Legend, source: Source) -> tuple[Ints, dict[st
     held = {mark: circled_jump(mark) for mark, role in legend.roles.items() if role == "start"}
     if None in held.values() and jumps.max() > 1:
         advice = "write a circled number such as '③', or the number and --start"
+        advice += "; if the numbers are prices, add --input-format costs"
+        line = table.line_of(int(starts.argmax()))
         raise source.error(line, f"the start's mark hides its jump; {advice}")
     for mark, jump in held.items():
         if jump is not None:
             jumps[codes == table.marks[mark]] = jump
     if source.goals is not None and floor.any():
         jumps[goals] = 1  # the file's own goal is now floor
-    ends = {"starts": np.argwhere(starts), "goals": np.argwhere(goals)}
-    return jumps, {"walls": walls} | {key: found for key, found in ends.items() if len(found)}
+    return jumps, _parts(walls, starts, goals)

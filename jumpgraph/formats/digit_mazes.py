@@ -1,4 +1,4 @@
-"""A table of 0s and 1s is a jump board by the rules, but is often meant as a maze."""
+"""A table of numbers is a jump board by the rules, but is often meant as a maze or a terrain."""
 
 from collections import Counter
 
@@ -18,7 +18,7 @@ def count_digits(table: Table, signs: Counter[str], said: Roles, source: Source)
     codes = table.codes
     is_said = bool({"0", "1", "-1"} & said.keys())
     is_text = table.kind is Kind.ROWS and source.format != "grid" and codes.ndim == 2
-    if not (is_text and table.has_numbers) or any(map(str.isnumeric, signs)):
+    if source.has_prices or not (is_text and table.has_numbers) or any(map(str.isnumeric, signs)):
         return Counter()
     is_plain = source.format == "maze" or _has_floor(codes, signs, said, is_said)
     inner = codes[1:-1, 1:-1]
@@ -66,16 +66,35 @@ def with_other_bit(roles: Roles, table: Table) -> Roles:
     return roles
 
 
-def about_a_maze(table: Table, roles: Roles, board: Board, source: Source) -> Doubts:
+def about_numbers(table: Table, roles: Roles, board: Board, source: Source) -> Doubts:
+    """Speak up if the numbers of a table are read as jumps, but may be something else."""
+    if table.kind is not Kind.ROWS or source.format == "grid" or source.has_prices:
+        return ()
+    return _about_a_maze(table, roles, board, source) or _about_prices(table, roles, board, source)
+
+
+def _about_prices(table: Table, roles: Roles, board: Board, source: Source) -> Doubts:
+    is_plain = not (table.parts or "start" in roles.values()) and min(board.shape) > 1
+    is_long = is_plain and 2 * np.count_nonzero(board.jumps > max(board.shape)) > board.size
+    if not (is_long and _is_stuck(board)):
+        return ()
+    cause = (
+        "most numbers are too long to be jumps, and A has no move. If they are prices, add "
+        "--input-format costs. If they are jumps, add --input-format grid"
+    )
+    return source.doubt(None, cause, is_grave=True)
+
+
+def _about_a_maze(table: Table, roles: Roles, board: Board, source: Source) -> Doubts:
     """Speak up if a table that is read as jumps looks like a maze.
 
     The doubt is grave if the jumps make no sense: A has no move, or stands on a closed border.
     """
     codes = table.codes
     starts = [mark for mark, role in roles.items() if role == "start"]
-    is_settled = source.format == "grid" or "open" in roles.values() or {"0", "1"} & roles.keys()
-    is_text = table.kind is Kind.ROWS and table.has_numbers and min(codes.shape) >= 3
-    if is_settled or not is_text or any(map(str.isnumeric, starts)):  # ③ is a jump
+    is_settled = "open" in roles.values() or {"0", "1"} & roles.keys()
+    is_table = table.has_numbers and min(codes.shape) >= 3
+    if is_settled or not is_table or any(map(str.isnumeric, starts)):  # ③ is a jump
         return ()
     inner = codes[(slice(1, -1),) * codes.ndim]
     inside = Counter(inner.flat[:: 1 + 2 * (inner.size // 20_000)].tolist())
@@ -91,11 +110,11 @@ def about_a_maze(table: Table, roles: Roles, board: Board, source: Source) -> Do
         f"{_symbols_to_try(codes, wall)}. If they are jumps, add --input-format grid"
     )
     start = board.starts[0] if board.starts else (0,) * codes.ndim
-    is_senseless = bool(starts) or codes[start] == wall or is_stuck(board)
+    is_senseless = bool(starts) or codes[start] == wall or _is_stuck(board)
     return source.doubt(None, cause, is_grave=is_senseless and "starts" not in table.parts)
 
 
-def is_stuck(board: Board) -> bool:
+def _is_stuck(board: Board) -> bool:
     """Whether A has no move."""
     return not any(map(compile_board(board).successors, board.start_indices[:1].tolist()))
 

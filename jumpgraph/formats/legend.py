@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from jumpgraph.formats import digit_mazes, marks
-from jumpgraph.formats.marks import BLANK, BORDER, Roles, circled_jump, fault_of, jump_of
+from jumpgraph.formats.marks import BLANK, BORDER, Roles, circled_jump, fault_of, jump_of, price_of
 from jumpgraph.formats.source import Doubts, Source
 from jumpgraph.formats.table import Kind, Table
 from jumpgraph.support import progress
@@ -34,10 +34,15 @@ def find_legend(table: Table, source: Source) -> Legend:
     digits = digit_mazes.count_digits(table, signs, said, source)
     counts = signs | digits
     doubts: Doubts = ()
-    if is_maze := bool(digits) or not table.has_numbers:
+    if source.has_prices:
+        counts = Counter({mark: n for mark, n in signs.items() if price_of(mark) is None})
+        is_maze = False
+        roles = {".": "open"} if counts["."] else {}
+        roles |= _roles_among_numbers(counts, said)
+    elif is_maze := bool(digits) or not table.has_numbers:
         roles, doubts = _roles_in_a_maze(table, counts, said, source)
     else:
-        roles = _roles_among_numbers(table, counts, said)
+        roles = digit_mazes.with_other_bit(_roles_among_numbers(counts, said), table)
         is_maze = "open" in roles.values()
     legend = Legend(roles, is_maze, _goal_jump(table, roles, source), ignored + doubts)
     if left := [mark for mark in counts if mark not in roles]:
@@ -58,8 +63,9 @@ def _count_signs(table: Table) -> Counter[str]:
 def _as_said(table: Table, counts: Counter[str], source: Source) -> tuple[Roles, Doubts]:
     """A symbol of several characters stands for each of them, and for either letter case."""
     said = source.symbols.of_cells
-    is_whole = table.codes.dtype.kind != "f" and table.kind not in (Kind.JSON, Kind.PICTURE)
-    if said and not (is_whole and (counts or table.codes.min() >= 0)):
+    can_be_marks = table.codes.dtype.kind != "f" or source.has_prices
+    is_unmarked = table.kind in (Kind.JSON, Kind.PICTURE) or not can_be_marks
+    if said and (is_unmarked or not (counts or table.codes.min() >= 0)):
         return {}, source.doubt(None, "--symbols is ignored: this file has no marks")
     roles = Roles()
     for symbol, role in said.items():
@@ -76,12 +82,11 @@ def _goal_jump(table: Table, roles: Roles, source: Source) -> int:
     return int(source.format == "maze" or is_framed or not (table.has_numbers or is_grid))
 
 
-def _roles_among_numbers(table: Table, counts: Counter[str], said: Roles) -> Roles:
+def _roles_among_numbers(counts: Counter[str], said: Roles) -> Roles:
     usual = {m: marks.AMONG_NUMBERS.get(m.upper(), "") for m in counts if m not in said}
     if counts["*"] == 1 and "*" in usual and "goal" not in (said | usual).values():
         usual["*"] = "goal"
     roles = said | {mark: role for mark, role in usual.items() if role}
-    roles = digit_mazes.with_other_bit(roles, table)
     circled = {mark: "start" for mark in counts if circled_jump(mark) is not None}
     return circled | roles
 

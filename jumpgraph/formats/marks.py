@@ -70,6 +70,13 @@ def jump_of(mark: str) -> int | None:
     return int(number or 0) if is_jump else None
 
 
+def price_of(mark: str) -> float | None:
+    """The number that a mark stands for, if it is one. A Board says whether it will do."""
+    if re.fullmatch(r"(?i)[+-]?(inf(inity)?|nan|∞|\.\d+)", mark):
+        return float(mark.replace("∞", "inf"))
+    return None if (number := number_of(mark)) is None else float(number)
+
+
 def circled_jump(mark: str) -> int | None:
     """The jump of a start that is written as a circled number, such as ③."""
     is_circled = len(mark) == 1 and "CIRCLED" in unicodedata.name(mark, "")
@@ -99,4 +106,4 @@ def fault_of(mark: str) -> str:
         return f"{quoted(mark)} is negative"
     if number > MAX_JUMP:
         return f"{quoted(mark)} is too large; the limit is {MAX_JUMP:,}"
-    return f"{quoted(mark)} is not a whole number"
+    return f"{quoted(mark)} is not a whole number; if these are prices, add --input-format costs"

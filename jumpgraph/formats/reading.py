@@ -12,7 +12,7 @@ from jumpgraph.formats import board_json, npy
 from jumpgraph.formats.building import build_board
 from jumpgraph.formats.changes import Changes
 from jumpgraph.formats.decoding import decode, tidy
-from jumpgraph.formats.digit_mazes import about_a_maze
+from jumpgraph.formats.digit_mazes import about_numbers
 from jumpgraph.formats.legend import Legend, find_legend
 from jumpgraph.formats.marks import Roles
 from jumpgraph.formats.source import Doubt, Doubts, Source
@@ -75,7 +75,8 @@ def read_board(path: FilePath, **options: Unpack[Options]) -> Board:
     Parameters
     ----------
     format
-        "contest", "grid", "maze", "json", "npy" or "picture", to settle the format.
+        "contest", "grid", "maze", "json", "npy" or "picture", to settle the format;
+        "costs", to read the numbers as prices.
     symbols
         Meanings for marks: "wall=#,goal=x" or {"wall": "#", "goal": "x"}.
     header
@@ -136,6 +137,8 @@ def _source(name: str, options: Options) -> Source:
     if (format := options.get("format")) is not None:
         given["format"] = format.lower()
         check_choice(given["format"], BOARD_FORMATS, "formats", BoardError)
+        if given["format"] == "costs":
+            given |= {"format": None, "has_prices": True}
     given["symbols"] = parse_symbols(options.get("symbols"))
     return Source(name, **given)
 
@@ -163,12 +166,12 @@ def _readings(data: str | bytes, source: Source, wanted: int | None = None) -> I
             board=board,
             name=source.name,
             number=number,
-            description=_description(table, legend),
+            description=_description(table, legend, own),
             changes=changes,
             doubts=table.doubts
             + legend.doubts
             + doubts
-            + about_a_maze(table, legend.roles, board, own),
+            + about_numbers(table, legend.roles, board, own),
             roles=legend.roles,
             symbols=source.symbols,
         )
@@ -203,12 +206,14 @@ def _binary_table(data: bytes, format: str, source: Source) -> Table:
     return pictures.read(data, source)
 
 
-def _description(table: Table, legend: Legend) -> str:
-    name = _NAMES.get(table.kind) or ("maze" if legend.is_maze else "grid")
+def _description(table: Table, legend: Legend, source: Source) -> str:
+    numbers = "terrain" if source.has_prices else "maze" if legend.is_maze else "jump board"
+    is_in_doubt = table.kind in (Kind.ROWS, Kind.NPY) or source.has_prices
+    names = filter(None, [numbers if is_in_doubt else None, _NAMES.get(table.kind)])
     roles = legend.roles
     marks_of = {role: sorted(m for m in roles if roles[m] == role) for role in CELL_MEANINGS}
     used = [" ".join([role, *map(quoted, marks)]) for role, marks in marks_of.items() if marks]
-    return ", ".join([name, *table.layout, *used])
+    return ", ".join([*names, *table.layout, *used])
 
 
 def _only(readings: list[Reading]) -> Reading:

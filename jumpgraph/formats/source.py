@@ -27,6 +27,7 @@ Doubts = tuple[Doubt, ...]
 class Source:
     name: str
     format: str | None = None
+    has_prices: bool = False  # in place of jumps, in whatever layout
     symbols: Symbols = field(default_factory=Symbols)
     header: bool | None = None
     moves: str | None = None

@@ -10,7 +10,7 @@ from jumpgraph.formats import board_json
 from jumpgraph.formats.as_text import contest_text, draw, grid_text, maze_text
 from jumpgraph.formats.reading import load_text
 from jumpgraph.formats.symbols import CELL_MEANINGS, MazeStyle, parse_symbols
-from jumpgraph.support.choices import BOARD_FORMATS, check_choice
+from jumpgraph.support.choices import check_choice
 from jumpgraph.support.errors import BoardError
 from jumpgraph.support.files import FilePath, check_writable, replacing, write_text
 from jumpgraph.support.words import listed
@@ -26,6 +26,7 @@ _BY_EXTENSION = {
     ".png": "picture",
     ".bmp": "picture",
 }
+_WRITTEN = dict.fromkeys(_BY_EXTENSION.values())
 _SEPARATORS = {".csv": ",", ".tsv": "\t"}
 _SAVE_AS_TEXT = "save it as .txt, and give that to puzzle print, plot or export"
 _VISIBLE = MazeStyle(open=".")  # blanks at the edge would not survive an editor
@@ -133,13 +134,15 @@ def format_board(
 ) -> str:
     """A board as text. It is read back first, which is what proves that nothing is lost."""
     if format is not None:
-        check_choice(format, BOARD_FORMATS, "formats", BoardError)
+        check_choice(format, _WRITTEN, "formats", BoardError)
     lost: list[str] = []
     for name in [format] if format else ["maze" if style else "contest", "maze", "grid", "json"]:
         if name == "json":
             return board_json.write(board)
         lost = ["shape"]
-        if name == "contest" or len(board.shape) == 2:
+        if board.costs is not None:  # and there is no need to write it all to see that
+            lost = ["costs"]
+        elif name == "contest" or len(board.shape) == 2:
             doubted = []  # right, but read back with a warning
             for text in _ways_to_write(board, name, style, separator):
                 lost, warns = _read_back(board, text, style if name == "maze" else None)

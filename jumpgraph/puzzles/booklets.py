@@ -123,10 +123,10 @@ def _boxes(area: Box, count: int) -> Iterator[Box]:
 def _rules(board: Board) -> str:
     wall = " Never land on a black cell." if board.walls.any() else ""
     if not Diagram(board).has_arcs:
-        return f"Go from S to G. A move goes one cell {board.rule.ways}.{wall}"
+        return f"Go from S to G. A move is one step {board.rule.ways}.{wall}"
     return (
         f"Go from the circled cell to G. Each move is a jump {board.rule.ways}, of exactly as "
-        f"many cells as the number that you stand on.{wall}"
+        f"many steps as the number that you stand on.{wall}"
     )
 
 

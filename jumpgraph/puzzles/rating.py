@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 
 from jumpgraph.analysis import Analysis, analyze
-from jumpgraph.board import Board, Cell, Ints
-from jumpgraph.graph import BoardGraph, Digraph
+from jumpgraph.board import Board, Cell
+from jumpgraph.graph import BoardGraph
 from jumpgraph.support.errors import BoardError
 from jumpgraph.support.json_documents import versioned
 from jumpgraph.support.words import all_digits
@@ -94,6 +94,8 @@ def rate_puzzle(board: Board | Analysis) -> Rating:
 
 def start_of_puzzle(board: Board, name: str = "this board") -> Cell:
     start = board.starts[board.place_of("A")]
+    if board.has_costs:
+        raise BoardError(f"a puzzle counts moves, and {name} has costs; use analyze or plot")
     if len(set(board.starts)) > 1:
         raise BoardError(
             f"a puzzle has one player, and {name} has {len(board.starts):,}; pick one with "
@@ -107,8 +109,6 @@ def _clusters(graph: BoardGraph) -> tuple[int, ...]:
     from scipy.sparse.csgraph import connected_components
 
     jumps = graph.board.jumps.ravel()
-    is_equal = np.repeat(jumps, graph.out_degrees) == jumps[graph.indices]
-    kept_before: Ints = np.concatenate([[0], np.cumsum(is_equal)]).astype(np.int32)
-    equal_only = Digraph(kept_before[graph.indptr], graph.indices[is_equal])
+    equal_only = graph.with_only(jumps[graph.sources] == jumps[graph.indices])
     sizes = np.bincount(connected_components(equal_only.for_csgraph(), connection="strong")[1])
     return tuple(sorted(sizes[sizes > 1].tolist(), reverse=True))

@@ -7,6 +7,7 @@ is to put it on the *frontier*; to *expand* it is to look at its neighbours.
 import itertools
 from collections.abc import Callable, Mapping, Sequence
 
+from jumpgraph.analysis.costs import is_less
 from jumpgraph.board import Cell
 from jumpgraph.searches.containers import Heap, Labels, Queue, Stack, Trail, start_over
 from jumpgraph.searches.problem import Problem
@@ -112,7 +113,7 @@ def dijkstra(problem: Problem) -> Found:
             expanded.add(cell)
             for neighbour in problem.neighbours(cell):
                 cost = g[cell] + problem.cost(cell, neighbour)
-                if neighbour not in g or cost < g[neighbour]:
+                if neighbour not in g or is_less(cost, g[neighbour]):
                     parent[neighbour] = cell
                     g[neighbour] = cost
                     frontier.push(neighbour, g=cost)
@@ -150,7 +151,7 @@ def astar(problem: Problem) -> Found:
             expanded.add(cell)
             for neighbour in problem.neighbours(cell):
                 cost = g[cell] + problem.cost(cell, neighbour)
-                if neighbour not in g or cost < g[neighbour]:
+                if neighbour not in g or is_less(cost, g[neighbour]):
                     parent[neighbour] = cell
                     g[neighbour] = cost
                     frontier.push(neighbour, g=cost, h=problem.estimate(neighbour))

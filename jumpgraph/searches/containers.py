@@ -56,6 +56,16 @@ class Stack(Frontier):
         return cell
 
 
+def rank_on_heap(g: float | None, h: float) -> tuple[float, float]:
+    """f and h, cut to 11 digits: the order in which costs were added must not break a tie."""
+    f = (g or 0) + h
+    return _cut(f), _cut(h)
+
+
+def _cut(cost: float) -> float:
+    return float(f"{cost:.11g}") if isinstance(cost, float) else cost
+
+
 class Heap:
     """Least f = g + h first; then least h; then first in.
 
@@ -73,7 +83,7 @@ class Heap:
 
     def push(self, cell: Cell, *, g: float | None = None, h: float = 0) -> None:
         """`g` is the cost so far, if it counts, and `h` the estimate of the cost to come."""
-        heapq.heappush(self._entries, ((g or 0) + h, h, next(self._arrivals), cell))
+        heapq.heappush(self._entries, (*rank_on_heap(g, h), next(self._arrivals), cell))
         tell("discover", cell, self, (g, h))
 
     def pop(self) -> Cell:

@@ -1,7 +1,7 @@
 """What the answer of one of our searches depends on, in words: for keys, sheets and checks."""
 
 from jumpgraph.searches.trace import Trace
-from jumpgraph.support.words import listed
+from jumpgraph.support.words import figure, listed
 
 NAMES = {
     "bfs": "breadth-first search",
@@ -87,12 +87,15 @@ def _estimate(trace: Trace) -> str:
     )
     terms = [f"|{axis}|" if longest == 1 else f"|{axis}|/{longest}" for axis in axes]
     goal = f"the {'nearest ' if board.goals[1:] else ''}goal"
+    price = trace.measure.least_price
+    times = "" if price == 1 else f", all times the least price, {figure(price)}"
     if not board.rule.distance:
         divided = "" if longest == 1 else f", divided by {longest} and rounded up"
-        return f"h is the least cost to {goal} on an empty board whose jumps are 1{divided}."
+        return f"h is the least cost to {goal} on an empty board whose jumps are 1{divided}{times}."
     formula = board.rule.distance.format(sum=" + ".join(terms), all=listed(terms))
+    formula += "" if trace.measure.are_moves else board.rule.by_length
     rounding = "" if longest == 1 else ", with each fraction rounded up"
-    return f"h is {formula} to {goal}{rounding}."
+    return f"h is {formula} to {goal}{rounding}{times}."
 
 
 def _ending(trace: Trace) -> str:

@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
-from jumpgraph.board import Cell
+from jumpgraph.analysis.costs import plain
+from jumpgraph.board import Board, Cell
 from jumpgraph.searches.replay import Entry, Kinds, Replay
 from jumpgraph.searches.steps import Step, is_row, label_names, labels_in, shows_frontier
-from jumpgraph.support.words import cell_name
+from jumpgraph.support.words import cell_name, figure
 
 
 def priority_names(steps: Sequence[Step], kinds: Kinds) -> list[str]:
@@ -91,7 +92,7 @@ def described(waiting: list[Step], names: list[str]) -> list[str]:
     cells = []
     for step in waiting:
         values = priorities(step, names[-1:]) if step.kind == "discover" else {}
-        ranks = (f" {name}={value:.10g}" for name, value in values.items())
+        ranks = (f" {name}={figure(value, grouped=False)}" for name, value in values.items())
         cells.append(cell_name(step.cell or ()) + "".join(ranks))
     return cells
 
@@ -113,7 +114,9 @@ def _moments(
             yield step, replay, None
 
 
-def answer_table(rows: list[Row], steps: Sequence[Step], kinds: Kinds) -> dict[str, list[Any]]:
+def answer_table(
+    rows: list[Row], steps: Sequence[Step], kinds: Kinds, board: Board
+) -> dict[str, list[Any]]:
     """Without a frontier, "frontier" is the trail, and a cell discovers those entered from it.
 
     Without a trail either, both are unknown, and hold None. Labels are the final ones.
@@ -121,6 +124,8 @@ def answer_table(rows: list[Row], steps: Sequence[Step], kinds: Kinds) -> dict[s
     is_known = shows_frontier(steps)
     table: dict[str, list[Any]] = {"step": list(range(1, len(rows) + 1))}
     table["cell"] = [row.cell for row in rows]
+    if board.costs is not None:
+        table["price"] = [plain(board.costs[row.cell]) for row in rows]
     for name in priority_names(steps, kinds):
         table[name] = [row.priorities.get(name) for row in rows]
     table["discovered"] = [tuple(row.discovered) if is_known else None for row in rows]

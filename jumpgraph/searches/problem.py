@@ -23,10 +23,11 @@ class Problem:
 
     `player` says whose start to use. `order` lists the directions to try first, as in "RDLU",
     or with commas where they have longer names, as in "DR,R,D". With `cost="length"` a move
-    costs its jump; with "moves" it costs 1.
+    costs its length times the price of its landing; with "moves" it costs 1. The default is
+    "length" on a board with prices or octile moves.
 
-    `grid()`, `jumps`, `graph`, `weighted` and `network` give the board as plain data, for a
-    function that was not written for a Problem.
+    `grid()`, `jumps`, `costs`, `graph`, `weighted` and `network` give the board as plain data, for
+    a function that was not written for a Problem.
 
     >>> problem = Problem(Board([[1, 1], [1, 0]], starts=[(0, 0)]))
     >>> problem.start, problem.goals, problem.neighbours((0, 0))
@@ -39,7 +40,7 @@ class Problem:
         *,
         player: str | None = None,
         order: str | Sequence[str] | None = None,
-        cost: str = "moves",
+        cost: str | None = None,
     ) -> None:
         self.analysis = analyze(board)
         self._cost = self.analysis.costs(cost).name
@@ -99,8 +100,8 @@ class Problem:
     def estimate(self, cell: Cell) -> float:
         """A cost to the nearest goal that is never too high, and drops by at most a move's cost.
 
-        By length, it is the Manhattan distance. By moves, each axis needs ⌈|Δ| / longest jump⌉ of
-        them. A queen works on all axes at once, so there only the furthest axis counts.
+        By length, it is the distance on an empty board, times the least price. By moves, that
+        distance is divided by the longest jump; for a rook, on each axis apart.
         """
         return plain(self.measure.estimates[cell if isinstance(cell, int) else tuple(cell)])
 
@@ -130,6 +131,13 @@ class Problem:
     def jumps(self) -> list[Any]:
         """The board's numbers, as a list of lists. A wall holds 0."""
         return rows_of(_given("jumps", self.board.jumps.tolist()), len(self.board.shape))
+
+    @cached_property
+    def costs(self) -> list[Any]:
+        """The price of landing on each cell, as a list of lists. A wall's is infinite."""
+        prices = np.where(self.board.walls, np.inf, self.board.layers.get("costs", 1))
+        numbers = np.vectorize(plain, otypes=[object])(prices)
+        return rows_of(_given("costs", numbers.tolist()), prices.ndim)
 
     @cached_property
     def graph(self) -> dict[Cell, list[Cell]]:

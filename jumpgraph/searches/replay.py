@@ -9,6 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from jumpgraph.board import Cell
+from jumpgraph.searches.containers import rank_on_heap
 from jumpgraph.searches.steps import Step, expands
 
 Kinds = Mapping[str, str]  # "queue", "stack" or "heap", by the name of the frontier
@@ -144,5 +145,4 @@ class Replay:
             return (self._time,)
         if kind == "stack":
             return (-self._time,)
-        g, h = discovery.value
-        return (g or 0) + h, h, self._time
+        return *rank_on_heap(*discovery.value), self._time

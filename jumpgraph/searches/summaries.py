@@ -44,7 +44,7 @@ def fault_of_claim(trace: Trace) -> str | None:
         return None
     if trace.least_cost is None:
         return f"it returned {trace.claim}, but there is no path"
-    if trace.claim is not True and is_less(trace.claim, trace.least_cost):
+    if trace.cost is not None and is_less(trace.cost, trace.least_cost):
         return f"it returned {trace.claim}, but {_best(trace)}"
     return None
 

@@ -105,7 +105,8 @@ class Trace:
         >>> jg.search(jg.Board([[2, 1, 1, 0]], starts=[(0, 0)])).table()["frontier"]
         [((0, 2),), ((0, 1), (0, 3)), ((0, 3),)]
         """
-        return answer_table(rows_of(self.steps, self.frontiers), self.steps, self.frontiers)
+        rows = rows_of(self.steps, self.frontiers)
+        return answer_table(rows, self.steps, self.frontiers, self.analysis.board)
 
     @property
     def measure(self) -> Costs:
@@ -115,7 +116,9 @@ class Trace:
     def cost(self) -> float | None:
         """Of the path, by the measure that the search was given."""
         if self.claim is not None:
-            return None if self.claim is True else self.claim
+            least = self.least_cost or 0
+            is_rounded = any(self.claim == round(least, digits) for digits in range(2, 12))
+            return None if self.claim is True else least if is_rounded else self.claim
         return None if self.path is None else self.measure.of_path(self.path)
 
     @property

@@ -18,7 +18,7 @@ from jumpgraph.searches.problem import Problem
 from jumpgraph.support.errors import CallError
 from jumpgraph.support.words import listed, quoted
 
-GIVEN = ("start", "goal", "graph", "weighted", "network", "jumps", "grid")  # as in Problem
+GIVEN = ("start", "goal", "graph", "weighted", "network", "jumps", "costs", "grid")  # as in Problem
 
 # What to suggest for a parameter, by its name. The first that fits counts.
 _ARGUMENTS = {
@@ -31,6 +31,7 @@ _ARGUMENTS = {
     r".*(graph|adj).*|g": "graph",
     r".*(grid|maze|matrix|board|map|laby).*|mat": "grid()",
     r"jumps": "jumps",
+    r".*(costs|terrain|prices|risks?|weights).*": "costs",
     r"visited|seen": "set()",
     r"path": "[]",
 }
@@ -164,7 +165,7 @@ def call_to_copy(function: Callable[..., Any], prefix: str = "") -> str | None:
     if takes_a_problem(function) and not any(arguments):
         return None
     spare = [name for name in ("grid()", "start", "goal") if name not in arguments]
-    if {"graph", "jumps"} & set(arguments) and "grid()" in spare:
+    if {"graph", "jumps", "costs"} & set(arguments) and "grid()" in spare:
         spare.remove("grid()")
     words = []
     for parameter, argument in zip(needed, arguments, strict=True):

@@ -30,7 +30,7 @@ def search(
     player: str | None = None,
     order: str | Sequence[str] | None = None,
     max_steps: int | None = None,
-    cost: str = "moves",
+    cost: str | None = None,
 ) -> Trace:
     """Run a search from a player's start, by default A's, and record what it does.
 

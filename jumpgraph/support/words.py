@@ -57,14 +57,16 @@ def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")
 
 
-def figure(cost: float) -> str:
+def figure(cost: float, *, grouped: bool = True) -> str:
     """A cost, with two decimals unless it is whole.
 
     >>> figure(1200.0), figure(2**0.5), figure(0.1 + 0.2 + 0.7), figure(0.004)
     ('1,200', '1.41', '1', '0.004')
     """
-    cost = round(cost, 9)
-    return f"{cost:,.0f}" if cost == int(cost) else f"{cost:,.2f}" if cost > 0.01 else f"{cost:.2g}"
+    if cost and not 0.01 <= abs(cost) < 1e16:
+        return f"{cost:.2g}"
+    decimals = 0 if round(cost, 9) == round(cost) else 2
+    return f"{cost:{',' * grouped}.{decimals}f}"
 
 
 def all_digits(count: int) -> str:

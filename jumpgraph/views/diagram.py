@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from jumpgraph.board import Board, Mask
-from jumpgraph.support.words import players_by_start
+from jumpgraph.support.words import figure, players_by_start
+from jumpgraph.views import palette
 from jumpgraph.views.sheet import Sheet
 
 GOAL = "★"
@@ -42,24 +44,45 @@ class Diagram:
         """The names of the players on each cell that has any."""
         return players_by_start(self.board.start_indices.tolist())
 
+    @cached_property
+    def _layers(self) -> dict[str, NDArray[Any]]:
+        """The numbers in the cells, by what they are. A maze's jumps would all be 1."""
+        board = self.board
+        layers = {"jump": None if board.is_maze else board.jumps, "price": board.costs}
+        return {name: layer.ravel() for name, layer in layers.items() if layer is not None}
+
     @property
     def meaning(self) -> str:
-        """Of the numbers in the cells. Nothing for a maze, where they would all be 1."""
-        return "" if self.board.is_maze else "jump"
+        return "/".join(self._layers)
 
     @property
     def has_numbers(self) -> bool:
         return bool(self.meaning)
 
+    @property
+    def coloured(self) -> tuple[str, NDArray[Any]]:
+        """The numbers that a picture without room for them shows as colours, with their name."""
+        return list(self._layers.items())[-1]
+
     @cached_property
-    def values(self) -> NDArray[np.number]:
-        """What those numbers say, for a picture that shows them as colours."""
-        return self.board.jumps.ravel()
+    def shades(self) -> NDArray[np.intp]:
+        """For each cell, its place in `palette.TERRAIN`: dearer ground is darker."""
+        if self.board.costs is None:
+            return np.zeros(self.board.size, dtype=np.intp)
+        prices = self._layers["price"]
+        low, high = prices[~self.walls].min(), prices[~self.walls].max()
+        shares = ((prices - low) / (high - low or 1)).clip(0, 1)
+        return np.asarray(np.ceil(shares * (len(palette.TERRAIN) - 1)), dtype=np.intp)
 
     @cached_property
     def digits(self) -> int:
         """How long the longest number is."""
-        return len(str(self.values.max())) if self.has_numbers else 0
+        widths = []
+        for layer in self._layers.values():
+            fractions = layer[layer % 1 != 0] if layer.dtype.kind == "f" else layer[:0]
+            longest = layer.max(), fractions.max(initial=0), fractions.min(initial=1)
+            widths.append(max(len(_written(number)) for number in longest))
+        return sum(widths) + len(widths[1:])
 
     @property
     def has_arcs(self) -> bool:
@@ -67,12 +90,22 @@ class Diagram:
         return not self.board.is_maze
 
     def number(self, cell: int) -> str:
-        is_shown = self.has_numbers and not (self.walls[cell] or cell in self.goals)
-        return str(self.values[cell]) if is_shown else ""
+        """Nobody jumps from a goal, but its price is paid."""
+        if not self._layers:
+            return ""
+        unused = ("jump", "price") if self.walls[cell] else ("jump",) if cell in self.goals else ()
+        shown = (layer[cell] for name, layer in self._layers.items() if name not in unused)
+        return "/".join(map(_written, shown))
 
     def label(self, cell: int, goal: str = GOAL) -> str:
-        """The number of a cell, or the mark of a goal."""
-        return goal if cell in self.goals else self.number(cell)
+        """The number of a cell, after the mark of a goal."""
+        return goal * (cell in self.goals) + self.number(cell)
 
     def open_cells(self) -> Iterator[int]:
         return iter(np.flatnonzero(~self.walls).tolist())
+
+
+def _written(number: float) -> str:
+    """As a user would have typed it: 2.5, and not 2.50."""
+    text = figure(float(number), grouped=False)
+    return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text

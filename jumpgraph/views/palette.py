@@ -11,6 +11,7 @@ PAPER = "#FFFFFF"
 NEUTRAL = "#E6E9ED"
 MUTED = "#6B727C"
 DISTANCE = ("#E3F2FC", CLASS["winning"], "#0072B2", "#0B3D91")  # from near to far
+TERRAIN = ("#F4F6F8", "#E6DFCE", "#D2C4A6", "#B8A47D", "#937D52")  # from cheap to dear
 PATH = "#D4148C"  # on top of any of these
 FAULT = "#E00000"  # a move that is not allowed
 POINTER = "#117733"  # like no class of edge

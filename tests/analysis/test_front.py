@@ -74,7 +74,8 @@ def test_all_shortest_paths_are_listed_once_and_the_best_comes_first(board):
     for start, player in zip(board.starts, a.describe_paths(), strict=True):
         truth, found = oracles.shortest_paths(graph, board, start), list(a.shortest_paths(start))
         assert sorted(found) == sorted(truth)
-        assert a.count_shortest_paths(start) == int(player["count"]) == len(truth)
+        assert a.count_shortest_paths(start) == len(truth)
+        assert board.has_costs or int(player["count"]) == len(truth)
         assert a.shortest_path(start) == (found[0] if truth else None)
         if truth and len(truth[0]) > 2:
             assert board.jumps[found[0][-3]] == min(board.jumps[path[-3]] for path in truth)

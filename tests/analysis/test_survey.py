@@ -26,6 +26,8 @@ def row_of(board):
         "components": nx.number_strongly_connected_components(graph),
         "winner": "" if place is None else board.players[place],
         "round": math.nan if place is None else final_round,
+        "largest": max(map(len, nx.strongly_connected_components(graph))),
+        "farthest": max(oracles.distance(graph, board, cell) or 0 for cell in graph),
     }
 
 

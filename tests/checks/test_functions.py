@@ -1,4 +1,5 @@
 import json
+import shlex
 import subprocess
 
 import networkx as nx
@@ -6,7 +7,7 @@ import pytest
 
 import jumpgraph as jg
 from jumpgraph.checks.trials import Trials
-from tests.helpers import run, run_json
+from tests.helpers import PROGRAM, run, run_json
 from tests.students.students import BFS, OTHERS, saved
 
 CALL = "bfs(grid(), start, goal)"
@@ -82,14 +83,16 @@ def test_a_right_function_passes(tmp_path, source, call, options):
 def test_a_function_of_a_problem_is_checked_in_this_process():
     exec(BFS, names := {})
     check = jg.check_function(lambda p: names["bfs"](p.grid(wall=0, open=1), p.start, p.goal))
-    assert check.are_mazes and check.counterexample.board.size == 2
+    assert check.kind == "maze" and check.counterexample.board.size == 2
     assert jg.check_function("greedy").counterexample.fault == "not_best"
 
 
 @pytest.mark.parametrize("are_mazes", [True, False])
 def test_the_boards_include_the_edges_of_the_problem(are_mazes):
-    boards = Trials(are_mazes, False, True, True).boards(seed=0)
-    assert len(boards) > 200 and boards == Trials(are_mazes, False, True, True).boards(seed=0)
+    boards = Trials(are_mazes, False, False, True, True).boards(seed=0)
+    assert len(boards) > 200 and boards == Trials(are_mazes, False, False, True, True).boards(
+        seed=0
+    )
     assert {(1, 3), (3, 1), (2, 3)} <= {board.shape for board in boards}
     lengths = []
     for board in boards[:150]:
@@ -99,7 +102,7 @@ def test_the_boards_include_the_edges_of_the_problem(are_mazes):
 
 
 def test_a_start_or_goal_that_the_call_is_not_told_is_in_its_corner():
-    for board in Trials(True, True, False, False).boards(seed=1):
+    for board in Trials(True, False, True, False, False).boards(seed=1):
         side = board.shape[0]
         assert (board.starts, board.goals) == (((0, 0),), ((side - 1, side - 1),))
 
@@ -125,3 +128,40 @@ def test_the_report_has_a_command_that_shows_the_failure_again(tmp_path, source,
 def test_a_function_that_needs_a_call_is_not_called_wrong(tmp_path):
     result = run("check", "function", saved(tmp_path, BFS, "bfs"), status=1)
     assert CALL in result.stderr and not result.stdout
+
+
+DIJKSTRA = """
+import heapq
+
+def cheapest(costs, start, goal, first=0, weigh=lambda price: price):
+    heap, done = [(first, start)], set()
+    while heap:
+        cost, (r, c) = heapq.heappop(heap)
+        if (r, c) == goal:
+            return cost
+        if (r, c) not in done:
+            done.add((r, c))
+            for y, x in ((r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)):
+                if 0 <= y < len(costs) and 0 <= x < len(costs[0]):
+                    heapq.heappush(heap, (cost + weigh(costs[y][x]), (y, x)))
+"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("more", "status", "words"),
+    [
+        ("", 0, "is right on all"),
+        (", weigh=lambda price: 1", 1, "the cheapest path has cost"),
+        (", costs[start[0]][start[1]]", 1, "The start is not paid for"),
+    ],
+)
+def test_a_call_that_uses_costs_is_tried_on_terrains(more, status, words, tmp_path):
+    (tmp_path / "d.py").write_text(DIJKSTRA)
+    call = f"{tmp_path}/d.py:cheapest(costs, start, goal{more})"
+    report = run("check", "function", call, status=status).stdout
+    assert "terrains" in report and words in " ".join(report.split())
+    if status:
+        again = report.splitlines()[-1].replace("jumpgraph", shlex.join(PROGRAM), 1)
+        watched = subprocess.run(again, shell=True, capture_output=True, text=True)
+        assert "the cheapest path has cost" in watched.stdout

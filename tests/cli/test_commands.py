@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 
 import jumpgraph as jg
+from jumpgraph.views.headlines import headline
 from tests.helpers import PROGRAM, run, run_json
 
 TIE = "examples/tie.txt"
@@ -27,8 +28,8 @@ def test_analyze_json_is_stable():
         "sinks": {"zero": 0, "blocked": 0},
         "components": {"count": 2, "cyclic": 1, "largest": 4},
         "players": [
-            {"name": "A", "start": [0, 0], "class": "winning", "distance": 3},
-            {"name": "B", "start": [0, 1], "class": "winning", "distance": 3},
+            {"name": "A", "start": [0, 0], "class": "winning", "distance": 3, "cost": 3},
+            {"name": "B", "start": [0, 1], "class": "winning", "distance": 3, "cost": 3},
         ],
         "outcome": {"winner": "A", "round": 3, "decided_by": "first_round_order"},
         "cells": {
@@ -69,7 +70,7 @@ def test_solve_prints_what_the_judge_compares():
 def test_the_report_stays_one_screen_long(board, tmp_path):
     jg.write_board(board := board(), tmp_path / "b.in")
     lines = run("analyze", "-", input=(tmp_path / "b.in").read_bytes()).stdout.splitlines()
-    assert lines[0] == jg.analyze(board).outcome.headline
+    assert lines[0] == headline(jg.analyze(board))
     assert len(lines) < 24
     assert max(map(len, lines)) <= 80
 

@@ -125,9 +125,10 @@ def test_the_table_is_the_csv(board, tmp_path):
     table = jg.analyze(board).table()
 
     def written(value):
-        return "" if value != value else str(value).lower().removesuffix(".0")
+        return "" if value != value else str(value).lower()
 
-    assert list(columns) == [(name, *map(written, table[name])) for name in table]
+    ours = [(name, *map(written, table[name])) for name in table]
+    assert repr(list(columns)).replace(".0'", "'") == repr(ours).replace(".0'", "'")
 
 
 @given(boards())

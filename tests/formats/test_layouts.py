@@ -357,7 +357,7 @@ def test_a_maze_indented_by_tabs(read, indent, above):
 @pytest.mark.parametrize("above", ["", "2 4\n", "type octile\nheight 2\nwidth 4\nmap\n"])
 def test_a_map_without_walls_needs_its_start_and_goal(read, above):
     text = above + "....\n....\n"
-    assert jg.solve(*read(text, starts=[(0, 0)], goals=[(1, 3)])) == ("A", 4)
+    assert jg.solve(*read(text, starts=[(0, 0)], goals=[(1, 3)], moves="rook")) == ("A", 4)
     with pytest.raises(jg.BoardError, match="--start and --goal"):
         read(text)
 

@@ -126,11 +126,11 @@ def test_a_lattice_is_read_as_a_picture_if_the_user_calls_its_lines_walls():
 @pytest.mark.parametrize(
     ("text", "options", "description"),
     [
-        ("Mine/2 3/2 1 1/1 1 0", {}, "grid, below 1 line of heading, with a size line"),
-        ("2/3/2 1 1/1 1 0", {}, "grid, with a size line"),
-        (",0,1/0,2,1/1,1,0", {}, "grid, commas, with row and column labels"),
-        ("5;6;7/2;1;1", {"header": True}, "grid, semicolons, with a header"),
-        ("[[2, 1], [1, 0]]", {}, "grid, an array literal"),
+        ("Mine/2 3/2 1 1/1 1 0", {}, "jump board, below 1 line of heading, with a size line"),
+        ("2/3/2 1 1/1 1 0", {}, "jump board, with a size line"),
+        (",0,1/0,2,1/1,1,0", {}, "jump board, commas, with row and column labels"),
+        ("5;6;7/2;1;1", {"header": True}, "jump board, semicolons, with a header"),
+        ("[[2, 1], [1, 0]]", {}, "jump board, an array literal"),
     ],
 )
 def test_the_layout_that_was_found_is_described(text, options, description):

@@ -18,8 +18,9 @@ FOLDER = os.environ.get("JUMPGRAPH_BOARDS") and Path(os.environ["JUMPGRAPH_BOARD
 SKIP = pytest.mark.skip(reason="set JUMPGRAPH_BOARDS to a folder of known answers to run these")
 
 
-def cases_in(name):
+def cases_in(name, having=None):
     cases = json.loads((FOLDER / name).read_bytes()) if FOLDER else [pytest.param({}, marks=SKIP)]
+    cases = [case for case in cases if not (FOLDER and having) or having in case]
     return pytest.mark.parametrize("case", cases, ids=lambda c: c.get("file") or c.get("name"))
 
 
@@ -92,3 +93,17 @@ def test_a_picture_or_a_small_text_gets_its_round_or_its_message(case):
         assert case["says"] in result.stderr
     if "never_says" in case:
         assert case["never_says"] not in result.stderr
+
+
+@cases_in("costs-and-rooms.json", having="cost")
+def test_a_terrain_gets_its_published_costs(case):
+    found = run_json("analyze", FOLDER / case["file"], *case["options"])
+    assert found["shape"] == case["shape"]
+    assert found["players"][0]["cost"] == pytest.approx(case["cost"], abs=0.006)
+    if "scenarios" in case:
+        board = jg.read_board(FOLDER / case["file"], starts=[], goals=found["goals"])
+        for line in (FOLDER / case["scenarios"]).read_text().strip().splitlines()[1:]:
+            x, y, goal_x, goal_y = map(int, line.split()[-5:-1])
+            cost = float(line.split()[-1]) or (0 if (x, y) == (goal_x, goal_y) else np.inf)
+            ours = jg.analyze(board.replace(goals=[(goal_y, goal_x)])).cost_to_goal[y, x]
+            assert ours == pytest.approx(cost, abs=0.006), line

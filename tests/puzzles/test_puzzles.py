@@ -13,10 +13,10 @@ from jumpgraph.puzzles import kernel
 from jumpgraph.puzzles.designer import OBJECTIVES, landing_table
 from jumpgraph.support import choices
 from tests import oracles
-from tests.helpers import SQUARE, boards, pages_of, run, run_json
+from tests.helpers import SQUARE, WITHOUT_COSTS, boards, pages_of, run, run_json
 
 
-@given(boards(players=(1, 1)))
+@given(boards(players=(1, 1), moves=WITHOUT_COSTS))
 def test_the_rating_agrees_with_networkx(board):
     graph, start, rating = oracles.graph_of(board), board.starts[0], jg.rate_puzzle(board)
     reachable = nx.descendants(graph, start) | {start}

@@ -191,6 +191,8 @@ def json_keys():
     ]
     for line in lines:
         yield from _keys(line + ": ", json.loads(output_of(line + " --json", RACE)))
+    terrain = output_of("analyze - --cells --json --input-format costs", "1 2.5 1\n1 1 1")
+    yield from _keys("terrain: ", json.loads(terrain))
     yield from _keys("course grade: ", grade_of_a_wrong_program()[1])
 
 

@@ -38,7 +38,7 @@ def test_tarjan_agrees_with_scipy(board):
 
 @given(ONE_PLAYER)
 def test_the_estimate_is_admissible_and_consistent(board):
-    problem, distance = jg.Problem(board), jg.analyze(board).distance_to_goal
+    problem, distance = jg.Problem(board, cost="moves"), jg.analyze(board).distance_to_goal
     for cell in problem.cells():
         assert problem.estimate(cell) <= distance[cell]
         assert all(
@@ -85,7 +85,7 @@ def test_the_cheapest_path_and_the_shortest_differ():
 
 
 @pytest.mark.parametrize("cost", ["moves", "length"])
-@given(board=ONE_PLAYER)
+@given(board=boards(players=(1, 1), moves=("rook", "queen", "forward")))
 def test_the_estimate_is_that_of_the_nearest_goal(cost, board):
     problem, graph = jg.Problem(board, cost=cost), oracles.graph_of(board)
     longest = max([1, *(board.jumps[cell] for cell, _ in graph.edges if cost == "moves")])

@@ -9,7 +9,7 @@ import numpy as np
 from jumpgraph.board import Ints, Mask, Shape
 from jumpgraph.formats.marks import BLANK, BORDER, GOALS, OPEN, STARTS, WALLS, Marks, numbers_in
 from jumpgraph.formats.source import Doubts, Source
-from jumpgraph.formats.table import Kind, Table, Tables
+from jumpgraph.formats.table import Table, Tables
 from jumpgraph.formats.text import headers, prose, scanning, thin_walls
 from jumpgraph.formats.text.headers import board_among_numbers
 from jumpgraph.formats.text.rows import Rows, Text, usual_width
@@ -87,8 +87,6 @@ def read(text: Text, dialect: Dialect, source: Source) -> Tables:
     title, rows = prose.split_title(prose.without_notes(rows))
     rows = _as_header_option_says(prose.without_footer(rows), title)
     found = _boards(rows, whole.lines)
-    if any(title.text_of(row).lower() == "type octile" for row in range(len(title))):
-        return replace(found, sound=[replace(x, kind=Kind.MOVING_AI) for x in found.sound])
     if _STORED_GRID.fullmatch(text.content):
         return replace(found, sound=[replace(x, is_stored_grid=True) for x in found.sound])
     return found

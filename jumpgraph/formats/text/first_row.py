@@ -70,7 +70,7 @@ def _about_cells(rows: Rows, fits_as_header: bool) -> Doubts:
     settle = "add --header if it is no row of cells, or --no-header if it is one"
     if fits_as_header or first[:2] == [below, width] or (first[1:] == [2] and first[0] > below):
         return rows.doubt(0, f"the first row looks like a line of sizes; {settle}")
-    starts_on_0 = first[0] == 0 and rows.source.starts is None  # which makes no sense as jumps
+    starts_on_0 = first[0] == 0 and rows.source.starts is None  # which is seldom meant
     # 0 1 2 is suspect, as is 0,1 from a spreadsheet; 1 2 3 is an ordinary first row.
     fewest_labels = 4 if first[0] == 1 and separator != "|" else 3 if separator == " " else 2
     if width >= fewest_labels and counts_up(rows.codes[:width]):

@@ -118,7 +118,12 @@ def _one_board(rows: Grid) -> Tables:
 def _about_blocks(rows: Grid) -> Doubts:
     """Speak up about blank lines that cut the rows into equal blocks."""
     below = prose.rows_below_gaps(rows)
-    if rows.source.format or not len(below) or np.ptp(np.diff([0, *below, len(rows)])):
+    if (
+        rows.source.format
+        or rows.source.has_prices
+        or not len(below)
+        or np.ptp(np.diff([0, *below, len(rows)]))
+    ):
         return ()
     cause = (
         f"{len(below) + 1:,} blocks of rows may be boards; if so, put a size line above each; "

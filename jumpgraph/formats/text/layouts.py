@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from jumpgraph.formats.source import Source
 from jumpgraph.formats.table import Tables
-from jumpgraph.formats.text import comments, drawings, exact, grids, literals, thin_walls
+from jumpgraph.formats.text import comments, drawings, exact, grids, literals, moving_ai, thin_walls
 from jumpgraph.formats.text.rows import Text
 from jumpgraph.formats.text.votes import elect
 
@@ -21,7 +21,7 @@ _NOT_READ = {
 
 
 def tables_in(content: str, source: Source) -> Tables:
-    if table := exact.read(content, source):
+    if table := exact.read(content, source) or moving_ai.read(content, source):
         return Tables([table])
 
     found = _by_stages(content, source)

@@ -92,7 +92,7 @@ class _Camera:
 def _shared_colours() -> Image.Image:
     """One table for all frames, so nothing shimmers: each colour, and its blends with the inks."""
     grounds = [*palette.STATE.values(), *palette.GROUPS, palette.WALL, palette.PAPER]
-    grounds += [palette.PATH, palette.FAULT]
+    grounds += [palette.PATH, palette.FAULT, *palette.TERRAIN]
     blends = {
         tuple(np.rint(blend).astype(int).tolist()): None
         for ground in grounds

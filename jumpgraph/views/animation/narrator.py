@@ -9,7 +9,7 @@ from jumpgraph.board import Cell
 from jumpgraph.searches.key import priorities
 from jumpgraph.searches.replay import Entry, Replay
 from jumpgraph.searches.steps import COMPONENT, Step
-from jumpgraph.support.words import cell_name, counted
+from jumpgraph.support.words import cell_name, counted, figure
 from jumpgraph.views.animation.cast import Cast
 from jumpgraph.views.animation.playback import Change, Look, Row, ShownList
 from jumpgraph.views.diagram import Diagram
@@ -90,7 +90,9 @@ class Narrator:
         is_futile = self.replay.changed[0].is_stale or step.cell in self.replay.expanded
         if not is_futile:
             self._link(step, cell)
-            self._know(cell, {letter: f"{value:.10g}" for letter, value in values.items()})
+            self._know(
+                cell, {letter: figure(value, grouped=False) for letter, value in values.items()}
+            )
         if values and not (self.cast.notes or is_futile):
             self._show(cell, note=self.facts[cell][self.cast.priorities[-1]])
         parent = cell_name(step.parent or ())
@@ -205,7 +207,7 @@ class Narrator:
 
     def _priorities(self, discovery: Step) -> list[str]:
         values = priorities(discovery, self.cast.priorities)
-        return [f"{letter}={value:.10g}" for letter, value in values.items()]
+        return [f"{letter}={figure(value, grouped=False)}" for letter, value in values.items()]
 
     def _link(self, step: Step, cell: int) -> None:
         """Hang a cell in the search tree."""

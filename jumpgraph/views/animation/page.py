@@ -11,6 +11,8 @@ import numpy as np
 
 from jumpgraph.analysis import Analysis
 from jumpgraph.analysis.components import CLASSES
+from jumpgraph.analysis.costs import CostsByLength
+from jumpgraph.analysis.documents import with_nulls
 from jumpgraph.views import palette
 from jumpgraph.views.animation.playback import MEANING_OF_STALE, Playback
 from jumpgraph.views.diagram import Diagram
@@ -39,6 +41,7 @@ def page(playbacks: Sequence[Playback], title: str) -> str:
         "palette": {
             "states": {state: _with_ink(colour) for state, colour in palette.STATE.items()},
             "groups": [_with_ink(colour) for colour in palette.GROUPS_BESIDE_STATES],
+            "terrain": [_with_ink(colour) for colour in palette.TERRAIN],
             "wall": palette.WALL,
             "ink": palette.INK,
             "path": palette.PATH,
@@ -77,6 +80,9 @@ def _board(analysis: Analysis) -> dict[str, Any]:
         "hasArcs": diagram.has_arcs,
         "hasNumbers": diagram.has_numbers,
         "numbers": [diagram.number(cell) for cell in range(board.size)],
+        "meaning": diagram.meaning,
+        "shades": diagram.shades.tolist(),
+        "prices": None if board.costs is None else board.costs.ravel().tolist(),
         "walls": np.flatnonzero(diagram.walls).tolist(),
         "places": np.transpose(sheet.position(np.arange(board.size))).tolist(),
         "jumps": board.jumps.ravel().tolist(),
@@ -89,8 +95,9 @@ def _board(analysis: Analysis) -> dict[str, Any]:
 
 
 def _costs(playback: Playback) -> dict[str, Any] | None:
-    """For the game, unless it counts moves: what each move costs, and the least from each start."""
-    if not playback.trace or (measure := playback.trace.measure).are_moves:
+    """For the game, unless it counts moves: what each move costs, and the least from each cell."""
+    measure = playback.trace.measure if playback.trace else playback.analysis.costs()
+    if not isinstance(measure, CostsByLength):
         return None
     board = measure.board
     cells = board.cells_at(np.arange(board.size))
@@ -99,7 +106,7 @@ def _costs(playback: Playback) -> dict[str, Any] | None:
     return {
         "noun": measure.noun,
         "ofMoves": [[measure.of_move(cell, cells[to]) for to in tos] for cell, tos in moves],
-        "least": {board.index_of(start): measure.least_from(start) for start in board.starts},
+        "least": with_nulls(measure.to_goal),
     }
 
 

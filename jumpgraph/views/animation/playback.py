@@ -58,11 +58,11 @@ class Look(NamedTuple):
     hue: int = -1  # of that component
     tokens: tuple[str, ...] = ()  # the players who stand here, at most one for each corner
 
-    @property
-    def colour(self) -> str:
+    def colour(self, shade: int) -> str:
+        """A cell that the search has not come to shows its ground."""
         if self.hue >= 0:
             return palette.GROUPS_BESIDE_STATES[self.hue]
-        return palette.STATE[self.state]
+        return palette.TERRAIN[shade] if self.state == "unseen" else palette.STATE[self.state]
 
 
 @dataclass

@@ -24,7 +24,7 @@ from jumpgraph.views.sheet import Sheet
 
 _GRID = 1  # the z-order of the lines between the cells
 _CORNERS = ((-1, -1), (-1, 1), (1, 1), (1, -1))
-_COLOURS = [*palette.STATE.values(), palette.WALL, *palette.GROUPS_BESIDE_STATES]
+_COLOURS = [*palette.STATE.values(), palette.WALL, *palette.GROUPS_BESIDE_STATES, *palette.TERRAIN]
 
 
 def figure_for(playbacks: Sequence[Playback]) -> tuple[Figure, list["Still"]]:
@@ -52,7 +52,9 @@ class Still:
     def __init__(self, ax: Axes, aside: Axes, playback: Playback) -> None:
         self.board = playback.analysis.board
         self.diagram = Diagram(self.board)
-        self.colours = np.float32(_COLOURS.index(palette.WALL)) * self.diagram.walls
+        grounds = np.array(list(map(_COLOURS.index, palette.TERRAIN)), dtype=np.float32)
+        self.colours = grounds[self.diagram.shades]
+        self.colours[self.diagram.walls] = _COLOURS.index(palette.WALL)
         self.panel = Panel(ax, playback.analysis, self._heatmap(playback), Style())
         self.canvas = self.panel.canvas
         self.sheet = self.panel.sheet
@@ -81,6 +83,8 @@ class Still:
             f"on the {meaning}" if state == "path" else meaning: palette.STATE[state]
             for state, meaning in playback.legend.items()
         }
+        if self.diagram.shades.any():
+            legend["dear ground"] = palette.TERRAIN[-1]
         starts = {cell: [name] for cell, name in playback.starts.items()}
         return Heatmap(title, "", self.colours.astype(int), _COLOURS, legend, starts=starts)
 
@@ -117,8 +121,9 @@ class Still:
         self.words.show(scene, sentence)
 
     def _show_cell(self, index: int, look: Look) -> None:
-        self.colours[index] = _COLOURS.index(look.colour)
-        ink = palette.ink_on(look.colour)
+        colour = look.colour(self.diagram.shades[index])
+        self.colours[index] = _COLOURS.index(colour)
+        ink = palette.ink_on(colour)
         if index in self.panel.numbers:
             self.panel.numbers[index].set_color(ink)
         if group := self.groups.get(index):
@@ -126,7 +131,7 @@ class Still:
         if note := self.notes.get(index):
             note.set(text=printable(look.note), color=ink)
             if note.get_path_effects():
-                note.set_path_effects([withStroke(linewidth=3, foreground=look.colour)])
+                note.set_path_effects([withStroke(linewidth=3, foreground=colour)])
 
     def _show_tokens(self, scene: Scene) -> None:
         """Each player has a corner of the cell, or the middle of a maze's cell if alone."""

@@ -33,6 +33,7 @@ class Lines:
         self.playback = playback
         diagram = Diagram(playback.analysis.board)
         self.are_straight = not diagram.has_arcs
+        self.has_numbers = diagram.has_numbers  # which a line must leave free
         self.sheet = diagram.sheet
         self.has_room_for_a_tree = _mean_jump(playback) * _THINNEST / canvas.cell < _MOST_INK
         self.tree = Line2D([], [], zorder=3, clip_on=False, color=_TREE, solid_capstyle="butt")
@@ -52,7 +53,7 @@ class Lines:
         canvas.size(add(self.tree), "linewidth", 0.02, _THINNEST, 1.8)
         canvas.size(add(self.edges), "linewidth", 0.018, 0.7, 2.1)
         canvas.size(add(self.focus), "linewidth", 0.05, 1.5, 4.5)
-        canvas.size(add(self.bold), "linewidth", 0.22 if self.are_straight else 0.05, 2, 6)
+        canvas.size(add(self.bold), "linewidth", 0.05 if self.has_numbers else 0.22, 2, 6)
         canvas.size(add(self.fault), "linewidth", 0.07, 3, 8)
 
     def show(self, scene: Scene) -> None:
@@ -91,7 +92,7 @@ class Lines:
         segments = self._segments(
             moves, straight=self.are_straight, with_heads=not self.are_straight
         )
-        if self.are_straight and segments:
+        if segments and not self.has_numbers:
             segments = [np.concatenate(segments)]  # one line, so that its corners are round
         self.bold.set_segments(segments)
         width = np.max(self.bold.get_linewidth())
@@ -105,7 +106,8 @@ class Lines:
         if not moves:
             return []
         sources, targets = np.transpose(moves)
-        curves = arcs(self.sheet, sources, targets, straight=straight, trim=0 if straight else 0.28)
+        is_whole = straight and not (self.has_numbers and self.canvas.cell > 10)
+        curves = arcs(self.sheet, sources, targets, straight=straight, trim=0 if is_whole else 0.28)
         return [*curves, *heads(curves, 0.13)] if with_heads else list(curves)
 
 

@@ -10,6 +10,7 @@ from matplotlib.transforms import ScaledTranslation
 
 from jumpgraph.support.words import printable
 from jumpgraph.views.animation.playback import Playback, Scene
+from jumpgraph.views.diagram import Diagram
 
 # In points.
 _SENTENCE_HEIGHT = 58
@@ -26,6 +27,8 @@ class Words:
         self.titles = playback.lists
         self.hint = playback.hint
         self.footnotes = []
+        if has_notes and playback.analysis.board.costs is not None:
+            self.footnotes.append(f"large numbers: {Diagram(playback.analysis.board).meaning}")
         if has_notes and playback.notes:
             self.footnotes.append(f"small numbers: {playback.notes}")
         if playback.has_groups:

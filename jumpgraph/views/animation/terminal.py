@@ -187,7 +187,10 @@ class Screen:
                 return text, f"{palette.MUTED} on {palette.WALL}"
             look = scene.look(index)
             is_focus = index == scene.last.focus
-            style = "" if is_plain else f"bold {on(palette.INK)}" if is_focus else on(look.colour)
+            style = ""
+            if not is_plain:
+                ground = look.colour(self.diagram.shades[index])
+                style = f"bold {on(palette.INK)}" if is_focus else on(ground)
             label = f" {look.note}".ljust(self.label_width) if self.label_width else ""
             return printable(self._text(index, look).rjust(self.width - len(label)) + label), style
 
@@ -212,6 +215,8 @@ class Screen:
             legend.append(f" {mark} ", on(palette.STATE[state])).append(f" {meaning}  ")
         if self.group_width:
             legend.append(" #n component" if self.diagram.has_numbers else " numbers: components")
+        if self.board.costs is not None:
+            legend.append(f" numbers: {self.diagram.meaning}")
         if self.label_width:
             legend.append(f"   labels: {printable(self.playback.notes)}")
         legend.rstrip()

@@ -14,6 +14,7 @@ from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.words import counted
 from jumpgraph.views import palette
 from jumpgraph.views.diagram import Diagram
+from jumpgraph.views.headlines import path_name
 from jumpgraph.views.plots.canvas import SMALLEST_TEXT, Canvas
 from jumpgraph.views.plots.panel import Style, path_owner
 from jumpgraph.views.sheet import NODE_RADIUS, edge_curves
@@ -62,7 +63,7 @@ def draw_graph(ax: Axes, analysis: Analysis, place: int | None, style: Style) ->
                 (column, row), NODE_RADIUS, fc=colour, ec=palette.INK, lw=0.6, alpha=alpha, zorder=4
             )
         )
-        if number := diagram.number(index):
+        if index not in diagram.goals and (number := diagram.number(index)):
             ink = palette.ink_on(colour) if is_reached[index] else palette.MUTED
             canvas.text(column, row, number, share, SMALLEST_TEXT, color=ink)
     for name, count in analysis.totals["classes"].items():
@@ -72,7 +73,8 @@ def draw_graph(ax: Axes, analysis: Analysis, place: int | None, style: Style) ->
         canvas.explain("wall", palette.WALL)
 
     owner = path_owner(analysis, place) if style.path else None
-    path = set(pairwise(() if owner is None else analysis.route(int(board.start_indices[owner]))))
+    route = () if owner is None else analysis.best_route(int(board.start_indices[owner]))
+    path = set(pairwise(route))
     sources, targets = graph.sources, graph.indices
     curves = edge_curves(sheet, sources, targets)
     for source, target, curve in zip(sources.tolist(), targets.tolist(), curves, strict=True):
@@ -83,7 +85,7 @@ def draw_graph(ax: Axes, analysis: Analysis, place: int | None, style: Style) ->
             alpha = 0.62 if is_reached[source] else FADED / 2
             canvas.arrow(edge, 1, color=rcParams["text.color"], alpha=alpha, zorder=2)
     if path and owner is not None:
-        canvas.explain_line(f"{board.players[owner]}’s path", palette.PATH)
+        canvas.explain_line(path_name(analysis, owner), palette.PATH)
 
     names = diagram.starts
     rows, columns = sheet.position(np.array(list(names), dtype=np.intp))

@@ -10,14 +10,17 @@ from matplotlib.colors import Colormap, LinearSegmentedColormap, hsv_to_rgb, to_
 from numpy.typing import ArrayLike, NDArray
 
 from jumpgraph.analysis import Analysis
+from jumpgraph.analysis.costs import CostsByLength
 from jumpgraph.analysis.paths import breadth_first
 from jumpgraph.board import Board, Ints, Mask, require_players
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.words import counted, shape_name
 from jumpgraph.views import palette
 from jumpgraph.views.diagram import Diagram
+from jumpgraph.views.headlines import headline, is_race
 
 _MOVES = LinearSegmentedColormap.from_list("moves", palette.DISTANCE)
+_PRICES = LinearSegmentedColormap.from_list("prices", palette.TERRAIN)
 _APART = 0.36  # as a distance in the cube of red, green and blue, whose sides are 1
 _GREYS = ("#000000", "#595959", "#999999", "#DDDDDD")
 _HUES = ("#FFAABB", "#0000C8", "#8C510A", "#00E5E5", "#00A000", *palette.GROUPS)
@@ -30,7 +33,7 @@ class Scale:
     values: NDArray[Any]
     label: str
     cmap: Colormap | None  # None for the user's default
-    unit: str = ""  # "moves", "share" or none
+    unit: str = ""  # "moves", "cost", "share" or none
 
 
 @dataclass
@@ -77,7 +80,8 @@ def _blank(board: Board, title: str, subtitle: str) -> Heatmap:
 
 
 def _or_nan(numbers: NDArray[Any], has_one: Mask) -> NDArray[Any]:
-    return np.where(has_one.ravel(), numbers.ravel().astype(np.float32), np.float32("nan"))
+    kind = np.float64 if numbers.size < 10**5 else np.float32  # where none is printed, half will do
+    return np.where(has_one.ravel(), numbers.ravel().astype(kind), kind("nan"))
 
 
 def _share(board: Board, cells: Mask, label: str, none: str, all: str) -> Scale:
@@ -85,10 +89,11 @@ def _share(board: Board, cells: Mask, label: str, none: str, all: str) -> Scale:
     return Scale(_or_nan(cells, ~board.walls), label, cmap, "share")
 
 
-def _moves(board: Board, title: str, subtitle: str, moves: Ints, label: str) -> Heatmap:
+def _moves(board: Board, title: str, subtitle: str, least: NDArray[Any], label: str) -> Heatmap:
+    """Of moves or of costs, with -1 or inf where a cell has none."""
     shown = _blank(board, title, subtitle)
-    shown.notes = _or_nan(moves, moves >= 0)
-    shown.scale = Scale(shown.notes, label, _MOVES, "moves")
+    shown.notes = _or_nan(least, (least >= 0) & (least < np.inf))
+    shown.scale = Scale(shown.notes, label, _MOVES, "cost" if board.has_costs else "moves")
     return shown
 
 
@@ -113,10 +118,16 @@ def _board(analysis: Analysis, _: int | None) -> Heatmap:
     """The board alone, with nothing given away."""
     board = analysis.board
     shown = _blank(board, f"Board {shape_name(board.shape)}", f"{board.moves.capitalize()} moves.")
-    shown.paint(~board.walls, palette.NEUTRAL)
     diagram = Diagram(board)
+    if board.costs is not None:
+        name, prices = diagram.coloured
+        shown.title = f"Terrain {shape_name(board.shape)}"
+        shown.scale = Scale(_or_nan(prices, ~board.walls), name, _PRICES, "cost")
+        return shown
+    shown.paint(~board.walls, palette.NEUTRAL)
     if diagram.has_numbers:
-        shown.share = Scale(_or_nan(diagram.values, ~board.walls), diagram.meaning, _MOVES, "moves")
+        name, jumps = diagram.coloured
+        shown.share = Scale(_or_nan(jumps, ~board.walls), name, _MOVES, "moves")
         shown.needs_numbers = True
     else:
         greys = LinearSegmentedColormap.from_list("walls", [palette.NEUTRAL, palette.WALL])
@@ -126,11 +137,17 @@ def _board(analysis: Analysis, _: int | None) -> Heatmap:
 
 def _distance(analysis: Analysis, _: int | None) -> Heatmap:
     board = analysis.board
-    moves = analysis.goal_paths.distance
-    subtitle = analysis.outcome.headline if len(board.start_indices) else ""
-    shown = _moves(board, "Distance to a goal", subtitle, moves, "moves to a goal")
-    shown.paint(analysis.trapped, palette.CLASS["trapped"], "trapped")
-    shown.paint(analysis.cycling, palette.CLASS["cycling"], "cycling")
+    subtitle = headline(analysis) if len(board.start_indices) else ""
+    if board.has_costs:
+        shown = _moves(board, "Cost to a goal", subtitle, analysis.cost_to_goal, "cost to a goal")
+    else:
+        moves = analysis.goal_paths.distance
+        shown = _moves(board, "Distance to a goal", subtitle, moves, "moves to a goal")
+    if is_race(board):
+        shown.paint(analysis.trapped, palette.CLASS["trapped"], "trapped")
+        shown.paint(analysis.cycling, palette.CLASS["cycling"], "cycling")
+    else:
+        shown.paint(~analysis.winning & ~board.walls, palette.STATE["dead_end"], "no path")
     return shown
 
 
@@ -138,11 +155,16 @@ def _reach(analysis: Analysis, place: int | None) -> Heatmap:
     board = analysis.board
     require_players(board)
     starts = board.start_indices if place is None else board.start_indices[place : place + 1]
-    rounds = breadth_first(analysis.graph, starts)[0]
+    if isinstance(costs := analysis.costs(), CostsByLength):
+        least, label = costs.from_cells(starts), "cost from the start"
+    else:
+        least = np.asarray(breadth_first(analysis.graph, starts)[0])
+        label = "earliest round" if is_race(board) else "moves from the start"
+    is_reached = (least >= 0) & (least < np.inf)
     who = "the players" if place is None and len(starts) > 1 else board.players[place or 0]
-    reached = f"{np.count_nonzero(rounds >= 0):,} of {counted(analysis.graph.nodes, 'cell')}."
-    shown = _moves(board, f"Reach of {who}", reached, rounds, "earliest round")
-    shown.paint((rounds < 0) & ~board.walls.ravel(), palette.STATE["dead_end"], "never reached")
+    reached = f"{np.count_nonzero(is_reached):,} of {counted(analysis.graph.nodes, 'cell')}."
+    shown = _moves(board, f"Reach of {who}", reached, least, label)
+    shown.paint(~is_reached & ~board.walls.ravel(), palette.STATE["dead_end"], "never reached")
     return shown
 
 
@@ -169,7 +191,8 @@ def _rivals(analysis: Analysis, place: int | None) -> Heatmap:
     own = ranks[board.starts[place or 0]]
     beats = ranks < own
     share = f"{np.count_nonzero(beats):,} of {counted(analysis.graph.nodes, 'cell')}"
-    shown = _blank(board, f"Rivals of {name}", f"A rival beats {name} from {share}.")
+    rival = "By moves, a rival" if board.has_costs else "A rival"
+    shown = _blank(board, f"Rivals of {name}", f"{rival} beats {name} from {share}.")
     shown.paint(beats, palette.RIVAL["beats"], f"beats {name}")
     shown.paint(analysis.winning & (ranks == own), palette.RIVAL["ties"], f"ties with {name}")
     shown.paint(analysis.winning & (ranks > own), palette.RIVAL["loses"], f"loses to {name}")

@@ -17,6 +17,7 @@ from jumpgraph.analysis import Analysis
 from jumpgraph.support.words import counted, shape_name
 from jumpgraph.views import palette
 from jumpgraph.views.diagram import Diagram
+from jumpgraph.views.headlines import leader_of, path_name
 from jumpgraph.views.plots.blocks import Block, block_side, image_of
 from jumpgraph.views.plots.canvas import SMALLEST_TEXT, Canvas
 from jumpgraph.views.plots.heatmaps import Heatmap, Scale
@@ -44,9 +45,8 @@ class Style:
 
 
 def path_owner(analysis: Analysis, place: int | None) -> int | None:
-    """Whose path is drawn: that of the chosen player, or else of the winner."""
-    winner = analysis.outcome.winner if place is None else None
-    return analysis.board.place_of(winner) if winner else place
+    """Whose path is drawn: that of the chosen player, or else of the leader."""
+    return leader_of(analysis) if place is None else place
 
 
 class Panel:
@@ -68,7 +68,9 @@ class Panel:
             canvas.room / (sheet.width, sheet.height) if self.is_long else [canvas.cell] * 2
         )
         self.block: Block = block_side(down, style.dpi), block_side(across, style.dpi)
-        self.digit_share = min(0.5, 1.05 / max(self.diagram.digits, 1))
+        self.digit_share = min(
+            0.5 if self.diagram.has_arcs else 0.42, 1.05 / max(self.diagram.digits, 1)
+        )
         self.has_numbers = (
             self.board.size <= _MOST_NUMBERS and canvas.cell * self.digit_share > SMALLEST_TEXT
         )
@@ -183,23 +185,27 @@ class Panel:
             grounds = np.where(
                 np.ma.getmaskarray(values)[..., None], grounds, image.to_rgba(values)
             )
-        for index in sorted({*diagram.open_cells()} - diagram.goals):
+        for index in diagram.open_cells():
+            if index in diagram.goals and not (self.has_own_numbers and diagram.number(index)):
+                continue
             row, column = self.sheet.position(index)
             ground = to_hex(grounds[row, column])
             look: dict[str, Any] = {"color": palette.ink_on(ground), "least": SMALLEST_TEXT}
             note = self.notes[index] if self.notes else ""
             aside = 0.1 if canvas.cell < 26 and index in diagram.starts else 0  # for its badge
             x, y = column + aside, row + aside
+            disc = {"boxstyle": "circle,pad=0.08", "fc": ground, "lw": 0}
+            bead: dict[str, Any] = {"bbox": disc}  # on the string of the path
             if self.has_own_numbers:
+                behind = bead if index in on_path and not diagram.has_arcs else {}
                 self.numbers[index] = canvas.text(
-                    x, y, diagram.number(index), 0.85 * self.digit_share, **look
+                    x, y, diagram.number(index), 0.85 * self.digit_share, **look, **behind
                 )
             if note and self.has_own_numbers:
                 look |= {"ha": "right", "va": "baseline"}
                 canvas.text(column + 0.45, row + 0.42, note, _CORNER * self.note_share, **look)
             elif note and self.note_share * canvas.cell >= 0.8 * SMALLEST_TEXT:
-                if index in on_path:  # like a bead on a string
-                    look["bbox"] = {"boxstyle": "circle,pad=0.12", "fc": ground, "lw": 0}
+                look |= bead if index in on_path else {}
                 canvas.text(x, y, note, self.note_share, **look)
 
     def _path(self, owner: int) -> list[int]:
@@ -207,7 +213,7 @@ class Panel:
         board = self.board
         canvas = self.canvas
         cells = np.array(
-            list(islice(self.analysis.route(int(board.start_indices[owner])), _LONGEST_PATH))
+            list(islice(self.analysis.best_route(int(board.start_indices[owner])), _LONGEST_PATH))
         )
         lengths = np.hypot(*np.diff(self.sheet.position(cells)))
         is_line = not self.diagram.has_arcs or np.median([*lengths, 0]) * canvas.cell < 6
@@ -217,7 +223,7 @@ class Panel:
             else (self.sheet.width + 1) * (self.sheet.height + 1) * canvas.cell**2
         )
         ink = np.cumsum(lengths) * canvas.cell * (1.5 if is_line else 3) / area
-        label = f"{board.players[owner]}’s path"
+        label = path_name(self.analysis, owner)
         if len(cells) == _LONGEST_PATH or (len(ink) and ink[-1] > _MOST_INK):
             cells = cells[: max(int(np.searchsorted(ink, _MOST_INK / 3)), 1) + 1]
             label += f", first {counted(len(cells) - 1, 'move')}"
@@ -230,6 +236,7 @@ class Panel:
                     columns, rows, "-", color=colour, zorder=3, solid_capstyle="round"
                 )
                 canvas.size(line, "linewidth", share, least * canvas.scale, 30 * share)
+            self._walls_above_the_path()
         else:
             trim = 0.3 if self.has_numbers else 0
             curves = arcs(
@@ -251,6 +258,13 @@ class Panel:
         canvas.explain_line(label, palette.PATH)
         return list(cells.tolist())
 
+    def _walls_above_the_path(self) -> None:
+        """On small cells the line is wider than a cell, and would hide the walls that it hugs."""
+        walls = self.diagram.walls
+        if self.canvas.cell < 3 and self.block == (1, 1) and walls.any():
+            image = image_of(self.sheet, np.where(walls, np.float32(1), np.float32("nan")))
+            self._image(image, cmap=ListedColormap([self.shown.legend["wall"]]), zorder=3.5)
+
     def _marks(self) -> None:
         board = self.board
         canvas = self.canvas
@@ -270,7 +284,10 @@ class Panel:
             columns - shift, rows - shift, list(names.values()), 0.32 if is_beside else 0.6
         )
         rows, columns = self.sheet.position(board.goal_indices)
-        canvas.mark("goal", columns, rows, 0.62, 14 if len(rows) < 50 else 5)
+        if self.numbers.keys() & self.diagram.goals:  # its price is in the middle
+            canvas.mark("goal", columns - corner, rows - corner, 0.44, 11)
+        else:
+            canvas.mark("goal", columns, rows, 0.62, 14 if len(rows) < 50 else 5)
 
 
 def _clipped_ends(image: AxesImage) -> str:
@@ -286,4 +303,6 @@ def _clipped_ends(image: AxesImage) -> str:
 def _short(number: float) -> str:
     if np.isnan(number):
         return ""
-    return f"{number:.0f}" if number.is_integer() and abs(number) < 1e6 else f"{number:.2g}"
+    if abs(number) < 1e6 and (number.is_integer() or abs(number) >= 100):
+        return f"{number:.0f}"
+    return f"{number:.3g}" if 10 <= abs(number) < 100 else f"{number:.2g}"

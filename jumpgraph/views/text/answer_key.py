@@ -14,7 +14,7 @@ from jumpgraph.searches.summaries import hint_for
 from jumpgraph.searches.trace import Trace
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.spreadsheets import sheet_text
-from jumpgraph.support.words import cell_name, printable
+from jumpgraph.support.words import cell_name, figure, printable
 
 MOST_ROWS = 10_000
 MOST_WAITING = 100_000  # cells, in all the frontiers of a key together
@@ -24,7 +24,7 @@ _WORDS_A_ROW = 24  # in LaTeX, where a row cannot break across pages
 _LATEX = (
     {char: rf"\{char}" for char in "#$%&_"}
     | {char: rf"\texttt{{\symbol{{{ord(char)}}}}}" for char in '\\^~{}<>|"'}
-    | {"Δ": r"$\Delta$", "→": r"$\to$"}
+    | {"Δ": r"$\Delta$", "→": r"$\to$", "√": r"$\surd$", "−": "$-$"}
 )
 
 
@@ -53,7 +53,7 @@ def written_table(trace: Trace) -> dict[str, list[str]]:
     What is not known has no column. A label that changes later has a second one, for its end.
     """
     rows = key.rows_of(trace.steps, trace.frontiers)
-    table = key.answer_table(rows, trace.steps, trace.frontiers)
+    table = key.answer_table(rows, trace.steps, trace.frontiers, trace.analysis.board)
     names = key.priority_names(trace.steps, trace.frontiers)
     labels = dict(zip(reversed(table), reversed(label_names(trace.steps)), strict=False))
     columns: dict[str, list[Any]] = {}
@@ -86,6 +86,8 @@ def _text(value: Any) -> str:
     if isinstance(value, tuple):
         is_cell = bool(value) and isinstance(value[0], int)
         return cell_name(value) if is_cell else " ".join(map(_text, value))
+    if isinstance(value, float):
+        return figure(value, grouped=False)
     return "" if value is None else printable(str(value))
 
 
@@ -93,7 +95,7 @@ def _notes(trace: Trace) -> Iterator[str]:
     """The paragraphs below the table."""
     if trace.path is not None:
         yield f"Path: {' → '.join(map(cell_name, trace.path))}"
-        yield f"Cost: {trace.cost}"
+        yield f"Cost: {_text(trace.cost)}"
     for name in dict.fromkeys(trace.edge_classes.values()):
         edges = [edge for edge, its_name in trace.edge_classes.items() if its_name == name]
         names = ", ".join("→".join(map(cell_name, edge)) for edge in edges)

@@ -1,19 +1,20 @@
 """Many boards, with a row for each: as a table to read, or as CSV."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import repeat
+from itertools import repeat, tee
 from typing import Any
 
-from jumpgraph.analysis import survey
+from jumpgraph.analysis import analyze, survey
+from jumpgraph.analysis.components import CLASSES
 from jumpgraph.analysis.verdicts import NO_WINNER, Verdict
 from jumpgraph.board import Board
 from jumpgraph.support.spreadsheets import csv_text, path_cell
-from jumpgraph.support.words import printable
+from jumpgraph.support.words import figure, printable
 
 Row = dict[str, Any]
 
 COLUMNS = ("file", "board", *survey.COLUMNS)
-BRIEF_COLUMNS = tuple(name for name in COLUMNS if name not in ("nodes", "edges", "components"))
+_BRIEF = ("file", "board", "shape", "players", *CLASSES, "winner", "round")
 
 
 def survey_rows(boards: Iterable[Board]) -> Iterator[Row]:
@@ -23,6 +24,19 @@ def survey_rows(boards: Iterable[Board]) -> Iterator[Row]:
             row = dict(zip(part, values, strict=True))
             winner = row["winner"] or None
             yield row | {"winner": winner, "round": winner and int(row["round"])}
+
+
+def brief_rows(boards: Iterable[Board]) -> Iterator[Row]:
+    """`survey_rows`, and the least cost of any player on a board that has its own costs."""
+    ahead, behind = tee(boards)
+    for row, board in zip(survey_rows(ahead), behind, strict=True):
+        is_asked = board.has_costs and row["winner"]
+        cost = min(analyze(board).cost_to_goal.flat[board.start_indices]) if is_asked else None
+        yield row | {"cost": cost if cost is None else figure(cost)}
+
+
+def brief_table(rows: Sequence[Row]) -> Iterator[str]:
+    return board_table(rows, (*_BRIEF, "cost") if any(row["cost"] for row in rows) else _BRIEF)
 
 
 def verdict_row(verdict: Verdict) -> Row:

@@ -66,6 +66,8 @@ def board_lines(analysis: Analysis, console: Console, *highlights: Highlight) ->
     extra = Text()
     for shown in (shown for shown in highlights if shown.mark in marks.values()):
         extra.append(f" {sample}{shown.mark}", _HIGHLIGHT).append(f" {shown.meaning}  ")
+    if board.costs is not None:
+        extra.append(f" numbers: {diagram.meaning}")
     lines = _numbered(draw_sheet(sheet, width, cell), sheet, width)
     lines += [Text(), legend]
     if extra:

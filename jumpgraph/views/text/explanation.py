@@ -11,6 +11,7 @@ from jumpgraph.analysis.players import Explanation
 from jumpgraph.analysis.repair import Repair
 from jumpgraph.board import Board
 from jumpgraph.support.words import cell_name, counted, listed
+from jumpgraph.views.headlines import costs_and_moves
 from jumpgraph.views.text.board import Highlight, board_lines
 from jumpgraph.views.text.console import trimmed_lines
 
@@ -58,6 +59,9 @@ def _of_a_winner(board: Board, explanation: Explanation) -> str:
         return f"{player.name} starts on {_the_goal(board)}."
     reaches = f"{player.name} reaches {_the_goal(board)} in {counted(player.distance, 'move')}"
     opening = f"{reaches}, and has {_plays(explanation.plays)}."
+    if board.has_costs:
+        cheapest = f"{player.name}’s cheapest path {costs_and_moves(player)}"
+        opening = f"{cheapest}. {player.name} has {_plays(explanation.plays)}."
     cells = explanation.bottlenecks
     if not cells:
         return f"{opening} It has no bottleneck."

@@ -3,6 +3,7 @@
 import shlex
 from collections.abc import Iterator
 
+import numpy as np
 from rich.text import Text
 
 from jumpgraph.board import Board
@@ -33,7 +34,7 @@ def check_lines(check: FunctionCheck, call: str) -> Iterator[str]:
     yield from plain_lines(table, _WIDTH)
     yield ""
     yield "To watch it again:"
-    yield f"  {printable(_command(example, check.are_mazes, call))}"
+    yield f"  {printable(_command(example, call))}"
 
 
 def _drawn(board: Board) -> Iterator[str]:
@@ -87,12 +88,25 @@ def _advice(example: Counterexample) -> str:
         return "Where there is no path, return None."
     if example.fault != "not_best":
         return ""
+    prices = example.board.costs
+    if prices is not None and trace.claim is not None and trace.excess == prices[trace.start]:
+        return "The start is not paid for. If it pays for it, take its price off in the call."
     if trace.claim is not None and trace.claim - 1 == trace.least_cost:
         return 'If it counts cells and not moves, end the call with "- 1".'
     return "If any path will do, as for a depth-first search, add --any-path."
 
 
-def _command(example: Counterexample, is_maze: bool, call: str) -> str:
-    text = usual_text(example.board, "maze" if is_maze else "grid").replace("\n", r"\n")
-    cost = "" if example.trace.measure.are_moves else f" --cost {example.trace.cost_by}"
-    return f"printf {shlex.quote(text)} | jumpgraph search - -a {shlex.quote(call)}{cost}"
+def _command(example: Counterexample, call: str) -> str:
+    board = example.board
+    options = f"-a {shlex.quote(call)}"
+    if example.trace.measure is not example.trace.analysis.costs():
+        options += f" --cost {example.trace.cost_by}"
+    if board.costs is None:
+        text = usual_text(board, "maze" if "grid" in example.trace.given else "grid")
+    else:
+        prices = np.where(board.walls, "#", board.costs.astype(int).astype(str))
+        text = str(prices.tolist()).replace("'", "") + "\n"
+        start, goal = (",".join(map(str, cells[0])) for cells in (board.starts, board.goals))
+        options += f" --input-format costs --start {start} --goal {goal}"
+    text = text.replace("\n", r"\n")
+    return f"printf {shlex.quote(text)} | jumpgraph search - {options}"

@@ -12,9 +12,10 @@ from jumpgraph.analysis import Analysis
 from jumpgraph.analysis.players import MOST_LISTED, PlayerPaths, nearest_players
 from jumpgraph.board import Board, Cells
 from jumpgraph.graph import BoardGraph
-from jumpgraph.support.words import all_digits, cell_name, counted, printable, shape_name
+from jumpgraph.support.words import all_digits, cell_name, counted, figure, printable, shape_name
 from jumpgraph.views import palette
 from jumpgraph.views.diagram import Diagram
+from jumpgraph.views.headlines import costs_and_moves, headline, is_race, leader_of
 from jumpgraph.views.text.board import Highlight, board_lines
 from jumpgraph.views.text.console import make_table, on, trimmed_lines
 
@@ -23,19 +24,36 @@ _FATES = {"trapped": "every play ends in a sink", "cycling": "can move for ever,
 
 def report_lines(analysis: Analysis, origin: dict[str, str], console: Console) -> list[Text]:
     """The verdict, the players, the board if it fits, and the counts. `origin` ends them."""
-    outcome = analysis.outcome
-    parts: list[RenderableType] = [Group(Text(outcome.headline, "bold"), Text(outcome.reason))]
+    opening = [Text(headline(analysis), "bold"), *map(Text, _reasons(analysis))]
+    parts: list[RenderableType] = [Group(*opening)]
     if len(analysis.board.start_indices):
         parts.append(_players(analysis, console.width))
     parts.append(_counts(analysis, origin))
-    has_arcs = Diagram(analysis.board).has_arcs  # which dots could not show
-    path = Highlight("•", "path", lambda: () if has_arcs else (outcome.path or ())[1:-1])
+    path = Highlight("•", "path", lambda: _dotted(analysis))
     if picture := board_lines(analysis, console, path):
         text_height = sum(len(console.render_lines(part)) + 1 for part in parts)
         # A tall board goes first, or it would push the verdict off the screen.
         fits_below = text_height + len(picture) < console.height or not console.is_terminal
         parts.insert(-1 if fits_below else 0, Group(*picture))
     return [line for part in parts for line in (Text(), *trimmed_lines(part, console))][1:]
+
+
+def _reasons(analysis: Analysis) -> Iterator[str]:
+    board = analysis.board
+    outcome = analysis.outcome
+    if is_race(board):
+        has_two_answers = board.has_costs and outcome.winner
+        race = f"The race counts moves: {outcome.headline} " if has_two_answers else ""
+        yield race + outcome.reason
+    elif (player := analysis.player_at(0)).distance != player.moves_at_that_cost:
+        yield f"The shortest path has {counted(player.distance or 0, 'move')}, but costs more."
+
+
+def _dotted(analysis: Analysis) -> Cells:
+    """The inside of the leader's path, unless its moves are jumps, which dots could not show."""
+    board = analysis.board
+    place = None if Diagram(board).has_arcs else leader_of(analysis)
+    return () if place is None else (analysis.cheapest_path(board.starts[place]) or ())[1:-1]
 
 
 def _players(analysis: Analysis, width: int) -> RenderableType:
@@ -45,16 +63,20 @@ def _players(analysis: Analysis, width: int) -> RenderableType:
     places = nearest_players(analysis.goal_paths, winner, MOST_LISTED)
     starts = [cell_name(board.starts[place]) for place in places]
     room = width - max(len("start"), *map(len, starts)) - 30
-    table = make_table("player", "start", "class", "moves", "shortest path", numbers=["moves"])
+    numbers = ["fewest moves", "cost"] if board.has_costs else ["moves"]
+    room -= len("  ".join(numbers)) - len("moves") + 4 * board.has_costs
+    headings = "player", "start", "class", *numbers, f"{analysis.costs().best} path"
+    table = make_table(*headings, numbers=numbers)
     for place, start in zip(places, starts, strict=True):
         player = analysis.player_at(place)
         kind = player.kind
-        route = analysis.route(int(board.start_indices[place])) if kind == "winning" else None
+        route = analysis.best_route(int(board.start_indices[place])) if kind == "winning" else None
+        figures = (player.distance, player.cost)[: len(numbers)]
         table.add_row(
             player.name,
             start,
             Text(kind, on(palette.CLASS[kind])),
-            "-" if player.distance is None else f"{player.distance:,}",
+            *("-" if number is None else figure(number) for number in figures),
             _shortened(analysis.graph, route, room) if route else Text(_FATES[kind], "dim"),
             style="bold" if player.name == winner else None,
         )
@@ -102,19 +124,22 @@ def _counts(analysis: Analysis, origin: dict[str, str]) -> Table:
 
 
 def path_lines(graph: BoardGraph, found: PlayerPaths, limit: int) -> Iterator[str]:
-    """One player's shortest paths, or why there is none."""
+    """One player's best paths, or why there is none."""
     player = found.player
     who = f"{player.name} at {cell_name(player.start)}"
     if found.evidence:
         yield f"{who} is {player.kind}: it cannot reach a goal."
         yield from _evidence_lines(graph.board, player.kind, found.evidence)
         return
-    if found.count < 10**59:
-        how_many = counted(found.count, "shortest path")
+    noun = "such path" if graph.board.has_costs else "shortest path"
+    count = found.count
+    how_many = counted(count, noun) if count < 10**59 else f"{all_digits(count)} {noun}s"
+    more = f" ({limit:,} shown; --limit shows more)" if count > limit else ""
+    if graph.board.has_costs:
+        yield f"{who}: the cheapest path {costs_and_moves(player)}; {how_many}{more}."
     else:
-        how_many = f"{all_digits(found.count)} shortest paths"
-    more = f" ({limit:,} shown; --limit shows more)" if found.count > limit else ""
-    yield f"{who} is winning: {counted(player.distance or 0, 'move')}, {how_many}{more}."
+        verb = " is winning" if is_race(graph.board) else ""
+        yield f"{who}{verb}: {counted(player.distance or 0, 'move')}, {how_many}{more}."
     for path in found.paths:
         yield f"  {graph.spelled(path) or '-'}  {_arrows(path)}"
 

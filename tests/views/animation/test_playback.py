@@ -123,7 +123,7 @@ def test_components_that_touch_differ_in_colour(name, seed):
     looks = final_scene(play_search(jg.search(board, name))).looks
     for cell, look in looks.items():
         for other in (looks.get(cell + 7), looks.get(cell + 1) if cell % 7 < 6 else None):
-            assert other is None or (other.group == look.group) == (other.colour == look.colour)
+            assert other is None or (other.group == look.group) == (other.hue == look.hue)
 
 
 @pytest.mark.parametrize(

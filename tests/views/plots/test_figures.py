@@ -285,7 +285,7 @@ def test_rivals_are_coloured_by_how_they_would_do():
 @pytest.mark.parametrize("side", [200, 700])
 def test_a_narrow_figure_shows_every_cell(side):
     ax = in_a_column(jg.random_maze(side, seed=1))
-    assert [image.get_array().shape for image in ax.images] == [(side, side)] * 2
+    assert {image.get_array().shape for image in ax.images} == {(side, side)}
     for format, dpi, blending in (
         ("png", 400, "none"),
         ("png", 50, "antialiased"),

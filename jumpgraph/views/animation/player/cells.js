@@ -17,8 +17,9 @@ export const hasRoomForNotes = (sheet, characters) =>
   sheet.size >= Math.max(BOARD.hasNumbers ? 28 : 20, 0.58 * SMALLEST_NOTE * characters);
 
 // The ground of a cell, and the ink for it.
-function coloursOf(look) {
+function coloursOf(look, cell) {
   if (look.hue >= 0) return PALETTE.groups[look.hue];
+  if (look.state === "unseen" && BOARD.prices) return PALETTE.terrain[BOARD.shades[cell]];
   return look.state === "unseen" && isDark() ? ["#444D59", "#FFFFFF"] : PALETTE.states[look.state];
 }
 
@@ -31,7 +32,7 @@ export function paintCells(pen, sheet, picture) {
   for (const cell of BOARD.places.keys()) {
     const [x, y] = sheet.centre(cell);
     const [left, top, right, bottom] = [x - half, y - half, x + half, y + half].map(onAPixel);
-    pen.fillStyle = isWall(cell) ? wall : coloursOf(picture.look(cell))[0];
+    pen.fillStyle = isWall(cell) ? wall : coloursOf(picture.look(cell), cell)[0];
     pen.fillRect(left, top, right - left, bottom - top);
   }
 }
@@ -45,13 +46,15 @@ export function paintLabels(pen, sheet, picture) {
   }
   for (const goal of GOALS) {
     const lift = isRoomy && picture.look(goal).note ? -0.1 : 0.02;
-    write(pen, "★", sheet.centre(goal, 0, lift), Math.max(sheet.size * 0.55, 16), ON_PAPER);
+    const isAside = BOARD.numbers[goal] && sheet.size >= 20; // its price is in the middle
+    const place = isAside ? sheet.centre(goal, -0.32, -0.3) : sheet.centre(goal, 0, lift);
+    write(pen, "★", place, Math.max(sheet.size * (isAside ? 0.36 : 0.55), 16), ON_PAPER);
   }
 }
 
 function paintSign(pen, sheet, cell, look, isRoomy) {
   const { size } = sheet;
-  const [, ink] = coloursOf(look);
+  const [, ink] = coloursOf(look, cell);
   if (look.state === "unseen" || look.group >= 0) return;
   if (look.tokens.length && look.state !== "stuck") return;
   if (!BOARD.hasNumbers && !isRoomy) {
@@ -65,7 +68,7 @@ function paintSign(pen, sheet, cell, look, isRoomy) {
 function paintNumbers(pen, sheet, cell, look, isRoomy) {
   const { size } = sheet;
   const put = (text, right, down, height) =>
-    write(pen, text, sheet.centre(cell, right, down), height, coloursOf(look), 0.92 * size);
+    write(pen, text, sheet.centre(cell, right, down), height, coloursOf(look, cell), 0.92 * size);
   const small = Math.max(SMALLEST_NOTE, size * (BOARD.hasNumbers ? 0.19 : 0.3));
   const hasNote = isRoomy && look.note;
   if (BOARD.numbers[cell] && size >= 11) {

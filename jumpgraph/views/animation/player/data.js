@@ -52,14 +52,15 @@ export function describe(cell, mayTell) {
   const kind = BOARD.classNames[BOARD.classes[cell]];
   const moves = BOARD.moves[cell];
   if (isWall(cell)) return `${cellName(cell)} is a wall.`;
-  if (GOALS.has(cell)) return `${cellName(cell)} is a goal: winning, at distance 0.`;
-  const jumps = moves.length
-    ? `jumps ${BOARD.jumps[cell]} to ${moves.map(cellName).join(" ")}`
-    : "has no move";
-  if (!mayTell) return `${cellName(cell)} ${jumps}.`;
-  const distance =
-    kind === "winning"
-      ? `${counted(BOARD.distances[cell], "move")} from a goal`
-      : "no path to a goal";
-  return `${cellName(cell)} ${jumps}. It is ${kind}: ${distance}.`;
+  const price = BOARD.prices ? ` Its price is ${figure(BOARD.prices[cell])}.` : "";
+  if (GOALS.has(cell)) return `${cellName(cell)} is a goal: winning, at distance 0.${price}`;
+  const verb = BOARD.hasArcs ? `jumps ${BOARD.jumps[cell]}` : "leads";
+  const jumps = moves.length ? `${verb} to ${moves.map(cellName).join(" ")}` : "has no move";
+  const facts = `${cellName(cell)} ${jumps}.${price}`;
+  if (!mayTell) return facts;
+  if (kind !== "winning") return `${facts} It is ${kind}: no path to a goal.`;
+  const distance = `${counted(BOARD.distances[cell], "move")} from a goal`;
+  if (!DATA.costs) return `${facts} It is ${kind}: ${distance}.`;
+  const cheapest = `${DATA.costs.noun} ${figure(DATA.costs.least[cell])}`;
+  return `${facts} It is ${distance}; its cheapest path has ${cheapest}.`;
 }

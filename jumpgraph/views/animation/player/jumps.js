@@ -62,7 +62,7 @@ export function arrowsOf(sheet, picture, pointed) {
   const isSound = ([from, to]) => !(hasFailed && from === move?.[0] && to === move[1]);
   const fanned = fan ? (fan === "in" ? into : outOf)(focus) : [];
   const steps = isTangled(path) ? [] : movesOf(path);
-  const onAMaze = Math.min(Math.max(sheet.size / 3, 3), 12);
+  const onAMaze = Math.min(Math.max(sheet.size / 3, 3), BOARD.hasNumbers ? 6 : 12);
   const ofPath = BOARD.hasArcs
     ? Math.max(3, unit * (path.length > LONG_PATH ? 0.7 : 1.2))
     : onAMaze;

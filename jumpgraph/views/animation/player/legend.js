@@ -1,6 +1,6 @@
 // What the colours, the signs and the lines of one run mean.
 
-import { DATA, element, PALETTE } from "./data.js";
+import { BOARD, DATA, element, PALETTE } from "./data.js";
 import { isTangled } from "./jumps.js";
 import { DASHES, drawShaft, drawSign } from "./pen.js";
 
@@ -35,6 +35,10 @@ export function* keysOf(run, hasStale) {
   const [, , , , , , , , lastMove] = run.changes.at(-1);
   if (run.hasFailed && lastMove) {
     yield element("li", swatchOf([], { colour: PALETTE.fault }), "not a move");
+  }
+  if (BOARD.prices) {
+    const colours = PALETTE.terrain.map(([ground]) => ground);
+    yield element("li", swatchOf(colours), `${BOARD.meaning}, darker if dearer`);
   }
   if (run.hasGroups) {
     const colours = PALETTE.groups.slice(0, 4).map(([ground]) => ground);

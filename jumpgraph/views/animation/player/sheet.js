@@ -57,9 +57,12 @@ export class Sheet {
     });
   }
 
-  // In a maze, a step is a straight line.
+  // Where nobody jumps, a step is a straight line. It leaves the numbers free.
   line(from, to) {
-    return BOARD.hasArcs ? this.arc(from, to) : [this.centre(from), this.centre(to)];
+    if (BOARD.hasArcs) return this.arc(from, to);
+    const [down, right] = BOARD.places[to].map((at, axis) => at - BOARD.places[from][axis]);
+    const gap = BOARD.hasNumbers && this.size >= 11 ? 0.27 / (span(from, to) || 1) : 0;
+    return [this.centre(from, gap * right, gap * down), this.centre(to, -gap * right, -gap * down)];
   }
 }
 

@@ -9,6 +9,7 @@ from typing import Any, NoReturn, Protocol, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from jumpgraph.exits import Exits, parse_exits
 from jumpgraph.moves import RULES, Direction, Rule
 from jumpgraph.support.errors import BoardError
 from jumpgraph.support.words import (
@@ -66,6 +67,9 @@ class Board(Previewed):
         and "octile" goes to the eight neighbours, with diagonals of length √2 that cut no corner.
     costs
         The price of landing on each cell: finite numbers from 0 up, shaped like the board.
+    exits
+        For each cell, the directions in which it may be left, as in "DL". A thin wall closes one
+        exit on each of its sides, and a one-way door closes one.
 
     Examples
     --------
@@ -78,6 +82,7 @@ class Board(Previewed):
     walls: Mask
     moves: str
     costs: Floats | None
+    ways_out: Exits | None
     start_indices: Ints
     goal_indices: Ints
 
@@ -90,6 +95,7 @@ class Board(Previewed):
         walls: ArrayLike | None = None,
         moves: str = "rook",
         costs: ArrayLike | None = None,
+        exits: ArrayLike | None = None,
     ) -> None:
         numbers = _checked_jumps(jumps, moves)
         mask = _checked_walls(walls, numbers.shape)
@@ -106,7 +112,9 @@ class Board(Previewed):
             is_long = numbers > 1
             is_long.flat[goal_indices] = False
             _refuse_any(is_long, numbers, f"is too long: with {moves} moves, a jump is 0 or 1")
+        directions = RULES[moves].directions(mask.ndim)
         vars(self).update(
+            ways_out=None if exits is None else parse_exits(exits, mask.shape, directions),
             jumps=read_only(numbers),
             walls=read_only(mask),
             moves=moves,
@@ -131,6 +139,11 @@ class Board(Previewed):
     @cached_property
     def directions(self) -> list[Direction]:
         return self.rule.directions(len(self.shape))
+
+    @cached_property
+    def exits(self) -> NDArray[Any] | None:
+        """The directions in which each cell may be left, spelled as moves are; None for all."""
+        return None if self.ways_out is None else read_only(self.ways_out.names(self.directions))
 
     @property
     def layers(self) -> dict[str, NDArray[Any]]:
@@ -214,6 +227,9 @@ class Board(Previewed):
                     )
             if self.goal_indices.tolist() == [self.size - 1]:  # the last cell stays the goal
                 kept.pop("goals", None)
+        if self.ways_out and "exits" in kept and moves != self.moves:
+            check_shape(shape, moves)
+            kept["exits"] = self.ways_out.names(RULES[moves].directions(len(shape)))
         return Board(**kept, **changes)
 
     def emptied(self) -> "Board":
@@ -227,7 +243,9 @@ class Board(Previewed):
         return [name for name in _PARTS if not np.array_equal(self._part(name), other._part(name))]
 
     def _part(self, name: str) -> Any:
-        """Cells as their indices, which are quicker to compare."""
+        """In a form that is quick to compare, and that leaves out what makes no difference."""
+        if name == "exits":
+            return self.ways_out and self.ways_out.inside()
         return getattr(self, {"starts": "start_indices", "goals": "goal_indices"}.get(name, name))
 
     def __eq__(self, other: object) -> bool:
@@ -251,7 +269,7 @@ class Board(Previewed):
         return f"<Board {shape_name(self.shape)}, {players}, {goals}, {self.moves} moves{more}>"
 
 
-_LAYERS = ("jumps", "walls", "costs")
+_LAYERS = ("jumps", "walls", "costs", "exits")
 _PARTS = (*_LAYERS, "starts", "goals", "moves")
 _WALLS_HINT = "; in Python, mark walls with walls="
 

@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from jumpgraph.board import Board, Cell, Cells, Ints, Mask, Shape, read_only
-from jumpgraph.moves import Direction
+from jumpgraph.moves import Direction, spelled
 from jumpgraph.support import progress
 
 _MOVES_PER_BLOCK = 2**17  # few enough for a block's arrays to stay in the processor's cache
@@ -149,21 +149,17 @@ class BoardGraph(Digraph):
         return costs
 
     def spelled(self, path: Cells) -> str:
-        """A path as its directions, with blanks between them where one may have several letters.
+        """A path as its directions.
 
         >>> compile_board(Board([[1, 1], [1, 0]])).spelled(((0, 0), (0, 1), (1, 1)))
         'RD'
         """
-        names = [self.direction_of(*move).name for move in itertools.pairwise(path)]
-        return ("" if has_one_letter_moves(self.board) else " ").join(names)
+        moves = itertools.starmap(self.direction_of, itertools.pairwise(path))
+        return spelled(moves, self.board.directions)
 
     @cached_property
     def _by_step(self) -> dict[Cell, Direction]:
         return {direction.step: direction for direction in self.board.directions}
-
-
-def has_one_letter_moves(board: Board) -> bool:
-    return all(len(direction.name) == 1 for direction in board.directions)
 
 
 def compile_board(board: Board, part: Shape | None = None) -> BoardGraph:
@@ -186,6 +182,8 @@ def compile_board(board: Board, part: Shape | None = None) -> BoardGraph:
         jumps = board.jumps.ravel()[block]
         landings = cells + offsets[:, None] * jumps
         legal = _stays_on_board(cells, jumps, steps, shape) & (jumps > 0) & ~is_goal[block]
+        if exits := board.ways_out:
+            legal &= exits.is_open.T[:, exits.kinds.ravel()[block]]
         if walls is not None:
             legal &= ~walls.take(landings, mode="clip")
             for place, direction in enumerate(board.directions):

@@ -5,7 +5,7 @@ Nothing else knows a rule by its name. To add one, add it to `RULES`.
 
 import itertools
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
 from typing import NamedTuple
@@ -36,6 +36,15 @@ class Direction(NamedTuple):
 
     def landing(self, cell: Offset, jump: int) -> Offset:
         return tuple(at + far * jump for at, far in zip(cell, self.step, strict=True))
+
+
+def have_one_letter(directions: Iterable[Direction]) -> bool:
+    return all(len(direction.name) == 1 for direction in directions)
+
+
+def spelled(moves: Iterable[Direction], directions: Sequence[Direction]) -> str:
+    """Moves by their names, with blanks between them if a name of the rule has several letters."""
+    return ("" if have_one_letter(directions) else " ").join(move.name for move in moves)
 
 
 @dataclass(frozen=True)

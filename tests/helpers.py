@@ -34,8 +34,12 @@ def boards(
     moves=("rook", *RULES),
     longest_side=None,
     prices=(None,),
+    closed=(0, 0, 0, 0.25),
 ):
-    """Small boards with short jumps, so that paths are long and ties are common."""
+    """Small boards with short jumps, so that paths are long and ties are common.
+
+    `closed` is the share of the exits that are.
+    """
     rng = np.random.default_rng(draw(st.integers(0, 2**32)))
     count = draw(st.sampled_from(dimensions))
     shape = tuple(
@@ -51,7 +55,12 @@ def boards(
     jumps = jumps if RULES[rule].has_jumps else jumps.clip(0, 1)
     prices = draw(st.sampled_from(prices))
     costs = prices and rng.choice(prices, shape)
-    return jg.Board(jumps, starts=starts, goals=goals, walls=walls, moves=rule, costs=costs)
+    board = jg.Board(jumps, starts=starts, goals=goals, walls=walls, moves=rule, costs=costs)
+    if not (share := draw(st.sampled_from(closed))):
+        return board
+    names = [direction.name for direction in board.directions]
+    exits = [" ".join(name for name in names if rng.random() > share) for _ in range(board.size)]
+    return board.replace(exits=np.reshape(exits, shape))
 
 
 def run(*arguments, input=None, status=0):

@@ -22,6 +22,20 @@ def steps_of(board):
     return {step: 1 for step in steps if 1 <= np.count_nonzero(step) <= most_axes}
 
 
+def is_an_exit(board, cell, step):
+    if board.exits is None:
+        return True
+    if len(step) > 2:
+        name = "".join("-0+"[far + 1] for far in step)
+    else:
+        down, right = (0, *step)[-2:]
+        name = "U" * -down + "D" * down + "L" * -right + "R" * right
+    has_letters = len(step) <= 2 and board.moves in ("rook", "forward")
+    return name in (
+        board.exits[cell] if has_letters or len(step) == 1 else board.exits[cell].split()
+    )
+
+
 def moves_from(board, cell):
     """Each landing, with what the move costs by length."""
     jump = int(board.jumps[cell])
@@ -31,7 +45,7 @@ def moves_from(board, cell):
     for step, length in steps_of(board).items():
         landing = tuple(at + far * jump for at, far in zip(cell, step, strict=True))
         on_board = all(0 <= at < side for at, side in zip(landing, board.shape, strict=True))
-        if not on_board or board.walls[landing]:
+        if not on_board or board.walls[landing] or not is_an_exit(board, cell, step):
             continue
         if board.moves == "octile" and board.walls[np.ix_(*zip(cell, landing, strict=True))].any():
             continue

@@ -14,7 +14,7 @@ from tests.searches import test_algorithms
 # It has long steps, steps that cannot be taken back, and steps of several lengths.
 CRAB = {(0, 1): 1, (0, -1): 1, (1, 2): 3, (-2, 1): 2, (1, -1): 1.5}
 BOARDS = boards(dimensions=(2,), players=(1, 1), moves=("crab",), longest_side={2: 5})
-SMALL = boards(dimensions=(2,), players=(1, 1), moves=("crab",), longest_side={2: 4})
+SMALL = boards(dimensions=(2,), players=(1, 1), moves=("crab",), longest_side={2: 4}, closed=[0])
 
 
 @pytest.fixture(autouse=True)

@@ -54,6 +54,8 @@ class Repairs:
         if not graph.board.rule.has_jumps:
             cause = f"repairs are not computed for {graph.board.moves} moves"
             raise JumpgraphError(f"{cause}; try --moves rook")
+        if graph.board.ways_out:
+            raise JumpgraphError("repairs are not computed for a board with thin walls")
         progress.report("Looking for repairs")
         self._board = board = graph.board
         opens_walls = board.is_maze and (board.walls.any() or board.costs is not None)

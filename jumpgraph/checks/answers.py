@@ -11,8 +11,7 @@ import numpy as np
 from jumpgraph.board import Board, Cells, off_board
 from jumpgraph.formats.decoding import decode, tidy
 from jumpgraph.formats.source import Source
-from jumpgraph.graph import has_one_letter_moves
-from jumpgraph.moves import Direction, along_axes
+from jumpgraph.moves import Direction, along_axes, have_one_letter
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.json_documents import versioned
 from jumpgraph.support.words import quoted
@@ -100,7 +99,7 @@ def directions_in(answer: Answer, board: Board) -> list[Direction] | None:
     if re.search(r"\d[\s,;]*\d|^\W*\d", text) or not re.search(r"[^\W\d]|[↑↓←→]", text):
         return None
     word = f"(?:{'|'.join(_WORDS)}|[UDLR])"
-    move = word if has_one_letter_moves(board) else rf"{word}(?:-?{word})*+"
+    move = word if have_one_letter(board.directions) else rf"{word}(?:-?{word})*+"
     advice = f"write cells, or the directions {' '.join(steps)}"
     if "→" in text and re.search(r"[A-Z]", text):
         if not all(len(re.findall(move, part)) == 1 for part in text.split("→")):

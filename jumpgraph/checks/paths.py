@@ -104,8 +104,8 @@ class _Judge:
             cause = "that is off the board"
         elif board.walls[target]:
             cause = "that is a wall"
-        elif any(way.beside and way.landing(here, jump) == target for way in board.directions):
-            cause = "it cuts the corner of a wall"
+        elif any(way.landing(here, jump) == target != here for way in board.directions):
+            cause = "a wall is in the way" if board.ways_out else "it cuts the corner of a wall"
         elif board.is_maze:
             cause = "that is no neighbour"
         else:

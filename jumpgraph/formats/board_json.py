@@ -15,7 +15,7 @@ NAME = "jumpgraph-board"
 
 _HEAD = 2000
 _FIRST_KEYS = ("format", "version", "moves", "starts", "goals", "jumps")
-_KEYS = {1: _FIRST_KEYS, 2: (*_FIRST_KEYS, "costs")}  # by version
+_KEYS = {1: _FIRST_KEYS, 2: (*_FIRST_KEYS, "costs", "exits")}  # by version
 _MOVES_OF_VERSION_1 = ("rook", "queen", "forward")
 
 
@@ -50,7 +50,8 @@ def read(text: str, source: Source) -> Table:
     for key in ("starts", "goals", "costs"):
         if document.get(key) not in (None, []):
             _flatten(document[key], key, source)
-    parts = {key: document[key] for key in ("starts", "goals", "moves", "costs") if key in document}
+    parts = {key: document[key] for key in _KEYS[version] if key in document}
+    del parts["format"], parts["version"], parts["jumps"]
     parts["walls"] = np.array([cell is None for cell in cells]).reshape(shape)
     jumps = np.array([cell or 0 for cell in cells]).reshape(shape)
     return Table(Kind.JSON, jumps, parts, layout=(f"version {version}",))
@@ -79,6 +80,8 @@ def document_of(board: Board) -> dict[str, Any]:
         tables["costs"][is_whole] = board.costs[is_whole].astype(np.int64)
     for table in tables.values():
         table[board.walls] = None
+    if board.exits is not None:
+        tables["exits"] = board.exits
     return {
         "format": NAME,
         "version": 1 if len(tables) == 1 and board.moves in _MOVES_OF_VERSION_1 else 2,

@@ -44,7 +44,11 @@ def build_board(table: Table, legend: Legend, source: Source) -> tuple[Board, li
             doubts += source.doubt(None, cause)
             parts["starts"] = ()
     try:
-        return *changed_board(jumps, parts, source.changes), doubts
+        if "exits" not in parts or source.moves is None:
+            return *changed_board(jumps, parts, source.changes), doubts
+        parts["moves"] = table.parts.get("moves", "rook")  # for which the exits are spelled
+        board, changes = changed_board(jumps, parts, source.changes)
+        return board.replace(moves=source.moves), changes, doubts
     except BoardError as error:
         raise source.error(None, str(error)) from None
 

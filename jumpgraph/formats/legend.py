@@ -62,7 +62,7 @@ def _count_signs(table: Table) -> Counter[str]:
 
 def _as_said(table: Table, counts: Counter[str], source: Source) -> tuple[Roles, Doubts]:
     """A symbol of several characters stands for each of them, and for either letter case."""
-    said = source.symbols.of_cells
+    said = {} if table.kind is Kind.ROOMS else source.symbols.of_cells  # its reader has used them
     can_be_marks = table.codes.dtype.kind != "f" or source.has_prices
     is_unmarked = table.kind in (Kind.JSON, Kind.PICTURE) or not can_be_marks
     if said and (is_unmarked or not (counts or table.codes.min() >= 0)):

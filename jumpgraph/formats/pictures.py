@@ -1,22 +1,40 @@
-"""Mazes as PNG and BMP pictures, a pixel to a cell."""
+"""Mazes as pictures: a pixel to a cell, or rooms or blocks of any size."""
 
 import io
-import re
-from typing import NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import BmpImagePlugin, Image, ImageChops, ImageOps, PngImagePlugin
+from PIL import (
+    BmpImagePlugin,
+    GifImagePlugin,
+    Image,
+    ImageChops,
+    ImageFile,
+    ImageOps,
+    JpegImagePlugin,
+    PngImagePlugin,
+)
 
-from jumpgraph.board import Board, Ints, Mask
+from jumpgraph.board import Board, Cell, Mask
+from jumpgraph.formats.rooms import Rooms, ends_of
 from jumpgraph.formats.source import Doubts, Source
 from jumpgraph.formats.table import Kind, Table
-from jumpgraph.support.words import cell_name, counted
+from jumpgraph.support.words import cell_name, counted, shape_name
+
+if TYPE_CHECKING:
+    from jumpgraph.formats.tracing import Tracing
 
 _WHAT_WE_READ = (
-    "jumpgraph reads a maze from a PNG or BMP file with a pixel for each cell: "
-    "dark walls, light floor, red starts and blue goals"
+    "jumpgraph reads a PNG, BMP, GIF or JPEG of an upright maze of equal rooms or blocks, "
+    "with dark walls on a light floor, a red start and a blue goal"
 )
+_OPENERS: dict[bytes, type[ImageFile.ImageFile]] = {  # not `Image.open`, whose limit is not ours
+    b"\x89PNG": PngImagePlugin.PngImageFile,
+    b"BM": BmpImagePlugin.BmpImageFile,
+    b"GIF8": GifImagePlugin.GifImageFile,
+    b"\xff\xd8\xff": JpegImagePlugin.JpegImageFile,
+}
 _PALETTE = {"floor": (255, 255, 255), "wall": (0, 0, 0), "start": (255, 0, 0), "goal": (0, 0, 255)}
 
 
@@ -26,48 +44,102 @@ class _Colours(NamedTuple):
     red: Mask
     green: Mask
     blue: Mask
+    colourful: Mask
 
 
 def read(data: bytes, source: Source) -> Table:
-    image = _decoded(data, source)
+    image, is_plain_rgb = _decoded(data, source)
     colours = _colours_of(image)
-    if (strange := ~np.logical_or.reduce(colours)).any():
-        row, column = divmod(int(strange.argmax()), image.width)
-        colour = "#" + np.asarray(image)[row, column].tobytes().hex()
-        pixel = f"the pixel at {cell_name((row, column))} has the colour {colour}"
-        raise source.error(None, f"{pixel}, which means nothing; {_WHAT_WE_READ}")
+    is_clean = np.logical_or.reduce(colours[:5]).all()
+    may_be_ours = is_plain_rgb and _has_only_our_colours(image)
+    if may_be_ours and not (_has_patch(colours.red) and _has_patch(colours.blue)):
+        return _by_pixels(colours, source)
+    ink = _ink_of(image, colours)
+    is_sharp = is_clean and not ((ink > 64) & (ink < 192)).any()
+    if is_sharp and _has_narrow_corridors(colours.dark):
+        return _by_pixels(colours if may_be_ours else _without_margin(colours), source)
 
+    from jumpgraph.formats.tracing import trace  # which loads scipy
+
+    if tracing := trace(ink):
+        return _traced(tracing, colours, source)
+    cause = f"no maze is found in this picture; {_WHAT_WE_READ}"
+    if is_clean and source.format == "picture":
+        return _by_pixels(colours, source)
+    if is_clean:
+        cause += ". If each pixel is a cell, add --input-format picture"
+    if not may_be_ours:
+        raise source.error(None, cause)
+    return _by_pixels(colours, source).doubting(source.doubt(None, cause, is_grave=True))
+
+
+def _by_pixels(colours: _Colours, source: Source) -> Table:
+    red, green, blue = (list(map(tuple, np.argwhere(mask).tolist())) for mask in colours[2:5])
     walls = colours.dark
-    starts, goals, doubts = _ends(colours, source)
-    if _has_thick_corridors(walls):
-        cause = "the corridors are wider than a pixel; each pixel is a cell, so moves are pixels"
-        players = ", and each pixel of the start is a player" if len(starts) > 1 else ""
-        doubts += source.doubt(None, cause + players)
-    parts = {"walls": walls, "starts": starts, "goals": goals}
-    return Table(Kind.PICTURE, (~walls).astype(np.int8), parts, doubts=doubts)
+    ends, doubts = _ends(red, green, blue, _gaps_in_border(walls), source)
+    layout = ("a pixel for each cell",)
+    jumps = (~walls).astype(np.int8)
+    return Table(Kind.PICTURE, jumps, ends | {"walls": walls}, layout=layout, doubts=doubts)
 
 
-def _decoded(data: bytes, source: Source) -> Image.Image:
-    """The picture as a viewer shows it: upright, in RGB, and on white where it is transparent."""
-    if not re.match(rb"\x89PNG|BM", data):
-        raise source.error(None, f"this is no PNG or BMP file; {_WHAT_WE_READ}")
-    # Not `Image.open`, whose own limit on the pixels is not ours.
-    opener = BmpImagePlugin.BmpImageFile if data[:2] == b"BM" else PngImagePlugin.PngImageFile
+def _traced(tracing: "Tracing", colours: _Colours, source: Source) -> Table:
+    walls = tracing.walls
+    if isinstance(walls, Rooms):
+        noun, gaps, parts = "rooms", walls.gaps(), {"exits": walls.exits()}
+    else:
+        noun, gaps, parts = "blocks", _gaps_in_border(walls), {"walls": walls}
+    red, green, blue = (_marked(mask, tracing, gaps) for mask in colours[2:5])
+    ends, doubts = _ends(red, green, blue, gaps, source)
+    pitch = " by ".join(dict.fromkeys(f"{axis.pitch:.3g}" for axis in tracing.axes))
+    layout = (f"{shape_name(walls.shape)} {noun}", f"{pitch} pixels apart")
+    jumps = np.ones(walls.shape, dtype=np.int8)
+    return Table(Kind.PICTURE, jumps, ends | parts, layout=layout, doubts=doubts)
+
+
+def _marked(colour: Mask, tracing: "Tracing", gaps: list[Cell]) -> list[Cell]:
+    """The cell under the middle of each patch. Specks and a drawn solution are no marks."""
+    from scipy import ndimage
+
+    labels, _ = ndimage.label(colour, np.ones((3, 3)))
+    pitch = min(axis.pitch for axis in tracing.axes)
+    last = np.subtract(tracing.walls.shape, 1)
+    cells = set()
+    for label, box in enumerate(ndimage.find_objects(labels), start=1):
+        patch = labels[box] == label
+        is_compact = patch.mean() > 0.6 and max(patch.shape) < 2 * min(patch.shape)
+        if patch.sum() < 0.01 * pitch**2 or not (is_compact or max(patch.shape) < 2 * pitch):
+            continue
+        under = tracing.cell_at(tuple((side.start + side.stop - 1) / 2 for side in box))
+        cell = tuple(np.clip(under, 0, last).tolist())
+        if cell == under or (cell in gaps and np.abs(np.subtract(cell, under)).max() <= 2):
+            cells.add(cell)
+    return sorted(cells)
+
+
+def _decoded(data: bytes, source: Source) -> tuple[Image.Image, bool]:
+    """The picture as a viewer shows it: upright, in RGB, and on white where it is transparent.
+
+    Also whether it is stored as `encoded` stores one.
+    """
+    opener = next((_OPENERS[magic] for magic in _OPENERS if data.startswith(magic)), None)
+    if not opener:
+        raise source.error(None, f"this kind of file is not read; {_WHAT_WE_READ}")
     try:
         image: Image.Image = opener(io.BytesIO(data))
         too_large = source.shape_fault(None, (image.height, image.width))
         if not too_large:
             image.load()
             ImageOps.exif_transpose(image, in_place=True)
-    except (OSError, SyntaxError, ValueError, EOFError):
+    except (OSError, SyntaxError, ValueError, EOFError, Image.DecompressionBombError):
         raise source.error(None, "the picture is damaged, or cut short") from None
     if too_large:
         raise too_large
+    is_plain_rgb = image.mode == "RGB" and data.startswith((b"\x89PNG", b"BM"))
     if image.mode.startswith("I"):  # grey in 16 bits, which Pillow would clip and not scale
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-    return image.convert("RGB")
+    return image.convert("RGB"), is_plain_rgb
 
 
 def _colours_of(image: Image.Image) -> _Colours:
@@ -88,39 +160,65 @@ def _colours_of(image: Image.Image) -> _Colours:
         red=near(0, 20),
         green=near(120, 40),
         blue=near(225, 32),
+        colourful=is_colourful,
     )
 
 
-def _ends(colours: _Colours, source: Source) -> tuple[Ints, Ints, Doubts]:
-    """The cells of the starts and of the goals. What the picture does not show, the user must."""
-    starts, green, goals = map(np.argwhere, (colours.red, colours.green, colours.blue))
+def _has_only_our_colours(image: Image.Image) -> bool:
+    used = {colour for _, colour in image.getcolors(len(_PALETTE)) or ()}
+    return {_PALETTE["start"], _PALETTE["goal"]} <= used <= set(_PALETTE.values())
+
+
+def _has_patch(colour: Mask) -> bool:
+    return bool((colour[1:, 1:] & colour[1:, :-1] & colour[:-1, 1:] & colour[:-1, :-1]).any())
+
+
+def _ink_of(image: Image.Image, colours: _Colours) -> NDArray[np.uint8]:
+    """Between the picture's own extremes. Marks are floor, but not a wall that they tint."""
+    red, green, blue = image.split()
+    value = np.asarray(ImageChops.lighter(ImageChops.lighter(red, green), blue))
+    is_mark = colours.colourful & (value > 110)
+    counts = np.bincount(value[~is_mark], minlength=256).cumsum()
+    darkest, paper = np.searchsorted(counts, [1, 0.9 * counts[-1]])
+    ink_of = np.interp(np.arange(256), [darkest, max(paper, darkest + 40)], [255, 0])
+    return np.where(is_mark, np.uint8(0), ink_of.astype(np.uint8)[value])
+
+
+def _without_margin(colours: _Colours) -> _Colours:
+    """If a plain margin lies all round a closed border. A path must not go round the outside."""
+    rows, columns = (np.flatnonzero((~colours.light).any(axis=axis)) for axis in (1, 0))
+    if not len(rows) or 0 in (rows[0], columns[0]):
+        return colours
+    inside = _Colours(*(m[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1] for m in colours))
+    walls = inside.dark
+    is_closed = np.concatenate([walls[0], walls[-1], walls[:, 0], walls[:, -1]]).mean() > 0.8
+    return inside if is_closed else colours
+
+
+def _ends(
+    red: list[Cell], green: list[Cell], blue: list[Cell], gaps: list[Cell], source: Source
+) -> tuple[dict[str, Any], Doubts]:
+    """The starts and the goals. What the picture does not show, the user must."""
+    are_given = source.starts is not None and source.goals is not None
     doubts: Doubts = ()
-    if len(green):
-        if len(goals) or not len(starts):
-            pixel = f"the pixel at {cell_name(green[0])} is green"
+    if green and not are_given:
+        if blue or not red:
             rule = "which is a start only if the goal is red and nothing is blue"
-            raise source.error(None, f"{pixel}, {rule}; {_WHAT_WE_READ}")
-        goals = starts
-        starts = green
-        if source.starts is None or source.goals is None:
-            doubts = source.doubt(None, "green is read as the start, and red as the goal")
-
-    if len(starts) or len(goals):
-        lack = "no pixel is blue" if len(starts) else "no pixel is red"
-    else:
-        gaps = _gaps_in_border(colours.dark)
-        lack = f"no pixel is red or blue, and the border has {counted(len(gaps), 'gap')}, not 2"
-        if len(gaps) == 2:
-            starts, goals = gaps
-    needed = ["--start"] if source.starts is None and not len(starts) else []
-    needed += ["--goal"] if source.goals is None and not len(goals) else []
+            raise source.error(None, f"{cell_name(green[0])} is green, {rule}; {_WHAT_WE_READ}")
+        red, blue = green, red
+        doubts = source.doubt(None, "green is read as the start, and red as the goal")
+    ends = ends_of(red, blue, gaps)
+    needed = ["--start"] if source.starts is None and "starts" not in ends else []
+    needed += ["--goal"] if source.goals is None and "goals" not in ends else []
     if needed:
+        unmarked = "blue" if red else "red" if blue else "red or blue"
+        lack = f"nothing is {unmarked}, and the border has {counted(len(gaps), 'gap')}"
         raise source.error(None, f"{lack}; add {' and '.join(needed)} (from 0, row first)")
-    return starts, goals, doubts
+    return ends, doubts
 
 
-def _gaps_in_border(walls: Mask) -> list[Ints]:
-    """The cells of each run of floor along the border, in reading order."""
+def _gaps_in_border(walls: Mask) -> list[Cell]:
+    """The middle of each run of floor along the border, in reading order."""
     rows, columns = walls.shape
     across = np.arange(columns - 1)
     down = np.arange(rows - 1) * columns
@@ -130,19 +228,19 @@ def _gaps_in_border(walls: Mask) -> list[Ints]:
         return []
     ring = np.roll(ring, -int(walls.flat[ring].argmax()))  # so that no gap is cut in two
     runs = np.split(ring, np.flatnonzero(np.diff(walls.flat[ring])) + 1)
-    gaps = sorted(map(np.sort, runs[1::2]), key=lambda gap: int(gap[0]))
-    return [np.column_stack(np.divmod(gap, columns)) for gap in gaps]
+    return sorted(divmod(int(gap[len(gap) // 2]), columns) for gap in runs[1::2])
 
 
-def _has_thick_corridors(walls: Mask) -> bool:
-    """Whether the inner walls are lines, and hardly any floor is squeezed between two of them."""
+def _has_narrow_corridors(walls: Mask) -> bool:
+    """Whether floor is often squeezed between two walls, or walls are single pixels."""
     inner = walls[1:-1, 1:-1]
     above, below = walls[:-2, 1:-1], walls[2:, 1:-1]
     left, right = walls[1:-1, :-2], walls[1:-1, 2:]
     squeezed = ~inner & ((above & below) | (left & right))
     alone = inner & ~(above | below | left | right)
     count = np.count_nonzero(inner)
-    return bool(count >= 8 and np.count_nonzero(squeezed | alone) < count / 100)
+    is_tiny = count < 8 and walls.size < 400
+    return bool(is_tiny or np.count_nonzero(squeezed | alone) > count / 10)
 
 
 def encoded(board: Board, extension: str) -> bytes:

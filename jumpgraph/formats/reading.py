@@ -24,7 +24,7 @@ from jumpgraph.support.errors import BoardError, BoardWarning
 from jumpgraph.support.files import FilePath
 from jumpgraph.support.words import counted, quoted
 
-_PICTURE = re.compile(  # PNG and BMP; and JPEG, GIF, TIFF and WebP, to say that they are not read
+_PICTURE = re.compile(  # PNG, BMP, JPEG and GIF; and TIFF and WebP, to say that they are not read
     rb"(?s)\x89PNG|BM.{4}\0{4}|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF.{4}WEBP"
 )
 _NAMES = {
@@ -32,7 +32,8 @@ _NAMES = {
     Kind.MOVING_AI: "MovingAI map",
     Kind.JSON: "jumpgraph JSON",
     Kind.NPY: "numpy array",
-    Kind.PICTURE: "picture, a pixel for each cell",
+    Kind.PICTURE: "picture",
+    Kind.ROOMS: "maze with thin walls",
 }
 
 
@@ -75,7 +76,7 @@ def read_board(path: FilePath, **options: Unpack[Options]) -> Board:
     Parameters
     ----------
     format
-        "contest", "grid", "maze", "json", "npy" or "picture", to settle the format;
+        "contest", "grid", "maze", "rooms", "json", "npy" or "picture", to settle the format;
         "costs", to read the numbers as prices.
     symbols
         Meanings for marks: "wall=#,goal=x" or {"wall": "#", "goal": "x"}.

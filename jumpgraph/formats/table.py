@@ -18,6 +18,7 @@ class Kind(Enum):
     ROWS = auto()  # of text, whose legend tells a maze from a grid of jumps
     CONTEST = auto()
     MOVING_AI = auto()
+    ROOMS = auto()
     JSON = auto()
     NPY = auto()
     PICTURE = auto()

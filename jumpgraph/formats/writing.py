@@ -9,6 +9,7 @@ from jumpgraph.board import Board, HasBoard, board_of
 from jumpgraph.formats import board_json
 from jumpgraph.formats.as_text import contest_text, draw, grid_text, maze_text
 from jumpgraph.formats.reading import load_text
+from jumpgraph.formats.rooms import rooms_text
 from jumpgraph.formats.symbols import CELL_MEANINGS, MazeStyle, parse_symbols
 from jumpgraph.support.choices import check_choice
 from jumpgraph.support.errors import BoardError
@@ -21,6 +22,7 @@ _BY_EXTENSION = {
     ".tsv": "grid",
     ".grid": "grid",
     ".maze": "maze",
+    ".rooms": "rooms",
     ".json": "json",
     ".npy": "npy",
     ".png": "picture",
@@ -42,8 +44,9 @@ def write_board(
     """Save a board so that `read_board` gives it back exactly, or refuse with what would be lost.
 
     Without `format`, the extension decides: .in is contest; .csv, .tsv and .grid are grid; .maze,
-    .json and .npy are what they say; .png and .bmp are a picture of a maze. Any other gets the
-    first of contest, maze, grid and json that holds the board. `style` gives a maze's characters.
+    .rooms, .json and .npy are what they say; .png and .bmp are a picture of a maze. Any other gets
+    the first of contest, maze, grid, rooms and json that holds the board. `style` gives a maze's
+    characters.
 
     >>> from jumpgraph import read_board
     >>> board = Board([[1, 1, 0]], starts=[(0, 1)], moves="queen")
@@ -136,12 +139,14 @@ def format_board(
     if format is not None:
         check_choice(format, _WRITTEN, "formats", BoardError)
     lost: list[str] = []
-    for name in [format] if format else ["maze" if style else "contest", "maze", "grid", "json"]:
+    for name in [format] if format else _formats_for(board, style):
         if name == "json":
             return board_json.write(board)
         lost = ["shape"]
         if board.costs is not None:  # and there is no need to write it all to see that
             lost = ["costs"]
+        elif board.ways_out and name != "rooms":
+            lost = ["exits"]
         elif name == "contest" or len(board.shape) == 2:
             doubted = []  # right, but read back with a warning
             for text in _ways_to_write(board, name, style, separator):
@@ -154,11 +159,19 @@ def format_board(
     raise _loss(str(format), lost)
 
 
+def _formats_for(board: Board, style: MazeStyle | None) -> list[str]:
+    if board.ways_out:
+        return ["rooms", "json"]
+    return ["maze" if style else "contest", "maze", "grid", "json"]
+
+
 def _ways_to_write(
     board: Board, name: str, style: MazeStyle | None, separator: str
 ) -> Iterator[str]:
     if name == "contest":
         yield contest_text(board)
+    elif name == "rooms":
+        yield rooms_text(board)
     elif name == "maze":
         yield maze_text(board, style or _VISIBLE)
     else:

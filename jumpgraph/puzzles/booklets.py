@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.board import Board
-from jumpgraph.graph import has_one_letter_moves
+from jumpgraph.moves import have_one_letter
 from jumpgraph.puzzles.rating import start_of_puzzle
 from jumpgraph.support.choices import PAPERS, PUZZLES_A_PAGE, check_choice
 from jumpgraph.support.errors import BoardWarning, JumpgraphError
@@ -122,7 +122,12 @@ def _boxes(area: Box, count: int) -> Iterator[Box]:
 
 def _rules(board: Board) -> str:
     wall = " Never land on a black cell." if board.walls.any() else ""
-    if not Diagram(board).has_arcs:
+    diagram = Diagram(board)
+    if diagram.has_thin_walls:
+        wall += " Never leave a cell through a line."
+    if len(diagram.doors):
+        wall += " Never go against an arrow."
+    if not diagram.has_arcs:
         return f"Go from S to G. A move is one step {board.rule.ways}.{wall}"
     return (
         f"Go from the circled cell to G. Each move is a jump {board.rule.ways}, of exactly as "
@@ -160,7 +165,7 @@ def _solution(page: Page, box: Box, number: str, puzzle: Analysis) -> None:
         which = "the only shortest way" if is_unique else "one of the shortest ways"
         verdict = f"{counted(len(path) - 1, 'move')}, {which}"
     moves = puzzle.graph.spelled(path) if Diagram(board).has_arcs else ""
-    if has_one_letter_moves(board):
+    if have_one_letter(board.directions):
         moves = " ".join(moves[first : first + 5] for first in range(0, len(moves), 5))
     size = 9.0
     while len(lines := wrapped(moves, size, box.width)) * size > _MOST_LINES_OF_MOVES * 9:

@@ -119,6 +119,8 @@ class Problem:
         """
         if not self.board.is_maze:
             raise CallError("grid() is for mazes, and this is a jump board; use jumps or graph")
+        if self.board.ways_out:
+            raise CallError("grid() cannot show the thin walls of this maze; use graph")
         roles = self.board.walls.astype(np.int8)
         if start is not None:
             roles[self.start] = 2

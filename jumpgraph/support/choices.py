@@ -7,7 +7,7 @@ from typing import Any
 from jumpgraph.support.errors import BoardError, JumpgraphError
 from jumpgraph.support.words import quoted
 
-BOARD_FORMATS = ("contest", "grid", "maze", "json", "npy", "picture", "costs")
+BOARD_FORMATS = ("contest", "grid", "maze", "json", "npy", "picture", "costs", "rooms")
 EXPORT_FORMATS = ("graphml", "yed", "dot", "csv")
 PLOT_KINDS = (
     *("distance", "reach", "classes", "components", "board"),

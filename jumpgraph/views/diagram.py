@@ -9,11 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from jumpgraph.board import Board, Mask
+from jumpgraph.moves import along_axes
 from jumpgraph.support.words import figure, players_by_start
 from jumpgraph.views import palette
-from jumpgraph.views.sheet import Sheet
+from jumpgraph.views.sheet import Points, Sheet
 
 GOAL = "★"
+_DOOR = 0.22  # cells that its arrow reaches into each room
 
 
 @dataclass(frozen=True)
@@ -88,6 +90,44 @@ class Diagram:
     def has_arcs(self) -> bool:
         """Whether a move is drawn as an arc over other cells, and not as a straight line."""
         return not self.board.is_maze
+
+    @property
+    def has_thin_walls(self) -> bool:
+        return self.board.ways_out is not None
+
+    @cached_property
+    def thin_walls(self) -> Points:
+        """The two ends (x, y) of each, on the sheet."""
+        middles, ways = self._sides(open_ways=0)
+        return np.stack([middles - ways[:, ::-1] / 2, middles + ways[:, ::-1] / 2], axis=1)
+
+    @cached_property
+    def doors(self) -> Points:
+        """The tail and the head of an arrow through each one-way door."""
+        middles, ways = self._sides(open_ways=1)
+        return np.stack([middles - _DOOR * ways, middles + _DOOR * ways], axis=1)
+
+    def _sides(self, open_ways: int) -> tuple[Points, Points]:
+        """The middles of the cells' sides that can be crossed in so many ways, and the way across.
+
+        Only the last two axes have sides. A wall between two cells is found from both.
+        """
+        exits = self.board.ways_out
+        middles, ways = [np.empty((0, 2))], [np.empty((0, 2))]
+        for direction in along_axes(len(self.board.shape))[-4:]:
+            if exits is None or (leaves := exits.towards(direction.step)) is None:
+                continue
+            axis, far = next((n, far) for n, far in enumerate(direction.step) if far)
+            back = exits.towards(direction.back)
+            returns = leaves.copy() if back is None else np.roll(back, -far, axis)
+            rim = (slice(None),) * axis + (-1 if far > 0 else 0,)
+            returns[rim] = leaves[rim]
+            is_found = leaves & ~returns if open_ways else ~leaves & ~returns
+            way = np.array((0, *direction.step)[:-3:-1], dtype=float)
+            cells = np.transpose(self.sheet.position(np.flatnonzero(is_found))[::-1])
+            middles.append(cells + way / 2)
+            ways.append(np.broadcast_to(way, cells.shape))
+        return np.concatenate(middles), np.concatenate(ways)
 
     def number(self, cell: int) -> str:
         """Nobody jumps from a goal, but its price is paid."""

@@ -20,6 +20,7 @@ from jumpgraph.support.files import FilePath, replacing
 from jumpgraph.support.words import printable
 from jumpgraph.views.diagram import Diagram
 from jumpgraph.views.plots.figures import house_style
+from jumpgraph.views.sheet import heads
 
 SIZES = {"a4": (595.28, 841.89), "letter": (612, 792)}
 MARGIN = 48
@@ -94,14 +95,17 @@ class Page:
         walls = [middle(cell) + corners for cell in board.cells_at(np.flatnonzero(diagram.walls))]
         self.figure.add_artist(PolyCollection(walls, color="black", lw=0, transform=self._points))
         thin = min(0.9, side / 28)
-        self.rules(xs.tolist(), ys.tolist(), thin)
+        if diagram.has_thin_walls:
+            for strokes in (diagram.thin_walls, diagram.doors, heads(diagram.doors, 0.16)):
+                self.lines((middle((0, 0)) + side * strokes).tolist(), min(2, side / 10))
+        else:
+            self.rules(xs.tolist(), ys.tolist(), thin)
         has_line = bool(path) and not diagram.has_arcs
         if has_line:
             self.lines([list(map(middle, path))], side / 7, capstyle="round", joinstyle="round")
+        radius = (0.34 if diagram.has_thin_walls else 0.41) * side
         for cell in (board.starts[0], *(board.goals if has_line else ())):
-            disc = Circle(
-                middle(cell), 0.41 * side, fc="white", ec="black", lw=2 * thin, zorder=2.5
-            )
+            disc = Circle(middle(cell), radius, fc="white", ec="black", lw=2 * thin, zorder=2.5)
             self.figure.add_artist(disc).set_transform(self._points)
         self._cells(diagram, middle, side)
         for number, cell in enumerate(() if has_line else path[1:], start=1):

@@ -120,7 +120,9 @@ def test_costs_are_saved_or_the_format_is_refused(board, tmp_path):
             assert name not in ("b.json", "b.txt")
         else:
             assert load(tmp_path / name)[0].board == board
-    is_new = board.costs is not None or board.moves in ("octile", "knight")
+    is_new = (
+        board.costs is not None or board.exits is not None or board.moves in ("octile", "knight")
+    )
     assert f'"version": {1 + is_new}' in (tmp_path / "b.json").read_text()
 
 

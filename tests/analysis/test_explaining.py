@@ -56,7 +56,7 @@ def check_repair(board, start, every_edit):
 
 
 @settings(max_examples=250)
-@given(boards(players=(1, 1), moves=WITHOUT_COSTS, longest_side={1: 7, 2: 4, 3: 2}))
+@given(boards(players=(1, 1), moves=WITHOUT_COSTS, closed=[0], longest_side={1: 7, 2: 4, 3: 2}))
 def test_a_repair_has_the_fewest_edits_and_then_the_fewest_moves(board):
     board = board.replace(jumps=np.where(board.jumps == 1, 0, board.jumps))  # more losers
     if not (board.is_maze and board.walls.any()):
@@ -66,7 +66,7 @@ def test_a_repair_has_the_fewest_edits_and_then_the_fewest_moves(board):
         )
 
 
-@given(boards(players=(1, 1), moves=WITHOUT_COSTS, longest_side={1: 9, 2: 5, 3: 3}))
+@given(boards(players=(1, 1), moves=WITHOUT_COSTS, closed=[0], longest_side={1: 9, 2: 5, 3: 3}))
 def test_on_a_maze_a_repair_opens_walls(board):
     walls = board.jumps != 1
     walls.flat[[*board.start_indices, *board.goal_indices]] = False

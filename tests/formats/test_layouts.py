@@ -277,20 +277,13 @@ def test_damage_is_named_by_its_line(read, text, message):
 @pytest.mark.parametrize(
     "text",
     [
-        "+--+--+/|S    |/+--+  +/|G    |/+--+--+",
-        "+--+--+/|S |G |/+  +  +/|     |/+--+--+",
-        "+---+---+/| 2   1 |/+---+   +/| 3 | 0 |/+---+---+",
         ".--.--./|S    |/:--:  :/|G    |/:--:--:",
-        "o---o---o/| S     |/o---o   o/| G     |/o---o---o",
         "2 3/ - - - /|S . .|/ - -   /|F . .|/ - - - ",
-        " _ _ _/|_  | |/|  _  |/|_|_ _|",
-        " _ _ _ /|_ _  |/|  _| |/|_ _ _|",
-        "┌───┬───┐/│ S │ G │/│   ╵   │/└───────┘",
         'cell,E,W,N,S/"(1, 1)",1,0,0,0/"(1, 2)",0,1,0,0',
         "0 0 0 1 1 1/0 1 1 0 0 1/1 0 0 1 1 1/1 1 1 1 0 0",
     ],
 )
-def test_thin_walls_are_refused_without_a_hint(read, text):
+def test_other_forms_of_thin_walls_are_refused_without_a_hint(read, text):
     with pytest.raises(jg.BoardError, match="between the cells") as caught:
         read(lines(text))
     assert "--" not in str(caught.value).partition("line")[2]

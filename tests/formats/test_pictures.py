@@ -65,24 +65,24 @@ def test_grey_in_16_bits_is_scaled():
     assert jg.solve(jg.parse_board(file_of(Image.fromarray(pixels.astype(np.uint16))))) == ("A", 5)
 
 
-def test_a_gap_may_go_round_a_corner():
+def test_a_gap_is_one_start_and_may_go_round_a_corner():
     board = jg.parse_board(file_of(image_of(["..##", "...#", "#...", "####"])))
-    assert (board.starts, board.goals) == (((0, 0), (0, 1), (1, 0)), ((2, 3),))
+    assert (board.starts, board.goals) == (((0, 0),), ((2, 3),))
 
 
-def test_thick_corridors_are_read_as_they_are_with_a_warning():
-    image = image_of(GAPS).resize((15, 12), Image.Resampling.NEAREST)
-    with pytest.warns(jg.BoardWarning, match="moves are pixels"):
-        board = jg.parse_board(file_of(image))
-    assert board.shape == (12, 15) and jg.solve(board)[1] == 15
+def test_thick_corridors_are_read_as_blocks():
+    image = image_of(PICTURE)
+    larger = image.resize((7 * image.width, 7 * image.height), Image.Resampling.NEAREST)
+    for format in ("PNG", "BMP", "GIF", "JPEG"):
+        assert is_the_maze(jg.parse_board(file_of(larger, format)))
 
 
 @pytest.mark.parametrize(
     ("changes", "message"),
     [
-        ({"S": "white", "G": "white"}, "0 gaps, not 2; add --start and --goal"),
-        ({"G": "white"}, "no pixel is blue; add --goal"),
-        ({"S": "white"}, "no pixel is red; add --start"),
+        ({"S": "white", "G": "white"}, "the border has 0 gaps; add --start and --goal"),
+        ({"G": "white"}, "nothing is blue, .* add --goal"),
+        ({"S": "white"}, "nothing is red, .* add --start"),
     ],
 )
 def test_what_is_not_marked_is_asked_for(changes, message):
@@ -95,20 +95,18 @@ def test_what_is_not_marked_is_asked_for(changes, message):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (file_of(image_of(PICTURE), "JPEG"), "no PNG or BMP"),
-        (file_of(image_of(PICTURE), "GIF"), "no PNG or BMP"),
-        (file_of(image_of(PICTURE, PURE | {"G": "yellow"})), r"\(4,5\) has the colour #ffff00"),
+        (file_of(image_of(PICTURE), "TIFF"), "this kind of file is not read"),
         (file_of(image_of(PICTURE, PURE | {"S": "lime"})), r"\(1,1\) is green"),
-        (file_of(Image.linear_gradient("L")), "has the colour #707070"),
+        (file_of(Image.linear_gradient("L")), "no maze is found"),
     ],
-    ids=["jpeg", "gif", "yellow", "green and blue", "photograph"],
+    ids=["tiff", "green and blue", "gradient"],
 )
 def test_other_pictures_are_told_what_is_read(data, message):
-    with pytest.raises(jg.BoardError, match=f"{message}.*dark walls, light floor"):
+    with pytest.raises(jg.BoardError, match=f"{message}.*dark walls on a light floor"):
         jg.parse_board(data)
 
 
-@pytest.mark.parametrize("format", ["PNG", "BMP"])
+@pytest.mark.parametrize("format", ["PNG", "BMP", "GIF"])
 @pytest.mark.filterwarnings("ignore::jumpgraph.support.errors.BoardWarning")
 def test_a_damaged_picture_gives_a_board_or_a_board_error(format):
     data = file_of(image_of(PICTURE).quantize(4), format)

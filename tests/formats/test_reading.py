@@ -208,7 +208,7 @@ def test_shapes_read_without_doubt(text, options, shape):
         ("##?##\n#S G#\n#####", "line 1"),
         ("#####\n#S1 G\n#####", "line 2"),
         ("#####\n#S  #\n#####", "--goal"),
-        ("+-+-+\n|S  |\n+-+ +\n|G  |\n+-+-+", "between the cells"),
+        (".--.--.\n|S    |\n:--:  :\n|G    |\n:--:--:", "between the cells"),
         (b"PK\x03\x04\x14\x00", "save the sheet as CSV"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "the picture is damaged"),
         (b"2 1 1\n1 1 0\x03\x04", "binary file"),

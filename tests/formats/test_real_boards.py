@@ -107,3 +107,9 @@ def test_a_terrain_gets_its_published_costs(case):
             cost = float(line.split()[-1]) or (0 if (x, y) == (goal_x, goal_y) else np.inf)
             ours = jg.analyze(board.replace(goals=[(goal_y, goal_x)])).cost_to_goal[y, x]
             assert ours == pytest.approx(cost, abs=0.006), line
+
+
+@cases_in("costs-and-rooms.json", having="distance")
+def test_a_maze_with_thin_walls_or_in_a_picture_gets_its_distance(case):
+    found = run_json("analyze", FOLDER / case["file"], *case["options"])
+    assert (found["shape"], found["players"][0]["distance"]) == (case["shape"], case["distance"])

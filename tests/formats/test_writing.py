@@ -10,7 +10,17 @@ from tests.helpers import SQUARE, boards
 
 @given(board=boards())
 def test_every_format_gives_the_board_back_or_refuses(board, tmp_path):
-    for name in ("b.in", "b.csv", "b.TSV", "b.grid", "b.maze", "b.npy", "b.json", "b.txt"):
+    for name in (
+        "b.in",
+        "b.csv",
+        "b.TSV",
+        "b.grid",
+        "b.maze",
+        "b.rooms",
+        "b.npy",
+        "b.json",
+        "b.txt",
+    ):
         try:
             jg.write_board(board, tmp_path / name)
         except jg.BoardError as error:

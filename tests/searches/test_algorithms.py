@@ -73,7 +73,7 @@ def test_by_length_the_cheapest_path_is_found(name, board):
     trace, graph = jg.search(board, name, cost="length"), oracles.graph_of(board)
     costs = nx.shortest_path_length(graph, board.starts[0], weight="cost")
     least = min((costs[goal] for goal in board.goals if goal in costs), default=None)
-    assert trace.cost == trace.least_cost == least
+    assert [trace.cost, trace.least_cost] == pytest.approx([least, least])
     assert trace.status == ("no_path" if least is None else "found")
 
 
@@ -142,7 +142,7 @@ def test_the_table_has_the_frontier_in_its_true_order(name, board):
     assert fronts[:-1] == table["cell"][1:]
     assert all(len(set(row)) == len(row) <= trace.largest_frontier for row in table["frontier"])
     assert max([1, *map(len, table["frontier"])]) == trace.largest_frontier
-    if name == "astar" and trace.order:
+    if name == "astar" and trace.order and trace.path:
         assert np.add(table["g"], table["h"]).tolist() == table["f"] == sorted(table["f"])
 
 

@@ -5,7 +5,16 @@ from dataclasses import replace
 
 from jumpgraph.formats.source import Source
 from jumpgraph.formats.table import Tables
-from jumpgraph.formats.text import comments, drawings, exact, grids, literals, moving_ai, thin_walls
+from jumpgraph.formats.text import (
+    comments,
+    drawings,
+    exact,
+    grids,
+    lattices,
+    literals,
+    moving_ai,
+    thin_walls,
+)
 from jumpgraph.formats.text.rows import Text
 from jumpgraph.formats.text.votes import elect
 
@@ -21,8 +30,9 @@ _NOT_READ = {
 
 
 def tables_in(content: str, source: Source) -> Tables:
-    if table := exact.read(content, source) or moving_ai.read(content, source):
-        return Tables([table])
+    for read in (exact.read, moving_ai.read, lattices.read):
+        if table := read(content, source):
+            return Tables([table])
 
     found = _by_stages(content, source)
     named = tuple(comments.named_cells(content))

@@ -1,6 +1,6 @@
-"""Mazes whose walls lie between their cells. That is another model, so they are refused.
+"""Mazes with thin walls in a form that `lattices` does not read. They get a true message.
 
-Read as a picture, such a maze has a cell for each wall and each gap, and a path twice too long.
+Read as blocks, such a maze has a cell for each wall and each gap, and a path twice too long.
 """
 
 import re
@@ -15,11 +15,10 @@ from jumpgraph.formats.table import Table
 
 _CAUSE = (
     "the walls of this maze lie between the cells (thin walls); "
-    "jumpgraph only solves mazes in which each wall is a cell"
+    "jumpgraph reads such a maze only as a picture, or drawn with posts of + or o, "
+    "box-drawing characters or underscores"
 )
-_GAP = re.compile(  # between two posts
-    r"(?m)^ *([+o.*:#])(?=.*--|  +\+)(?=.*\1 +\1|  +\1)(?:(?:-+| +)\1)+ *$|[╴╵╶╷]"
-)
+_GAP = re.compile(r"(?m)^ *([+o.*:#])(?=.*--)(?=.*\1 +\1)(?:(?:-+| +)\1)+ *$")  # between posts
 _WALL = re.compile(r"(?m)([+o])(?:-+| +)\1|^[- ]*- +-[- ]*$|_.*\||[\u2500-\u254b]{2}")
 _PYAMAZE = re.compile(r"(?i)\bcell\W+E\W+W\W+N\W+S\b")
 _HEX_ROWS = re.compile(r"(?im)(?:^[ \t]*+[0-9a-f](?:[ ,;\t]?[0-9a-f])++[ \t]*+(?:\n++|\Z)){2,}")
@@ -27,10 +26,10 @@ _SAMPLE = 100_000  # characters
 
 
 def refuse_drawn(content: str, source: Source) -> None:
-    """Refuse `+--+` drawings, pyamaze's tables, and a hex digit for the walls of each room."""
+    """Refuse `.--.` drawings, pyamaze's tables, and a hex digit for the walls of each room."""
     text = content[:_SAMPLE].rstrip()
     found = _PYAMAZE.search(text) or (re.search("[|│]|--", text) and _GAP.search(text))
-    if found and not _are_lines_walls(source):
+    if found and not are_lines_walls(source):
         raise source.error(text.count("\n", 0, found.end()) + 1, _CAUSE)
     block = re.search("[a-fA-F]", text) and _HEX_ROWS.search(text)
     if block and len({*block[0].lower()} & {*"abcdef"}) > 1 and _are_walls(_rooms(block[0])):
@@ -41,14 +40,14 @@ def refuse_bars(content: str, source: Source) -> None:
     """Refuse a drawing in bars and dashes. A frame of them alone is no lattice."""
     text = content[:_SAMPLE].rstrip()
     first = re.search(r"\S.*", text)
-    if not first or not re.search("[|│]", text) or _are_lines_walls(source):
+    if not first or not re.search("[|│]", text) or are_lines_walls(source):
         return
     if found := _WALL.search(text, first.end(), text.rfind("\n")):
         raise source.error(text.count("\n", 0, found.end()) + 1, _CAUSE)
 
 
-def _are_lines_walls(source: Source) -> bool:
-    """If the user calls the lines of a lattice walls, it is read as a picture."""
+def are_lines_walls(source: Source) -> bool:
+    """If the user calls the lines of a lattice walls, each character is a cell."""
     return bool(set("-|+_─") & set("".join(source.symbols.of_cells)))
 
 

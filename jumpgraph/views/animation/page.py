@@ -83,6 +83,8 @@ def _board(analysis: Analysis) -> dict[str, Any]:
         "meaning": diagram.meaning,
         "shades": diagram.shades.tolist(),
         "prices": None if board.costs is None else board.costs.ravel().tolist(),
+        "thinWalls": diagram.thin_walls.tolist(),
+        "doors": diagram.doors.tolist(),
         "walls": np.flatnonzero(diagram.walls).tolist(),
         "places": np.transpose(sheet.position(np.arange(board.size))).tolist(),
         "jumps": board.jumps.ravel().tolist(),

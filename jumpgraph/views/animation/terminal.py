@@ -17,7 +17,7 @@ from jumpgraph.support.words import first_of, printable
 from jumpgraph.views import palette
 from jumpgraph.views.animation.playback import Look, Playback, Scene, final_scene
 from jumpgraph.views.diagram import Diagram
-from jumpgraph.views.text.console import draw_sheet, on
+from jumpgraph.views.text.console import draw_board, on, size_in_characters
 
 LESSON_DELAY = 0.4
 _LESSON_CELLS = 144
@@ -42,7 +42,6 @@ class Screen:
         self.console = console
         self.board = board = playback.analysis.board
         self.diagram = Diagram(board)
-        self.sheet = self.diagram.sheet
         self.style = style
         self.marks = state_marks(style)
         self.is_race = not playback.starts  # its players move, and are shown by name
@@ -50,11 +49,12 @@ class Screen:
         if playback.has_groups:
             self.group_width = len(f"#{playback.analysis.components.count}")
         self.width = self._cell_width()
-        labelled = self.sheet.width * (self.width + playback.label_width)
+        labelled, _ = size_in_characters(self.diagram, self.width + playback.label_width)
         has_room_for_labels = labelled <= console.width or not console.is_terminal
         self.label_width = playback.label_width if has_room_for_labels else 0
         self.width += self.label_width
-        if self.width == 1 and console.is_terminal and 2 * self.sheet.width <= console.width:
+        has_room = size_in_characters(self.diagram, 2)[0] <= console.width
+        if self.width == 1 and console.is_terminal and has_room:
             self.width = 2  # nearer to a square
 
     def _cell_width(self) -> int:
@@ -74,7 +74,8 @@ class Screen:
     @property
     def needs(self) -> tuple[int, int]:
         """The columns and the lines of a terminal in which the board fits."""
-        return self.sheet.width * self.width, self.sheet.height + _LINES_OF_TEXT
+        columns, lines = size_in_characters(self.diagram, self.width)
+        return columns, lines + _LINES_OF_TEXT
 
     @property
     def fits(self) -> bool:
@@ -194,7 +195,7 @@ class Screen:
             label = f" {look.note}".ljust(self.label_width) if self.label_width else ""
             return printable(self._text(index, look).rjust(self.width - len(label)) + label), style
 
-        return draw_sheet(self.sheet, self.width, cell)
+        return draw_board(self.diagram, self.width, cell)
 
     def _text(self, index: int, look: Look) -> str:
         token = first_of(look.tokens) if look.tokens else ""

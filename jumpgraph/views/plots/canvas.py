@@ -18,7 +18,8 @@ from matplotlib.ticker import MaxNLocator
 
 from jumpgraph.support.words import first_of
 from jumpgraph.views import palette
-from jumpgraph.views.sheet import Sheet
+from jumpgraph.views.diagram import Diagram
+from jumpgraph.views.sheet import Sheet, heads
 
 SMALLEST_TEXT = 4.5  # points
 
@@ -123,6 +124,21 @@ class Canvas(Artist):
         arrow = self.ax.add_patch(FancyArrowPatch(path=path, **look))
         self.size(arrow, "linewidth", weight / 50, 0.5 * weight, 1.2 * weight)
         self.size(arrow, "mutation_scale", 0.18 * weight**0.5, 5 * weight**0.5, 12 * weight**0.5)
+
+    def thin_walls(self, diagram: Diagram) -> None:
+        """All as one line with breaks, which is quicker than many; and an arrow in each door."""
+        doors = diagram.doors
+        strokes = [(diagram.thin_walls, 0.09), (doors, 0.04), (heads(doors, 0.16), 0.04)]
+        for lines, share in strokes:
+            if len(lines):
+                points = np.pad(lines, [(0, 0), (0, 1), (0, 0)], constant_values=np.nan)
+                line = Line2D(
+                    *points.reshape(-1, 2).T, color=palette.INK, zorder=3.5, clip_on=False
+                )
+                self.size(self.ax.add_artist(line), "linewidth", share, 0.2, 36 * share)
+        if len(doors):
+            look: dict[str, Any] = {"marker": r"$\rightarrow$", "ls": "", "color": palette.INK}
+            self.keys.append(Line2D([], [], ms=10, label="one-way door", **look))
 
     def explain(self, label: str, colour: str, **look: Any) -> None:
         look = {"edgecolor": palette.MUTED, "linewidth": 0.4, **look}

@@ -87,6 +87,8 @@ class Panel:
         """`owner` is the place of the player whose path is drawn, if any."""
         images = self._colours()
         on_path = [] if owner is None else self._path(owner)
+        if self.block == (1, 1):
+            self.canvas.thin_walls(self.diagram)
         if self.has_numbers:
             self._numbers(images, on_path)
         self._marks()
@@ -120,7 +122,7 @@ class Panel:
             if not is_blocks or colour.lower() in drawn:
                 self.canvas.explain(meaning, colour)
         self.ax.set(xlim=(-0.5, sheet.width - 0.5), ylim=(sheet.height - 0.5, -0.5))
-        if self.canvas.cell >= 6:
+        if self.canvas.cell >= 6 and not self.diagram.has_thin_walls:
             look: dict[str, Any] = {"colors": [self.ax.get_facecolor()], "zorder": 1}
             across = self.ax.hlines(np.arange(sheet.height + 1) - 0.5, *self.ax.get_xlim(), **look)
             down = self.ax.vlines(np.arange(sheet.width + 1) - 0.5, *self.ax.get_ylim(), **look)
@@ -224,7 +226,8 @@ class Panel:
         )
         ink = np.cumsum(lengths) * canvas.cell * (1.5 if is_line else 3) / area
         label = path_name(self.analysis, owner)
-        if len(cells) == _LONGEST_PATH or (len(ink) and ink[-1] > _MOST_INK):
+        is_tangled = len(ink) and ink[-1] > _MOST_INK and self.diagram.has_arcs
+        if len(cells) == _LONGEST_PATH or is_tangled:
             cells = cells[: max(int(np.searchsorted(ink, _MOST_INK / 3)), 1) + 1]
             label += f", first {counted(len(cells) - 1, 'move')}"
         if len(cells) < 2:

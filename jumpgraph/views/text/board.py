@@ -12,7 +12,7 @@ from jumpgraph.support.words import first_of
 from jumpgraph.views import palette
 from jumpgraph.views.diagram import GOAL, Diagram
 from jumpgraph.views.sheet import Sheet
-from jumpgraph.views.text.console import draw_sheet, on
+from jumpgraph.views.text.console import draw_board, on, size_in_characters
 
 _CLASS_MARKS = {"winning": " ", "trapped": "x", "cycling": "~"}
 _WALL = f"{palette.WALL} on {palette.WALL}"
@@ -32,14 +32,15 @@ def board_lines(analysis: Analysis, console: Console, *highlights: Highlight) ->
     board = analysis.board
     diagram = Diagram(board)
     sheet = diagram.sheet
-    if sheet.height > console.height - 3 or sheet.width * 2 > console.width:
+    columns, height = size_in_characters(diagram, 2)
+    if height > console.height - 3 or columns > console.width:
         return []
     starts = {cell: first_of(names) for cell, names in diagram.starts.items()}
     crowded = len(starts) > 26 or any(len(mark) > 2 for mark in starts.values())
     badges = dict.fromkeys(starts, "@") if crowded else starts
     labels = [badges.get(index, "") + diagram.label(index) for index in range(board.size)]
     width = max(map(len, labels)) + 1 + diagram.has_numbers
-    if sheet.width * width + _margin(sheet) > console.width:
+    if size_in_characters(diagram, width)[0] + _margin(sheet) > console.width:
         return []
     marks = {tuple(cell): shown.mark for shown in highlights for cell in shown.cells()}
 
@@ -68,15 +69,17 @@ def board_lines(analysis: Analysis, console: Console, *highlights: Highlight) ->
         extra.append(f" {sample}{shown.mark}", _HIGHLIGHT).append(f" {shown.meaning}  ")
     if board.costs is not None:
         extra.append(f" numbers: {diagram.meaning}")
-    lines = _numbered(draw_sheet(sheet, width, cell), sheet, width)
+    lines = _numbered(draw_board(diagram, width, cell), diagram, width)
     lines += [Text(), legend]
     if extra:
         lines.append(extra)
     return lines
 
 
-def _numbered(lines: list[Text], sheet: Sheet, cell_width: int) -> list[Text]:
+def _numbered(lines: list[Text], diagram: Diagram, cell_width: int) -> list[Text]:
     """The lines of a board, under its column numbers and beside its row numbers."""
+    sheet = diagram.sheet
+    cell_width += diagram.has_thin_walls
     every = next(n for n in (1, 2, 5, 10) if n * cell_width > len(str(sheet.columns - 1)))
     margin = _margin(sheet)
     heading = ""
@@ -85,7 +88,9 @@ def _numbered(lines: list[Text], sheet: Sheet, cell_width: int) -> list[Text]:
         if column < sheet.columns and column % every == 0:
             end = margin + (place + 1) * cell_width - 1  # under the jump's last digit
             heading += str(column).rjust(end - len(heading))
-    rows = [place % (sheet.rows + 1) for place in range(len(lines))]
+    rows = [place % (sheet.rows + 1) for place in range(sheet.height)]
+    if diagram.has_thin_walls:  # whose lines have no number
+        rows = [sheet.rows, *(number for row in rows for number in (row, sheet.rows))]
     labels = [f"{row if row < sheet.rows else '':>{margin - 1}} " for row in rows]
     beside = zip(labels, lines, strict=True)
     return [Text(heading, "dim"), *(Text.assemble((label, "dim"), line) for label, line in beside)]

@@ -1,16 +1,23 @@
 """What the terminal views share: the console, tables, and a board drawn in characters."""
 
 import os
+from collections import Counter
 from collections.abc import Callable, Container, Mapping, Sequence
 from itertools import groupby
 
+import numpy as np
 from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
 
 from jumpgraph.support.words import printable
+from jumpgraph.views.diagram import Diagram
 from jumpgraph.views.palette import ink_on
-from jumpgraph.views.sheet import Sheet
+
+Piece = tuple[str, str]  # a text and its style
+
+_JOINTS = " ╵╷│╴┘┐┤╶└┌├─┴┬┼"  # by its arms: 1 up, 2 down, 4 left and 8 right
+_ARROWS = {(1, 0): "→", (-1, 0): "←", (0, 1): "↓", (0, -1): "↑"}
 
 
 def make_console() -> Console:
@@ -62,16 +69,53 @@ def on(colour: str) -> str:
     return f"{ink_on(colour)} on {colour}"
 
 
-def draw_sheet(sheet: Sheet, cell_width: int, cell: Callable[[int], tuple[str, str]]) -> list[Text]:
+def size_in_characters(diagram: Diagram, cell_width: int) -> tuple[int, int]:
+    """Columns and lines. Thin walls take one of each between the cells."""
+    sheet = diagram.sheet
+    if diagram.has_thin_walls:
+        return sheet.width * (cell_width + 1) + 1, 2 * sheet.height + 1
+    return sheet.width * cell_width, sheet.height
+
+
+def draw_board(diagram: Diagram, cell_width: int, cell: Callable[[int], Piece]) -> list[Text]:
     """The lines of a board. `cell` gives the text and the style for a row-major index."""
+    sheet = diagram.sheet
     lines = [[(" " * cell_width, "")] * sheet.width for _ in range(sheet.height)]
     for first in range(0, sheet.slices * sheet.rows * sheet.columns, sheet.columns):
         row, left = sheet.position(first)
         lines[row][left : left + sheet.columns] = map(cell, range(first, first + sheet.columns))
+    if diagram.has_thin_walls:
+        lines = _with_thin_walls(lines, diagram, cell_width)
     return [Text.assemble(*_runs(line), no_wrap=True) for line in lines]
 
 
-def _runs(cells: list[tuple[str, str]]) -> list[tuple[str, str]]:
+def _with_thin_walls(cells: list[list[Piece]], diagram: Diagram, width: int) -> list[list[Piece]]:
+    """An opening between two cells of one colour has that colour too."""
+    blank = [(" " * (width if x % 2 else 1), "") for x in range(2 * len(cells[0]) + 1)]
+    lines = [blank.copy() for _ in range(2 * len(cells) + 1)]
+    for y, row in enumerate(cells):
+        lines[2 * y + 1][1::2] = row
+        for x, (_, style) in enumerate(row):
+            if x and style == row[x - 1][1]:
+                lines[2 * y + 1][2 * x] = " ", style
+            if y and style == cells[y - 1][x][1]:
+                lines[2 * y][2 * x + 1] = " " * width, style
+    joints: Counter[tuple[int, int]] = Counter()
+    for ends in np.unique(np.sort(2 * diagram.thin_walls + 1, axis=1).astype(int), axis=0).tolist():
+        (left, top), (right, bottom) = ends
+        lines[(top + bottom) // 2][(left + right) // 2] = "│" if left == right else "─" * width, ""
+        joints[top, left] += 2 if left == right else 8
+        joints[bottom, right] += 1 if left == right else 4
+    for (y, x), arms in joints.items():
+        lines[y][x] = _JOINTS[arms], ""
+    for tail, head in diagram.doors:
+        x, y = np.rint(tail + head + 1).astype(int)
+        arrow = _ARROWS[tuple(np.sign(head - tail))]
+        lines[y][x] = arrow.center(len(lines[y][x][0])), "bold"
+    return lines
+
+
+def _runs(cells: list[Piece]) -> list[Piece]:
     """Neighbours of one style as one piece, since rich is slow on many."""
     runs = groupby(cells, key=lambda cell: cell[1])
     return [("".join(text for text, _ in run), style) for style, run in runs]

@@ -1,6 +1,13 @@
 // A board on a canvas that fills its stage, and the cell that is pointed at.
 
-import { paintAxes, paintCells, paintLabels, paintOutline, paintTokens } from "./cells.js";
+import {
+  paintAxes,
+  paintCells,
+  paintLabels,
+  paintOutline,
+  paintThinWalls,
+  paintTokens,
+} from "./cells.js";
 import { BOARD, isDark, PALETTE } from "./data.js";
 import { arrowsOf, paintHeads, paintShafts, paintTree } from "./jumps.js";
 import { cellAt, Sheet } from "./sheet.js";
@@ -82,6 +89,7 @@ export class BoardView {
     paintOutline(pen, sheet, pointed, PALETTE.pointer);
     paintTree(pen, sheet, picture);
     paintShafts(pen, this.arrows);
+    paintThinWalls(pen, sheet);
     paintLabels(pen, sheet, picture);
     paintHeads(pen, this.arrows);
     paintTokens(pen, sheet, picture);

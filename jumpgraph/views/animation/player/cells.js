@@ -1,7 +1,7 @@
 // The cells of a board. Where there is room, every state has a sign as well as a colour.
 
 import { BOARD, GOALS, isDark, isWall, OPEN, PALETTE, sliceName } from "./data.js";
-import { drawSign, write } from "./pen.js";
+import { addLine, drawHead, drawShaft, drawSign, write } from "./pen.js";
 import { GUTTER } from "./sheet.js";
 
 const SMALLEST_NOTE = 10; // pixels
@@ -23,7 +23,8 @@ function coloursOf(look, cell) {
   return look.state === "unseen" && isDark() ? ["#444D59", "#FFFFFF"] : PALETTE.states[look.state];
 }
 
-const gapOf = (sheet) => (sheet.size > 7 ? Math.max(0.5, sheet.size / 40) : 0);
+const gapOf = (sheet) =>
+  sheet.size > 7 && !BOARD.thinWalls.length ? Math.max(0.5, sheet.size / 40) : 0;
 
 export function paintCells(pen, sheet, picture) {
   const half = sheet.size / 2 - gapOf(sheet);
@@ -34,6 +35,20 @@ export function paintCells(pen, sheet, picture) {
     const [left, top, right, bottom] = [x - half, y - half, x + half, y + half].map(onAPixel);
     pen.fillStyle = isWall(cell) ? wall : coloursOf(picture.look(cell), cell)[0];
     pen.fillRect(left, top, right - left, bottom - top);
+  }
+}
+
+export function paintThinWalls(pen, sheet) {
+  const colour = isDark() ? "#FFFFFF" : PALETTE.ink;
+  const onCanvas = (ends) => ends.map((end) => sheet.centre(0, ...end));
+  pen.beginPath();
+  for (const wall of BOARD.thinWalls) addLine(pen, onCanvas(wall));
+  pen.strokeStyle = colour;
+  pen.lineWidth = Math.min(Math.max(sheet.size / 10, 1), 5);
+  pen.stroke();
+  for (const door of BOARD.doors.map(onCanvas)) {
+    drawShaft(pen, door, colour, Math.max(sheet.size / 22, 1));
+    drawHead(pen, door, colour, sheet.size / 5);
   }
 }
 

@@ -122,7 +122,7 @@ export class Game {
       const why =
         BOARD.jumps[here] === 0
           ? "it holds 0"
-          : "every jump from it leaves the board or lands on a wall";
+          : "every jump from it leaves the board or meets a wall";
       return `${when}. ${cellName(here)} is a sink: ${why}.`;
     }
     const isTrapped = BOARD.classNames[BOARD.classes[here]] === "trapped";

@@ -36,6 +36,7 @@ export function* keysOf(run, hasStale) {
   if (run.hasFailed && lastMove) {
     yield element("li", swatchOf([], { colour: PALETTE.fault }), "not a move");
   }
+  if (BOARD.doors.length) yield element("li", "→ one-way door");
   if (BOARD.prices) {
     const colours = PALETTE.terrain.map(([ground]) => ground);
     yield element("li", swatchOf(colours), `${BOARD.meaning}, darker if dearer`);

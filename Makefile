@@ -46,6 +46,7 @@ pictures: .venv/installed  ## those of the README and the docs
 	$(PLOT) examples/classes.txt -o docs/images/condensation.png --kind graph --kind condensation
 	$(PLOT) examples/tie.txt -o docs/images/kinds.png --kind reach --kind components --kind rivals
 	$(PLOT) examples/maze.txt -o docs/images/maze.png --kind distance --kind reach --cmap viridis
+	$(PLOT) examples/rooms.png -o docs/images/solved.png --dpi 80
 	$(PLOT) examples/terrain.txt --input-format costs -o docs/images/terrain.png --kind board --kind distance --dpi 80
 	$(BIN)/jumpgraph generate board 1000 --solvable --seed 1 | \
 		$(PLOT) - -o docs/images/large.png --kind distance --kind classes

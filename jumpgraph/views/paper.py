@@ -102,7 +102,11 @@ class Page:
             self.rules(xs.tolist(), ys.tolist(), thin)
         has_line = bool(path) and not diagram.has_arcs
         if has_line:
-            self.lines([list(map(middle, path))], side / 7, capstyle="round", joinstyle="round")
+            look = {"capstyle": "round", "joinstyle": "round"}
+            if diagram.has_thin_walls:  # which a black line would pass for
+                self.lines([list(map(middle, path))], side / 3, color="0.65", **look)
+            else:
+                self.lines([list(map(middle, path))], side / 7, **look)
         radius = (0.34 if diagram.has_thin_walls else 0.41) * side
         for cell in (board.starts[0], *(board.goals if has_line else ())):
             disc = Circle(middle(cell), radius, fc="white", ec="black", lw=2 * thin, zorder=2.5)

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from matplotlib.collections import LineCollection
 from matplotlib.lines import Line2D
-from matplotlib.patches import Rectangle
+from matplotlib.patches import RegularPolygon
 from matplotlib.patheffects import withStroke
 
 from jumpgraph.support.words import printable
@@ -23,6 +23,8 @@ _LONGEST_PATH_OVER_A_TREE = 8  # cells
 _MOST_INK = 0.15  # the share of the cells that the lines of a tree may cover
 _GAP = np.full((1, 2), np.nan)  # in a line
 _THINNEST = 0.6  # points
+_SQUARE = 4, 0.5**0.5
+_RING = 36, 0.33  # for rooms, where a square would pass for four walls
 
 
 class Lines:
@@ -40,7 +42,9 @@ class Lines:
         self.edges = LineCollection([], zorder=3, clip_on=False)
         self.bold = LineCollection([], zorder=3, clip_on=False, capstyle="round", joinstyle="round")
         self.fault = LineCollection([], zorder=4, clip_on=False, color=palette.FAULT)
-        self.focus = Rectangle((0, 0), 1, 1, fill=False, color=palette.INK, zorder=4)
+        corners, radius = _RING if diagram.has_thin_walls else _SQUARE
+        self.focus = RegularPolygon((0, 0), corners, radius=radius, orientation=np.pi / 4)
+        self.focus.set(fill=False, color=palette.INK, zorder=4)
         if "path" in playback.legend:
             canvas.explain_line(playback.legend["path"], palette.PATH)
         for name in playback.edge_classes:
@@ -63,7 +67,8 @@ class Lines:
         for lines in (self.edges, self.bold, self.fault):
             lines.set_visible(bool(lines.get_paths()))
         row, column = self.sheet.position(max(scene.last.focus, 0))
-        self.focus.set(xy=(column - 0.5, row - 0.5), alpha=1 if scene.last.focus >= 0 else 0)
+        self.focus.xy = column, row
+        self.focus.set_alpha(1 if scene.last.focus >= 0 else 0)
 
     def _show_tree(self, scene: Scene) -> None:
         """The tree gives way to cells that it would cover, and on a jump board to other arcs."""

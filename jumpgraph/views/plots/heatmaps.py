@@ -20,6 +20,7 @@ from jumpgraph.views.diagram import Diagram
 from jumpgraph.views.headlines import headline, is_race
 
 _MOVES = LinearSegmentedColormap.from_list("moves", palette.DISTANCE)
+_BESIDE_WALLS = LinearSegmentedColormap.from_list("moves", palette.DISTANCE[:-1])  # never as dark
 _PRICES = LinearSegmentedColormap.from_list("prices", palette.TERRAIN)
 _APART = 0.36  # as a distance in the cube of red, green and blue, whose sides are 1
 _GREYS = ("#000000", "#595959", "#999999", "#DDDDDD")
@@ -93,7 +94,8 @@ def _moves(board: Board, title: str, subtitle: str, least: NDArray[Any], label: 
     """Of moves or of costs, with -1 or inf where a cell has none."""
     shown = _blank(board, title, subtitle)
     shown.notes = _or_nan(least, (least >= 0) & (least < np.inf))
-    shown.scale = Scale(shown.notes, label, _MOVES, "cost" if board.has_costs else "moves")
+    cmap = _BESIDE_WALLS if board.is_maze else _MOVES
+    shown.scale = Scale(shown.notes, label, cmap, "cost" if board.has_costs else "moves")
     return shown
 
 

@@ -26,6 +26,7 @@ from jumpgraph.views.sheet import arcs
 STRETCH_FROM = 40  # a board this many times longer than wide is not drawn with square cells
 
 _MOST_NUMBERS = 2500
+_ROOMY_MAZE = 32  # points a cell. On smaller ones, numbers would break up the path
 _CORNER = 0.6  # the size of a number in the corner, against one in the middle
 _MOST_BANDS = 24
 _LONGEST_PATH = 100_000
@@ -71,9 +72,8 @@ class Panel:
         self.digit_share = min(
             0.5 if self.diagram.has_arcs else 0.42, 1.05 / max(self.diagram.digits, 1)
         )
-        self.has_numbers = (
-            self.board.size <= _MOST_NUMBERS and canvas.cell * self.digit_share > SMALLEST_TEXT
-        )
+        least_cell = SMALLEST_TEXT / self.digit_share if self.diagram.has_numbers else _ROOMY_MAZE
+        self.has_numbers = self.board.size <= _MOST_NUMBERS and canvas.cell > least_cell
         notes = shown.notes.tolist() if self.has_numbers and shown.notes is not None else []
         self.notes = [_short(note) for note in notes]
         self.note_share = min(0.36, 1.1 / max([1, *map(len, self.notes)]))

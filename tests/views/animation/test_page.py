@@ -386,3 +386,14 @@ def test_the_settings_and_a_game_outlive_a_reload(show):
     page.click("#watch")
     expect(page.locator("#speed")).to_have_value("25")
     expect(page.locator(".source")).to_be_hidden()
+
+
+def test_a_thin_wall_is_drawn_and_stops_a_player(show):
+    board = jg.parse_board("+-+-+\n|S|G|\n+ + +\n|   |\n+-+-+")
+    page = show(jg.animate(jg.search(board)).to_html())
+    shot = Image.open(io.BytesIO(page.locator("#runs .stage > canvas").screenshot())).convert("L")
+    wall, gap = (page.evaluate(f"runs[0].board.sheet.centre(0, 0.5, {row})") for row in (0, 1))
+    assert shot.getpixel(wall) < 80 < shot.getpixel(gap)
+    for key in ("t", "ArrowRight", "ArrowDown", "ArrowRight", "ArrowUp"):
+        page.keyboard.press(key)
+    expect(page.locator("body")).to_contain_text("(0,0) → (1,0) → (1,1) → (0,1)")

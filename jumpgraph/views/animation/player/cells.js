@@ -43,11 +43,16 @@ export function paintThinWalls(pen, sheet) {
   const onCanvas = (ends) => ends.map((end) => sheet.centre(0, ...end));
   pen.beginPath();
   for (const wall of BOARD.thinWalls) addLine(pen, onCanvas(wall));
-  pen.strokeStyle = colour;
-  pen.lineWidth = Math.min(Math.max(sheet.size / 10, 1), 5);
+  const width = Math.min(Math.max(sheet.size / 10, 1), 5);
+  // A dark rim sets a white wall off from cells that the search has coloured.
+  Object.assign(pen, { strokeStyle: PALETTE.ink, lineWidth: isDark() ? 2 * width : width });
+  pen.stroke();
+  Object.assign(pen, { strokeStyle: colour, lineWidth: width });
   pen.stroke();
   for (const door of BOARD.doors.map(onCanvas)) {
-    drawShaft(pen, door, colour, Math.max(sheet.size / 22, 1));
+    const [tail, tip] = door;
+    const middle = tail.map((at, axis) => (at + 3 * tip[axis]) / 4);
+    drawShaft(pen, [tail, middle], colour, Math.max(sheet.size / 22, 1));
     drawHead(pen, door, colour, sheet.size / 5);
   }
 }
@@ -128,10 +133,14 @@ export function paintOutline(pen, sheet, cell, colour) {
   const [x, y] = sheet.centre(cell);
   const half = Math.max(sheet.size / 2 - gapOf(sheet), 4);
   const width = Math.max(2, sheet.size / 18);
+  pen.beginPath();
+  // In a room, a square would pass for four walls.
+  if (BOARD.thinWalls.length) pen.arc(x, y, 0.76 * half, 0, 7);
+  else pen.rect(x - half, y - half, 2 * half, 2 * half);
   Object.assign(pen, { strokeStyle: isDark() ? "#14171B" : "#FFFFFF", lineWidth: width + 2 });
-  pen.strokeRect(x - half, y - half, 2 * half, 2 * half);
+  pen.stroke();
   Object.assign(pen, { strokeStyle: colour, lineWidth: width });
-  pen.strokeRect(x - half, y - half, 2 * half, 2 * half);
+  pen.stroke();
 }
 
 // Every sentence names cells by row and column.

@@ -40,11 +40,6 @@ def scratch(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
 
 
-def words_of(output):
-    """How many boards a check of a faulty function has time for depends on the machine."""
-    return re.sub(r"fails on \d+ of .*?mazes", "fails", output).split()
-
-
 @pytest.mark.slow
 @pages_with("console")
 def test_the_commands_run_and_print_what_is_shown(page, scratch):
@@ -54,7 +49,7 @@ def test_the_commands_run_and_print_what_is_shown(page, scratch):
         is_check = command.startswith("jumpgraph check") and " | " not in command
         shows_a_failure = is_check and not re.search("^Correct|is right on all", shown)
         assert done.returncode == bool(shows_a_failure), done.stderr
-        assert not shown or words_of(done.stdout) == words_of(shown)
+        assert not shown or done.stdout.split() == shown.split()
 
 
 @pages_with("pycon")

@@ -1,68 +1,47 @@
-"""Try a student's search on many boards, and find a small one on which it fails."""
+"""Try a student's search on many boards. If it fails, find where, and on what terms it is right."""
 
+import itertools
+import math
+import shlex
 import time
-from collections.abc import Container
+from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from jumpgraph.board import Board
-from jumpgraph.checks.shrinking import shrink
-from jumpgraph.checks.trials import Trials
+from jumpgraph.checks.drafts import Kind
+from jumpgraph.checks.examiner import QUICK, Counterexample, Examiner, Tally
+from jumpgraph.checks.terms import OTHER_MOVES, Terms, corrected
 from jumpgraph.formats import board_json
+from jumpgraph.moves import RULES
 from jumpgraph.searches.algorithms import Search
 from jumpgraph.searches.problem import Problem
-from jumpgraph.searches.trace import Trace
-from jumpgraph.students.calls import GIVEN, Call
-from jumpgraph.students.guard import Limits
-from jumpgraph.students.running import Runner, runner_of, trace_of
-from jumpgraph.support import progress
+from jumpgraph.students.calls import GIVEN, Call, is_a_call
+from jumpgraph.students.records import Record
+from jumpgraph.students.running import measures_for, printed_ending, runner
+from jumpgraph.support.choices import check_choice
 from jumpgraph.support.errors import CallError
 from jumpgraph.support.json_documents import versioned
 from jumpgraph.support.words import counted
 
-_QUICK = Limits(steps=2000, depth=1200, lines=20_000, seconds=3, bytes=2**27)  # for a plain search
 _BOARD_NAMES = {"problem", *GIVEN} - {"start", "goal"}
-_SECONDS = 20  # for all the boards; once a failure has been found, half of that
-_FIRST_BOARD = Board([[1, 1], [1, 1]], starts=[(0, 0)])  # a maze, and a jump board too
-
-
-@dataclass(frozen=True)
-class Counterexample:
-    """`fault` is the kind of failure, in a word. `line` is in the function's file."""
-
-    board: Board
-    fault: str
-    line: int | None
-    reason: str
-    trace: Trace = field(repr=False)
+_SECONDS = 20  # for the boards; and half of that for other terms
+_FIRST_BOARD = Board([[1, 1, 1]] * 3, starts=[(0, 0)])  # a maze, and a jump board too
 
 
 @dataclass(frozen=True)
 class FunctionCheck:
-    """On how many `boards` a function was tried, and on how many it `failed`.
+    """On how many `boards` a function was judged, and on how many it `failed`.
 
-    >>> FunctionCheck("bfs", boards=300, failed=0, counterexample=None, kind="maze").summary
-    'bfs is right on all 300 mazes.'
+    `right_with` are the further words on the command line with which it passes, or None.
     """
 
-    name: str
+    passed: bool
     boards: int
     failed: int
     counterexample: Counterexample | None
-    kind: str  # of the boards
-    is_complete: bool = True  # or the function was too slow for the larger boards
-
-    @property
-    def passed(self) -> bool:
-        return not self.failed
-
-    @property
-    def summary(self) -> str:
-        boards = counted(self.boards, self.kind)
-        if not self.passed:
-            return f"{self.name} fails on {self.failed:,} of {boards}."
-        rest = "" if self.is_complete else " It is too slow to be tried on larger ones."
-        return f"{self.name} is right on all {boards}.{rest}"
+    right_with: list[str] | None
+    summary: str = field(repr=False)
 
     def to_dict(self) -> dict[str, Any]:
         """What `jumpgraph check function --json` prints."""
@@ -72,132 +51,164 @@ class FunctionCheck:
             "line": self.counterexample.line,
             "reason": self.counterexample.reason,
         }
-        return versioned(
-            passed=self.passed, boards=self.boards, failed=self.failed, counterexample=example
-        )
+        counts = {"passed": self.passed, "boards": self.boards, "failed": self.failed}
+        return versioned(**counts, counterexample=example, right_with=self.right_with)
 
 
 def check_function(
     function: str | Search,
     *,
     cost: str | None = None,
+    moves: str | None = None,
     any_path: bool = False,
     square: bool = False,
     seed: int | None = None,
 ) -> FunctionCheck:
-    """Compare a search with ours on a few hundred small boards, and shrink its first failure.
+    """Compare a search with ours on some two hundred small boards, and shrink a failure.
 
     `function` is "FILE.py:CALL", or takes a Problem. The boards are terrains if it uses `costs`,
     mazes if it uses `grid()`, and jump boards otherwise. With `any_path`, its path need not be a
     best one. With `square`, all boards are square. Another `seed` gives other boards.
 
-    >>> check_function("dfs").counterexample.reason
-    'it found a path of ... moves, ... more than the shortest'
-    >>> check_function("dfs", any_path=True).passed
-    True
+    >>> check_function("dfs").right_with
+    ['--any-path']
     """
-    with runner_of(function) as run:
-        first = run(Problem(_FIRST_BOARD, cost=cost), _QUICK, False)
+    check_choice(moves := moves or "rook", RULES, "move rules")
+    with runner() as run:
+        problem = Problem(_FIRST_BOARD, cost=cost)
+        first = run(function, problem, replace(QUICK, steps=10 * QUICK.steps), False)
         if first.ending.fault == "call":
             raise CallError(f"{first.name} cannot be run: {first.ending.error}")
-        trials = _trials_for(function, first.taken, square)
-        boards = trials.boards(seed or 0)
-        failures, tried = _Judge(run, trials, cost, any_path).try_all(boards)
-    example = failures[0] if failures else None
-    is_complete = tried == len(boards)
-    return FunctionCheck(first.name, tried, len(failures), example, trials.kind, is_complete)
+        kind = _kind_for(function, first, moves)
+        examiner = Examiner(run, kind, seed or 0, may_print=first.returned in ("None", None))
+        deadline = time.monotonic() + _SECONDS
+        measures = _measures(first, kind, cost)
+        choices = [
+            Terms(function, measure, moves, any_path, square, any_path) for measure in measures
+        ]
+        terms, tally, has_met_mistakes = _best_of(choices, examiner, deadline)
+        example = other = None
+        if tally.failures:
+            example = examiner.shrunk(terms, min(tally.failures, key=lambda one: one.board.size))
+        if example and example.fault not in ("crash", "endless"):
+            other = _terms_that_fit(terms, examiner, kind)
+
+    passed = has_met_mistakes and not tally.failures
+    words = other.words_beyond(terms) if other else [] if passed else None
+    boards = counted(tally.judged, kind.noun)
+    sentences = [_verdict(first.name, boards, tally, terms, other, has_met_mistakes)]
+    if passed and kind.has_jumps and not (any_path or cost or kind.is_a_table):
+        sentences.append(f"It finds the {'least cost' if terms.cost else 'fewest moves'}.")
+    if printed_ending(first, problem) or (example and example.trace.is_printed):
+        sentences.append("It returns nothing, so what it prints was judged.")
+    sentences += _of_its_speed(tally) if passed else ()
+    return FunctionCheck(
+        passed, tally.judged, len(tally.failures), example, words, " ".join(sentences)
+    )
 
 
-def _trials_for(function: str | Search, taken: Container[str], square: bool) -> Trials:
+def _kind_for(function: str | Search, first: Record, moves: str) -> Kind:
     """A call that is not told where the start or the goal is gets the first or the last cell."""
     names = ["problem"]
-    if isinstance(function, str) and ":" in function:
+    if isinstance(function, str) and is_a_call(function):
         call = Call.parse(function)
         names = names if call.expression.isidentifier() else call.names()
     if _BOARD_NAMES.isdisjoint(names):
         raise CallError(
             "this call is never given the board; pass it grid(), jumps or graph. If the function "
-            "reads a global, set that first, as in: globals().update(maze=grid()) or solve(start)"
+            "reads a global, set that first, as in: maze = grid(); solve(start)"
         )
-    return Trials(
-        are_mazes="grid" in taken,
-        are_terrains="costs" in taken,
-        are_square=square,
+    taken = {name.partition("(")[0] for name in first.taken}
+    return Kind(
+        has_walls="grid" in taken,
+        has_prices="costs" in taken,
+        is_a_table=not taken.isdisjoint({"grid", "jumps", "costs"}),
         has_free_start="start" in names or "problem" in names,
         has_free_goal="goal" in names or "problem" in names,
+        moves=moves,
     )
 
 
-def _patient(board: Board) -> Limits:
-    """Enough for a right search that tries every path on a small board."""
-    return replace(_QUICK, steps=min(2500 * board.size, 60_000), lines=3 * 10**6)
+def _measures(first: Record, kind: Kind, cost: str | None) -> tuple[str | None, ...]:
+    """A function that asks what moves cost must heed it. One that could ask may do either."""
+    if cost or not kind.has_jumps:
+        return (cost,)
+    if first.weighs:
+        return ("length",)
+    return measures_for(first, cost) if first.taken else (None, "length")
 
 
-@dataclass(frozen=True)
-class _Judge:
-    run: Runner
-    trials: Trials
-    cost: str | None
-    any_path: bool
+def _best_of(
+    choices: list[Terms], examiner: Examiner, deadline: float
+) -> tuple[Terms, Tally, bool]:
+    """The terms on which it fails least, and whether it met all the boards that catch mistakes."""
+    results = []
+    for terms in choices:
+        trials = examiner.trials(terms)
+        boards = dict.fromkeys([*trials.telling, *trials.others])
+        tally = examiner.tally(terms, boards, deadline, most=math.inf)
+        results.append((terms, tally, tally.judged + tally.unfinished >= len(trials.telling)))
+        if not tally.failures:
+            return results[-1]
+    return min(results, key=lambda result: len(result[1].failures) / result[1].judged)
 
-    def try_all(self, boards: list[Board]) -> tuple[list[Counterexample], int]:
-        """The failures, of which the first is shrunk; and how many boards there was time for."""
-        began = time.monotonic()
-        failures: list[Counterexample] = []
-        for tried, board in enumerate(boards):
-            if time.monotonic() - began > _SECONDS / (2 if failures else 1):
-                return failures, tried
-            progress.report("Checking", tried / len(boards))
-            with progress.quietly():
-                if not (found := self.patiently(board)):
-                    continue
-                if not (example := found if failures else self.shrunk(found)):
-                    return failures, tried  # it is only slow, and the boards to come are larger
-            failures.append(example)
-            if found.fault in ("endless", "crash"):  # each such board takes a second or more
-                return failures, tried + 1
-        return failures, len(boards)
 
-    def failure(
-        self, board: Board, limits: Limits, is_hasty: bool = False
-    ) -> Counterexample | None:
-        problem = Problem(board, cost=self.cost)
-        trace = trace_of(self.run(problem, limits, is_hasty), problem)
-        if not (fault := self._fault_of(trace)):
-            return None
-        reason = trace.error or f"it {trace.result}"
-        return Counterexample(board, fault, trace.last_line, reason, trace)
+def _terms_that_fit(given: Terms, examiner: Examiner, kind: Kind) -> Terms | None:
+    """The fewest further terms under which the function passes, as far as there is time."""
+    deadline = time.monotonic() + _SECONDS / 2
+    fitting: list[Terms] = []
+    for terms in _other_calls_and_moves(given, kind):
+        if fitting and _count(terms, given) >= min(_count(one, given) for one in fitting):
+            break
+        milder = _milder(terms, may_be_square=kind.is_a_table)
+        if examiner.passes(milder[-1], deadline):
+            passing = (one for one in milder if examiner.passes(one, deadline))
+            fitting.append(next(passing, milder[-1]))
+    return min(fitting, key=lambda terms: _count(terms, given), default=None)
 
-    def patiently(self, board: Board) -> Counterexample | None:
-        """A failure in haste may be due to our limits, or to what an earlier run left behind."""
-        return self.failure(board, _QUICK, is_hasty=True) and self.failure(board, _patient(board))
 
-    def shrunk(self, found: Counterexample) -> Counterexample | None:
-        """None if the function only seemed endless: on the smaller board, it ends and is right."""
-        smallest = found
+def _milder(terms: Terms, *, may_be_square: bool) -> list[Terms]:
+    """From the terms themselves to the mildest."""
+    squares = sorted({terms.square, terms.square or may_be_square})
+    any_paths = sorted({terms.any_path, True})
+    return [replace(terms, square=one, any_path=other) for one in squares for other in any_paths]
 
-        def fails(board: Board) -> bool:
-            nonlocal smallest
-            if self.trials.are_square and board.shape[0] != board.shape[1]:
-                return False
-            again = self.failure(board, _QUICK)
-            if again and again.fault == found.fault:
-                smallest = again
-            return again is smallest
 
-        board = shrink(
-            found.board, fails, is_maze=self.trials.are_mazes or self.trials.are_terrains
-        )
-        if found.fault != "endless":
-            return smallest
-        confirmed = found if board == found.board else self.failure(board, _patient(board))
-        if confirmed and confirmed.fault == "endless":
-            return self.failure(board, _QUICK)  # the same fault, in few enough steps to watch
-        return confirmed
+def _other_calls_and_moves(given: Terms, kind: Kind) -> list[Terms]:
+    """Only a function that works out the moves itself can have others in mind."""
+    rules = [name for name in OTHER_MOVES if RULES[name].has_jumps or not kind.has_jumps]
+    rules = list(dict.fromkeys([given.moves, *(rules if kind.is_a_table else ())]))
+    pairs = itertools.product([given, *corrected(given)], rules)
+    others = (replace(terms, moves=moves) for terms, moves in pairs)
+    return sorted(others, key=lambda terms: _count(terms, given))
 
-    def _fault_of(self, trace: Trace) -> str | None:
-        if trace.fault:
-            return trace.fault
-        if trace.has_missed_a_path:
-            return "missed_path"
-        return "not_best" if trace.excess and not self.any_path else None
+
+def _count(terms: Terms, given: Terms) -> int:
+    options = (word for word in terms.words_beyond(given) if word.startswith("--"))
+    return len(terms.corrections) + len(list(options))
+
+
+def _verdict(
+    name: str, boards: str, tally: Tally, terms: Terms, other: Terms | None, has_met_mistakes: bool
+) -> str:
+    failed = f"fails on {len(tally.failures):,} of {boards}."
+    if other:
+        conditions, words = other.conditions_beyond(terms), shlex.join(other.words_beyond(terms))
+        return f"{name} is right if {conditions} (`{words}`). Otherwise it {failed}"
+    if tally.failures:
+        return f"{name} {failed}"
+    if has_met_mistakes:
+        return f"{name} is right on all {boards}."
+    return (
+        f"{name} is too slow to be judged. In {_SECONDS} seconds it finished {boards}, and "
+        "not all those that catch known mistakes."
+    )
+
+
+def _of_its_speed(tally: Tally) -> Iterator[str]:
+    if tally.is_slow:
+        yield "It is slow, as a search is that tries every path."
+    if tally.unfinished:
+        yield f"So it was not judged on {tally.unfinished:,} more, with very many paths."
+    if tally.is_out_of_time:
+        yield "There was no time for larger ones."

@@ -1,20 +1,28 @@
-"""The boards on which a function is tried: a few hundred small ones, the smallest first."""
+"""The boards on which a function is tried: those that catch known mistakes, and some others."""
 
-import math
-from collections.abc import Iterator
-from dataclasses import dataclass
+import itertools
+import random
+from collections.abc import Iterator, Sequence
+from functools import cached_property
 
 import numpy as np
 
-from jumpgraph.board import Board, Cell, Ints, Mask, Shape
-from jumpgraph.generators import seeded
+from jumpgraph.board import Board, Cell, Shape
+from jumpgraph.checks.drafts import Draft, Kind
+from jumpgraph.checks.mistakes import fails, mistakes_for
+from jumpgraph.checks.telling import telling
+
+CATCHES = 10  # boards on which each mistake fails
+
 
 _SQUARES = [(side, side) for side in range(2, 9)]
 _WIDE = [(1, 2), (1, 3), (1, 5), (2, 3), (2, 4), (3, 4), (3, 5), (4, 6), (5, 7)]
-_BOARDS = 300  # before those that repeat are left out
-_MOST_OPEN_CELLS = 16  # larger mazes have walls, or a search that tries every path would not end
+_TELLING_SHAPES = [(3, 4), (4, 3), (4, 4), (4, 5), (5, 4), (4, 6), (6, 4), (5, 5), (6, 6)]
+_RANDOM_BOARDS = 80
+_PATIENCE = 1500  # drafts for each mistake. Under some rules, a mistake cannot show
+_MOST_OPEN_CELLS = 25
 
-# Few random mazes mislead an A* whose estimate is too high, or that closes a cell too early.
+# Hardly any random maze misleads an A*, so the search for such mazes begins at these.
 _TRAPS = (
     ".G#.../..#.#S/......",
     ".#..../.G#.#S/#.....",
@@ -22,107 +30,104 @@ _TRAPS = (
     "S...../.#..../....#G",
     "S#.../...#./.###./....G",
     "S..../...../..#../..#.#/.#..G",
+    "S...../.####./....#./..#.../.#...#/...#.G",
+    "S.#.#../..#.#../.#...#./...#.#./...#.../.#.#.#./.....#G",
 )
 
 
-@dataclass(frozen=True)
 class Trials:
-    """A start that is not free is the first cell, and such a goal is the last."""
+    def __init__(self, kind: Kind, seed: int) -> None:
+        self.kind = kind
+        self._seed = seed
 
-    are_mazes: bool
-    are_terrains: bool  # which have walls only if they are mazes too
-    are_square: bool
-    has_free_start: bool
-    has_free_goal: bool
+    @cached_property
+    def telling(self) -> list[Board]:
+        """The smallest first. A board that was found for one mistake is offered to the next."""
+        rng = random.Random(self._seed)
+        found: dict[Draft, None] = {}
+        traps = dict.fromkeys(self._traps())
+        for searchers in mistakes_for(self.kind).values():
+            caught: list[Draft] = []
+            fresh = (self._near(caught, rng) for _ in range(_PATIENCE))
+            drafts = itertools.chain({**found, **traps}, (d for d in fresh if d not in found))
+            for draft in telling(searchers, drafts, fails, CATCHES):
+                caught.append(draft)
+                found[draft] = None
+        return _boards_of(iter(found))
 
-    @property
-    def kind(self) -> str:
-        return "terrain" if self.are_terrains else "maze" if self.are_mazes else "jump board"
+    @cached_property
+    def others(self) -> list[Board]:
+        """Of every shape, the smallest first."""
+        rng = random.Random(self._seed)
+        shapes = self._allowed([*_SQUARES, *_WIDE, *(shape[::-1] for shape in _WIDE)])
+        at_random = (self._random(s, rng) for s in shapes * (_RANDOM_BOARDS // len(shapes)))
+        return _boards_of(itertools.chain(*map(self._edges_of_the_problem, shapes), at_random))
 
-    def boards(self, seed: int) -> list[Board]:
-        rng = seeded(seed)
-        shapes = _SQUARES if self.are_square else _SQUARES + _WIDE + [s[::-1] for s in _WIDE]
-        boards: list[Board] = []
-        for shape in shapes:
-            boards += self._edges_of_the_problem(shape)
-            boards += (self._random(shape, rng) for _ in range(_BOARDS // len(shapes)))
-        boards += filter(self._allows, self._traps() if self.are_mazes else ())
-        if self.are_terrains:
-            boards = [self._priced(board, rng) for board in boards]
-        return sorted(dict.fromkeys(boards), key=lambda board: board.size)
+    def _allowed(self, shapes: Sequence[Shape]) -> list[Shape]:
+        return [shape for shape in shapes if shape[0] == shape[1] or not self.kind.is_square]
 
-    def _allows(self, board: Board) -> bool:
-        has_its_start = self.has_free_start or board.start_indices[0] == 0
-        has_its_goal = self.has_free_goal or board.goal_indices[0] == board.size - 1
-        return has_its_start and has_its_goal and (len({*board.shape}) == 1 or not self.are_square)
-
-    def _priced(self, board: Board, rng: np.random.Generator) -> Board:
-        """Where a maze has walls, a terrain without any is dear, so that its best path winds."""
-        prices = rng.integers(1, rng.choice([2, 4, 9]), size=board.shape, endpoint=True)
-        if self.are_mazes:
-            return board.replace(costs=prices)
-        return board.replace(jumps=np.ones(board.shape), costs=np.where(board.jumps, prices, 9))
-
-    def _traps(self) -> Iterator[Board]:
-        """Each turned and mirrored in every way, since a search may try any direction first."""
+    def _traps(self) -> Iterator[Draft]:
+        """Each turned and mirrored in every way that the kind allows."""
+        kind = self.kind
         for trap in _TRAPS:
             drawing = np.array([list(row) for row in trap.split("/")])
             for turned in (np.rot90(side, n) for side in (drawing, drawing.T) for n in range(4)):
-                start, goal = (tuple(np.argwhere(turned == mark)[0]) for mark in "SG")
-                yield self._board(np.ones(turned.shape, dtype=int), turned == "#", start, goal)
+                start, goal = (tuple(np.argwhere(turned == mark)[0].tolist()) for mark in "SG")
+                has_its_start = kind.has_free_start or turned[0, 0] == "S"
+                has_its_goal = kind.has_free_goal or turned[-1, -1] == "G"
+                if has_its_start and has_its_goal and self._allowed([turned.shape]):
+                    yield self._draft((turned != "#").astype(int).tolist(), start, goal)
 
-    def _edges_of_the_problem(self, shape: Shape) -> Iterator[Board]:
+    def _near(self, caught: list[Draft], rng: random.Random) -> Draft:
+        """Such boards are rare, but one that differs from another in a few cells often is one."""
+        if not caught or rng.random() < 0.3:
+            return self._random(rng.choice(self._allowed(_TELLING_SHAPES)), rng)
+        draft = rng.choice(caught)
+        numbers = [list(row) for row in draft.numbers]
+        for _ in range(2):
+            rng.choice(numbers)[rng.randrange(draft.shape[1])] = self._number(rng, 0.3, 4)
+        if rng.random() < 0.5:
+            return self._draft(numbers, draft.start, draft.goal)
+        return self._draft(list(zip(*numbers, strict=True)), draft.start[::-1], draft.goal[::-1])
+
+    def _random(self, shape: Shape, rng: random.Random) -> Draft:
+        rows, columns = shape
+        cells = list(itertools.product(range(rows), range(columns)))
+        start = rng.choice(cells[:-1]) if self.kind.has_free_start else cells[0]
+        cells.remove(start)
+        goal = rng.choice(cells) if self.kind.has_free_goal else cells[-1]
+        zeros = 0.1 if self.kind.has_jumps else rng.uniform(0.15, 0.35)
+        most = rng.choice([2, 4, 9]) if self.kind.has_prices else rng.randint(2, max(*shape, 3) - 1)
+        numbers = [[self._number(rng, zeros, most) for _ in range(columns)] for _ in range(rows)]
+        return self._draft(numbers, start, goal)
+
+    def _number(self, rng: random.Random, zeros: float, most: int) -> int:
+        if rng.random() < zeros:
+            return 0
+        return int(rng.random() * most) + 1 if self.kind.has_jumps or self.kind.has_prices else 1
+
+    def _draft(self, rows: Sequence[Sequence[int]], start: Cell, goal: Cell) -> Draft:
+        """A terrain that may have no walls is dear in their place, so that its best path winds."""
+        wall = 9 if self.kind.has_prices and not self.kind.has_walls else 0
+        numbers = [[number or wall for number in row] for row in rows]
+        for row, column in (start, goal):
+            numbers[row][column] = numbers[row][column] or 1
+        if self.kind.has_jumps:
+            numbers[goal[0]][goal[1]] = 0
+        return Draft(self.kind, tuple(map(tuple, numbers)), start, goal)
+
+    def _edges_of_the_problem(self, shape: Shape) -> Iterator[Draft]:
         """An open board, one whose goal is shut in, and ones that wind in every direction."""
-        first = (0, 0)
         last = (shape[0] - 1, shape[1] - 1)
         rows, columns = np.indices(shape)
-        is_near = (last[0] - rows) + (last[1] - columns) == 1
-        layouts = (
-            [np.zeros(shape, dtype=bool), is_near] if math.prod(shape) <= _MOST_OPEN_CELLS else []
-        )
+        is_near = np.maximum(last[0] - rows, last[1] - columns) == 1
+        layouts = [np.zeros(shape, dtype=bool), is_near] if rows.size <= _MOST_OPEN_CELLS else []
         for across, along, end in ((rows, columns, last[1]), (columns, rows, last[0])):
             gaps = np.where(across % 4 == 1, end, 0)
             layouts.append((across % 2 == 1) & (along != gaps))
         for walls in layouts:
-            yield self._board(np.ones(shape, dtype=int), walls, first, last)
-
-    def _random(self, shape: Shape, rng: np.random.Generator) -> Board:
-        size = math.prod(shape)
-        ends = self._ends(shape, rng)
-        if not self.are_mazes:
-            longest = rng.integers(1, max(max(shape), 2))
-            jumps = rng.integers(1, longest, size=shape, endpoint=True)
-            return self._board(jumps, rng.random(shape) < 0.1, *ends)
-
-        density = rng.uniform(0 if size <= _MOST_OPEN_CELLS else 0.3, 0.45)
-        walls = rng.random(shape) < density
-        if size > _MOST_OPEN_CELLS and rng.random() < 0.8:  # few would have a path by chance
-            detour = divmod(int(rng.integers(size)), shape[1])
-            _clear_a_way(walls, ends[0], detour, rng)
-            _clear_a_way(walls, detour, ends[1], rng)
-        return self._board(np.ones(shape, dtype=int), walls, *ends)
-
-    def _ends(self, shape: Shape, rng: np.random.Generator) -> tuple[Cell, Cell]:
-        cells = list(np.ndindex(shape))
-        while True:
-            start = cells[rng.integers(len(cells)) if self.has_free_start else 0]
-            goal = cells[rng.integers(len(cells)) if self.has_free_goal else -1]
-            if start != goal:
-                return start, goal
-
-    def _board(self, jumps: Ints, walls: Mask, start: Cell, goal: Cell) -> Board:
-        """A jump board has zeros in place of the walls, and on its goal."""
-        walls = walls.copy()
-        walls[start] = walls[goal] = False
-        if self.are_mazes:
-            return Board(jumps, starts=[start], goals=[goal], walls=walls)
-        walls[goal] = True
-        return Board(np.where(walls, 0, jumps), starts=[start], goals=[goal])
+            yield self._draft((~walls).astype(int).tolist(), (0, 0), last)
 
 
-def _clear_a_way(walls: Mask, source: Cell, target: Cell, rng: np.random.Generator) -> None:
-    cell = list(source)
-    while axes := [axis for axis in (0, 1) if cell[axis] != target[axis]]:
-        axis = axes[rng.integers(len(axes))]
-        cell[axis] += 1 if cell[axis] < target[axis] else -1
-        walls[tuple(cell)] = False
+def _boards_of(drafts: Iterator[Draft]) -> list[Board]:
+    return sorted(map(Draft.to_board, dict.fromkeys(drafts)), key=lambda board: board.size)

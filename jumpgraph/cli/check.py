@@ -9,6 +9,7 @@ import click
 import jumpgraph as jg
 from jumpgraph.cli.boards import takes_board
 from jumpgraph.cli.options import (
+    choice,
     cost_option,
     json_option,
     order_option,
@@ -16,11 +17,15 @@ from jumpgraph.cli.options import (
     player_option,
 )
 from jumpgraph.cli.output import say, say_all, say_json
+from jumpgraph.moves import RULES
 from jumpgraph.support.files import extension
 
 if TYPE_CHECKING:
     from jumpgraph.checks.answers import AnswerCheck
     from jumpgraph.formats.reading import Reading
+_any_path_option = click.option(
+    "--any-path", is_flag=True, help="Accept any legal path, as for a depth-first search."
+)
 
 
 @click.group()
@@ -31,9 +36,8 @@ def check() -> None:
 @check.command()
 @click.argument("call", metavar='"FILE.py:CALL"')
 @cost_option
-@click.option(
-    "--any-path", is_flag=True, help="Accept any legal path, as for a depth-first search."
-)
+@click.option("--moves", type=choice(tuple(RULES)), help="The move rule.  [default: rook]")
+@_any_path_option
 @click.option("--square", is_flag=True, help="Try only square boards.")
 @click.option("--seed", type=click.IntRange(min=0), metavar="N", help="Try other boards.")
 @output_option("Write the .html player for the board on which it fails.")
@@ -42,7 +46,7 @@ def function(call: str, output: str | None, as_json: bool, **options: Any) -> No
     """Try a search on many boards, and show a small one on which it fails.
 
     CALL is Python, as in "mine.py:bfs(grid(), start, goal)". It may use start, goal, grid(),
-    jumps, graph, weighted, network and problem.
+    jumps, costs, graph, weighted, network and problem.
     """
     from jumpgraph.views.text.function_check import check_lines
 
@@ -62,14 +66,15 @@ def function(call: str, output: str | None, as_json: bool, **options: Any) -> No
 @check.command()
 @player_option("Whose path it is.  [default: A]")
 @cost_option
+@_any_path_option
 @json_option
 @takes_board
 @click.argument("answer")
 def path(reading: "Reading", answer: str, as_json: bool, **options: Any) -> None:
     """Check a path worked by hand, and name its first wrong move.
 
-    ANSWER is cells, as in "(0,0) (0,3)", or directions, as in RRDD, or "none". It may also be a
-    file, or - for standard input.
+    ANSWER is cells, as in "(0,0) (0,3)", directions, as in RRDD, the maze with the route drawn
+    in, or "none". It may also be a file, or - for standard input.
     """
     _report(jg.check_path(reading.board, _typed(answer), **options), as_json)
 

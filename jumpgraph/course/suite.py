@@ -12,8 +12,9 @@ from jumpgraph.analysis import analyze
 from jumpgraph.analysis.race import solve
 from jumpgraph.analysis.verdicts import format_verdict
 from jumpgraph.board import Board
+from jumpgraph.checks.telling import telling
 from jumpgraph.course.games import Game, game_of
-from jumpgraph.course.mistakes import MISTAKES, Mistake, is_caught, right
+from jumpgraph.course.mistakes import MISTAKES, Mistake, Solver, is_caught, right
 from jumpgraph.formats.as_text import contest_text
 from jumpgraph.generators import random_board
 from jumpgraph.support import progress
@@ -134,14 +135,14 @@ def _random_game(rng: random.Random, rows: int, columns: int, players: int) -> G
 
 def _catching(mistake: Mistake, rng: random.Random) -> Iterator[Game]:
     """Small boards, drawn until each of a mistake's solvers has failed on several."""
-    needed = dict.fromkeys(mistake.solvers, _CATCHES)
-    while needed:
-        game = _random_game(rng, rng.randint(1, 4), rng.randint(3, 5), rng.randint(2, 3))
-        answer = right(game)
-        if answer and is_caught(next(iter(needed)), game, answer):
-            yield game
-            left = {solver: n - is_caught(solver, game, answer) for solver, n in needed.items()}
-            needed = {solver: n for solver, n in left.items() if n}
+
+    def draw() -> Game:
+        return _random_game(rng, rng.randint(1, 4), rng.randint(3, 5), rng.randint(2, 3))
+
+    def fails(solver: Solver, game: Game) -> bool:
+        return bool(answer := right(game)) and is_caught(solver, game, answer)
+
+    return telling(mistake.solvers, iter(draw, None), fails, _CATCHES)
 
 
 def _tied_board(rng: random.Random, side: int, moves: int) -> Board:

@@ -11,6 +11,7 @@ from PIL import (
     Image,
     ImageChops,
     ImageFile,
+    ImageFilter,
     ImageOps,
     JpegImagePlugin,
     PngImagePlugin,
@@ -45,13 +46,14 @@ class _Colours(NamedTuple):
     green: Mask
     blue: Mask
     colourful: Mask
+    of_walls: Mask  # colourful too, but no mark
 
 
 def read(data: bytes, source: Source) -> Table:
     image, is_plain_rgb = _decoded(data, source)
-    colours = _colours_of(image)
-    is_clean = np.logical_or.reduce(colours[:5]).all()
     may_be_ours = is_plain_rgb and _has_only_our_colours(image)
+    colours = _colours_of(image, may_have_coloured_walls=not may_be_ours)
+    is_clean = np.logical_or.reduce(colours[:5]).all()
     if may_be_ours and not (_has_patch(colours.red) and _has_patch(colours.blue)):
         return _by_pixels(colours, source)
     ink = _ink_of(image, colours)
@@ -100,20 +102,33 @@ def _marked(colour: Mask, tracing: "Tracing", gaps: list[Cell]) -> list[Cell]:
     """The cell under the middle of each patch. Specks and a drawn solution are no marks."""
     from scipy import ndimage
 
-    labels, _ = ndimage.label(colour, np.ones((3, 3)))
     pitch = min(axis.pitch for axis in tracing.axes)
+    boxes = ndimage.find_objects(ndimage.label(colour, np.ones((3, 3)))[0])
+    if _is_a_line(boxes, pitch):  # a mark of its colour is where it is much thicker
+        depth = ndimage.distance_transform_edt(colour)
+        thick = depth > 1.5 * np.median(ndimage.maximum_filter(depth, 7)[colour]) + 0.5
+        boxes = ndimage.find_objects(ndimage.label(ndimage.binary_dilation(thick, iterations=2))[0])
     last = np.subtract(tracing.walls.shape, 1)
     cells = set()
-    for label, box in enumerate(ndimage.find_objects(labels), start=1):
-        patch = labels[box] == label
-        is_compact = patch.mean() > 0.6 and max(patch.shape) < 2 * min(patch.shape)
-        if patch.sum() < 0.01 * pitch**2 or not (is_compact or max(patch.shape) < 2 * pitch):
+    for box in boxes:
+        if colour[box].sum() < 0.01 * pitch**2:
             continue
         under = tracing.cell_at(tuple((side.start + side.stop - 1) / 2 for side in box))
         cell = tuple(np.clip(under, 0, last).tolist())
         if cell == under or (cell in gaps and np.abs(np.subtract(cell, under)).max() <= 2):
             cells.add(cell)
     return sorted(cells)
+
+
+def _is_a_line(boxes: list[tuple[slice, ...]], pitch: float) -> bool:
+    """Whether patches are long, or follow each other closely as dashes do."""
+    spans = np.array([[(side.start, side.stop) for side in box] for box in boxes[:500]])
+    if not len(spans):
+        return False
+    sides = np.ptp(spans, axis=2)
+    middles = spans[sides.prod(axis=1) >= 0.002 * pitch**2].mean(axis=2)
+    are_close = np.abs(middles[:, None] - middles).max(axis=2, initial=0) < 1.5 * pitch
+    return bool(sides.max() > 2.5 * pitch or (are_close.sum(axis=1) > 1).sum() > 4)
 
 
 def _decoded(data: bytes, source: Source) -> tuple[Image.Image, bool]:
@@ -142,18 +157,22 @@ def _decoded(data: bytes, source: Source) -> tuple[Image.Image, bool]:
     return image.convert("RGB"), is_plain_rgb
 
 
-def _colours_of(image: Image.Image) -> _Colours:
+def _colours_of(image: Image.Image, *, may_have_coloured_walls: bool) -> _Colours:
     """Middle grey, yellow, orange, cyan and purple are none of ours."""
     hue, saturation, value = image.convert("HSV").split()
     is_colourful: Mask = np.asarray(ImageChops.multiply(saturation, value)) >= 70
     brightness = np.asarray(image.convert("L"))
 
-    def near(middle: int, reach: int) -> Mask:
+    def near(middle: float, reach: int) -> Mask:
         """The pixels whose hue is within so many degrees of another."""
         degrees = np.linspace(0, 360, 256)
         is_near: Mask = np.abs((degrees - middle + 180) % 360 - 180) <= reach
         return is_colourful & is_near.take(np.asarray(hue))
 
+    of_walls = np.zeros_like(is_colourful)
+    if may_have_coloured_walls and _are_walls(is_colourful, brightness):
+        of_walls = near(np.bincount(np.asarray(hue)[is_colourful]).argmax() * 360 / 255, 25)
+        is_colourful &= ~of_walls
     return _Colours(
         dark=~is_colourful & (brightness < 112),
         light=~is_colourful & (brightness > 144),
@@ -161,7 +180,16 @@ def _colours_of(image: Image.Image) -> _Colours:
         green=near(120, 40),
         blue=near(225, 32),
         colourful=is_colourful,
+        of_walls=of_walls,
     )
+
+
+def _are_walls(colour: Mask, brightness: NDArray[np.uint8]) -> bool:
+    """Marks and a solution have walls round them. Beside coloured walls there is little ink."""
+    if (count := np.count_nonzero(colour)) < 100:
+        return False
+    halo = Image.fromarray(colour).convert("L").filter(ImageFilter.BoxBlur(2))
+    return bool(np.count_nonzero((brightness < 200) & (np.asarray(halo) == 0)) < count / 4)
 
 
 def _has_only_our_colours(image: Image.Image) -> bool:
@@ -178,6 +206,8 @@ def _ink_of(image: Image.Image, colours: _Colours) -> NDArray[np.uint8]:
     red, green, blue = image.split()
     value = np.asarray(ImageChops.lighter(ImageChops.lighter(red, green), blue))
     is_mark = colours.colourful & (value > 110)
+    if colours.of_walls.any():
+        value = np.asarray(image.convert("L"))
     counts = np.bincount(value[~is_mark], minlength=256).cumsum()
     darkest, paper = np.searchsorted(counts, [1, 0.9 * counts[-1]])
     ink_of = np.interp(np.arange(256), [darkest, max(paper, darkest + 40)], [255, 0])

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.analysis.costs import Costs, plain
@@ -13,7 +14,7 @@ from jumpgraph.board import Board, Cell, Cells
 from jumpgraph.graph import Digraph
 from jumpgraph.moves import Direction
 from jumpgraph.searches.steps import tell
-from jumpgraph.searches.watched import Neighbours, network_of, rows_of
+from jumpgraph.searches.watched import Neighbours, fenced, network_of, rows_of
 from jumpgraph.support.errors import CallError, JumpgraphError
 from jumpgraph.support.words import quoted
 
@@ -27,12 +28,15 @@ class Problem:
     "length" on a board with prices or octile moves.
 
     `grid()`, `jumps`, `costs`, `graph`, `weighted` and `network` give the board as plain data, for
-    a function that was not written for a Problem.
+    a function that was not written for a Problem. Their weights are by length, unless `cost` is
+    given.
 
     >>> problem = Problem(Board([[1, 1], [1, 0]], starts=[(0, 0)]))
     >>> problem.start, problem.goals, problem.neighbours((0, 0))
     ((0, 0), ((1, 1),), [(1, 0), (0, 1)])
     """
+
+    is_fenced = False  # so that a negative index reads a wall, and does not wrap round
 
     def __init__(
         self,
@@ -43,7 +47,7 @@ class Problem:
         cost: str | None = None,
     ) -> None:
         self.analysis = analyze(board)
-        self._cost = self.analysis.costs(cost).name
+        self.asked_cost = cost and self.analysis.costs(cost).name
         self.board = board = self.analysis.board
         self.start: Cell = board.starts[board.place_of(player or "A")]
         self._goals = frozenset(board.goals)
@@ -54,7 +58,7 @@ class Problem:
 
     @property
     def measure(self) -> Costs:
-        return self.analysis.costs(self._cost)
+        return self.analysis.costs(self.asked_cost)
 
     @cached_property
     def goals(self) -> Cells:
@@ -95,7 +99,12 @@ class Problem:
 
     def cost(self, cell: Cell, neighbour: Cell) -> float:
         """What the move from a cell to one of its neighbours costs."""
-        return self.measure.of_move(cell, neighbour)
+        return self._weights.of_move(cell, neighbour)
+
+    @cached_property
+    def _weights(self) -> Costs:
+        tell("weighs")
+        return self.measure
 
     def estimate(self, cell: Cell) -> float:
         """A cost to the nearest goal that is never too high, and drops by at most a move's cost.
@@ -127,19 +136,23 @@ class Problem:
         if goal is not None:
             roles.flat[self.board.goal_indices] = 3
         values = np.fromiter([open, wall, start, goal], dtype=object)
-        return rows_of(_given("grid", values[roles].tolist()), roles.ndim)
+        marks = {"wall": wall, "open": open, "start": start, "goal": goal}
+        given = ", ".join(f"{role}={mark!r}" for role, mark in marks.items() if mark is not None)
+        name = "grid" if given == "wall=1, open=0" else f"grid({given})"
+        tell("floor", None, None, open)
+        return self._table(name, values[roles], wall)
 
     @cached_property
     def jumps(self) -> list[Any]:
         """The board's numbers, as a list of lists. A wall holds 0."""
-        return rows_of(_given("jumps", self.board.jumps.tolist()), len(self.board.shape))
+        return self._table("jumps", self.board.jumps, 0)
 
     @cached_property
     def costs(self) -> list[Any]:
         """The price of landing on each cell, as a list of lists. A wall's is infinite."""
         prices = np.where(self.board.walls, np.inf, self.board.layers.get("costs", 1))
         numbers = np.vectorize(plain, otypes=[object])(prices)
-        return rows_of(_given("costs", numbers.tolist()), prices.ndim)
+        return self._table("costs", numbers, np.inf)
 
     @cached_property
     def graph(self) -> dict[Cell, list[Cell]]:
@@ -149,16 +162,23 @@ class Problem:
     @cached_property
     def weighted(self) -> dict[Cell, list[tuple[Cell, float]]]:
         """The neighbours of every open cell, each with the cost of the move."""
-        moves = {
-            cell: [(other, self.cost(cell, other)) for other in neighbours]
-            for cell, neighbours in self._neighbours_of_all()
-        }
-        return Neighbours(_given("weighted", moves))
+        return Neighbours(_given("weighted", self._weighted_moves()))
 
     @cached_property
     def network(self) -> Any:
         """A `networkx.DiGraph` of the open cells, whose edges have a `weight`."""
-        return network_of(self.weighted)
+        return network_of(_given("network", self._weighted_moves()))
+
+    def _table(self, name: str, cells: NDArray[Any], wall: Any) -> list[Any]:
+        rows = _given(name, cells.tolist())
+        return fenced(rows, wall) if self.is_fenced else rows_of(rows, cells.ndim)
+
+    def _weighted_moves(self) -> dict[Cell, list[tuple[Cell, float]]]:
+        weight = self.analysis.costs(self.asked_cost or "length").of_move
+        return {
+            cell: [(other, weight(cell, other)) for other in neighbours]
+            for cell, neighbours in self._neighbours_of_all()
+        }
 
     def _open_cells(self) -> Cells:
         return self.board.cells_at(np.flatnonzero(~self.board.walls))

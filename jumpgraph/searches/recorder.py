@@ -15,7 +15,7 @@ from jumpgraph.support.errors import BoardError
 from jumpgraph.support.words import shown
 
 _CALLS_A_STEP = 100  # a loop that only tests for the goal makes no steps, but must end too
-_QUESTIONS = {"test", "goals", "cells", "data"}  # reports that are no steps
+_QUESTIONS = {"test", "goals", "cells", "data", "floor", "weighs"}  # reports that are no steps
 _KINDS = {Queue: "queue", Heap: "heap", Frontier: "stack"}
 
 
@@ -32,8 +32,8 @@ class Recorder:
         self.max_steps = max_steps
         self.goal_line: int | None = None
         self.is_full = False
-        self.last_line: int | None = None  # at which it became full
         self.taken: dict[str, str] = {}  # the plain data that the function got, by its name
+        self.floor: str | None = None  # the character for an open cell in its `grid()`
         self._board = board
         self._file = file
         self._calls = 0
@@ -48,6 +48,11 @@ class Recorder:
         heard = self._heard
         return {"cells", "label"} <= heard and heard.isdisjoint({"test", "goals"})
 
+    @property
+    def weighs(self) -> bool:
+        """Whether the function asked what a move costs."""
+        return "weighs" in self._heard
+
     def __call__(self, kind: str, cell: Any, holder: Any, value: Any) -> None:
         self._calls += 1
         if self._calls % 1024 == 0:
@@ -58,6 +63,8 @@ class Recorder:
         if kind in _QUESTIONS:
             if kind == "data":
                 self.taken[holder] = shown(value)
+            elif kind == "floor" and isinstance(value, str):
+                self.floor = value
             elif kind == "test" and value:
                 self._note_goal_test(cell)
             return
@@ -133,7 +140,6 @@ class Recorder:
 
     def _stop(self) -> NoReturn:
         self.is_full = True
-        self.last_line = self._line()
         raise Stop
 
     def _name(self, frontier: Any) -> str:

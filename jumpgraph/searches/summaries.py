@@ -8,6 +8,13 @@ from jumpgraph.searches.steps import is_row
 from jumpgraph.searches.trace import Trace
 from jumpgraph.support.words import cell_name, counted, figure, listed
 
+QUEUE_LINES = (
+    "import jumpgraph as jg",
+    "queue = jg.Queue(start)",
+    "cell = queue.pop()",
+    "queue.push(cell)",
+)
+
 _SUSPICIOUS = 20  # expansions of one cell: the search may have forgotten to mark it
 
 
@@ -33,9 +40,10 @@ def hint_for(trace: Trace) -> str:
     if trace.is_tour or not trace.hides_frontier:
         return ""
     if not trace.steps:
-        return "No step was seen. A copy of the board, such as np.array(grid), hides what is read."
+        return "No step was seen."
     more = "the frontier and the search tree" if trace.order else "the frontier"
-    return f"To see {more} too, use jg.Queue, jg.Stack, jg.Heap or jg.Trail."
+    lines = listed([f"`{line}`" for line in QUEUE_LINES])
+    return f"To see {more} too, keep its cells with {lines}. There are also jg.Stack and jg.Heap."
 
 
 def fault_of_claim(trace: Trace) -> str | None:
@@ -43,10 +51,14 @@ def fault_of_claim(trace: Trace) -> str | None:
     if trace.claim is None:
         return None
     if trace.least_cost is None:
-        return f"it returned {trace.claim}, but there is no path"
+        return f"it {_gave(trace)} {trace.claim}, but there is no path"
     if trace.cost is not None and is_less(trace.cost, trace.least_cost):
-        return f"it returned {trace.claim}, but {_best(trace)}"
+        return f"it {_gave(trace)} {trace.claim}, but {_best(trace)}"
     return None
+
+
+def _gave(trace: Trace) -> str:
+    return "printed" if trace.is_printed else "returned"
 
 
 def _best(trace: Trace) -> str:
@@ -55,9 +67,9 @@ def _best(trace: Trace) -> str:
 
 def _of_a_claim(trace: Trace) -> str:
     if trace.claim is True:
-        return "returned True, and there is a path"
+        return f"{_gave(trace)} True, and there is a path"
     link = "but" if trace.excess else "and"
-    return f"returned {trace.claim}, {link} {_best(trace)}"
+    return f"{_gave(trace)} {trace.claim}, {link} {_best(trace)}"
 
 
 def _of_a_stopped_search(trace: Trace) -> str:
@@ -74,7 +86,11 @@ def _of_a_stopped_search(trace: Trace) -> str:
 
 def _of_a_path(trace: Trace, path: Cells) -> str:
     than = f"{figure(trace.excess)} more than" if trace.excess else "which is"
-    return f"found a path of {trace.measure.size_of(path)}, {than} the {trace.measure.best}"
+    size = trace.measure.size_of(path)
+    if trace.spare_marks:
+        size = counted(len(path) + trace.spare_marks, "marked cell")
+    verb = "printed" if trace.is_printed else "found"
+    return f"{verb} a path of {size}, {than} the {trace.measure.best}"
 
 
 def _of_a_tour(trace: Trace) -> str:

@@ -55,6 +55,8 @@ class Trace:
     cost_by: str = field(default="moves", repr=False)
     last_line: int | None = field(default=None, repr=False)  # where it returned, or failed
     rejected_path: Cells = field(default=(), repr=False)
+    spare_marks: int = field(default=0, repr=False)  # of a drawn route, beside its path
+    is_printed: bool = field(default=False, repr=False)  # the answer was, and nothing was returned
     is_tour: bool = field(default=False, repr=False)
     claim: bool | float | None = field(default=None, repr=False)
     fault: str | None = field(default=None, repr=False)  # the kind of an error, in a word
@@ -119,7 +121,7 @@ class Trace:
             least = self.least_cost or 0
             is_rounded = any(self.claim == round(least, digits) for digits in range(2, 12))
             return None if self.claim is True else least if is_rounded else self.claim
-        return None if self.path is None else self.measure.of_path(self.path)
+        return None if self.path is None else self.measure.of_path(self.path) + self.spare_marks
 
     @property
     def least_cost(self) -> float | None:

@@ -45,6 +45,28 @@ def rows_of(nested: list[Any], dimensions: int, place: Cell = ()) -> list[Any]:
     return row
 
 
+class _Fenced(list[Any]):
+    beyond: Any = None
+
+    def __getitem__(self, place: Any) -> Any:
+        return self.beyond if isinstance(place, int) and place < 0 else super().__getitem__(place)
+
+
+def fenced(rows: list[Any], wall: Any) -> list[Any]:
+    """A flat table in which a negative index reads a wall.
+
+    >>> table = fenced([[0, 0]], 1)
+    >>> table[0][1], table[0][-1], table[-1][1]
+    (0, 1, 1)
+    """
+    *inner, above = (_Fenced(row) for row in [*rows, [wall] * len(rows[0])])
+    for row in (*inner, above):
+        row.beyond = wall
+    table = _Fenced(inner)
+    table.beyond = above
+    return table
+
+
 def network_of(weighted: Mapping[Cell, list[tuple[Cell, float]]]) -> Any:
     """All of networkx finds neighbours in two dictionaries, whose class a graph may choose."""
     import networkx as nx

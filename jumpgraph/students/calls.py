@@ -1,10 +1,11 @@
-"""`FILE.py:CALL`: a student's file, and an expression that calls a search in it."""
+"""`FILE.py:CALL`: a student's file, and the Python that calls a search in it."""
 
 import ast
 import builtins
 import inspect
 import re
 import sys
+import textwrap
 import types
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -17,6 +18,8 @@ from jumpgraph.searches.algorithms import Search
 from jumpgraph.searches.problem import Problem
 from jumpgraph.support.errors import CallError
 from jumpgraph.support.words import listed, quoted
+
+_Part = ast.expr | ast.keyword | ast.arg | ast.alias
 
 GIVEN = ("start", "goal", "graph", "weighted", "network", "jumps", "costs", "grid")  # as in Problem
 
@@ -35,16 +38,27 @@ _ARGUMENTS = {
     r"visited|seen": "set()",
     r"path": "[]",
 }
+_NOT_PYTHON = re.compile(r"(?i)([^:]+\.(java|jar|class|c|cc|cpp|cxx|cs|go|rs|js|ts|kt|rb|hs))(:|$)")
+
+
+def is_a_call(text: str) -> bool:
+    """Rather than the name of one of our searches."""
+    return ":" in text or bool(_NOT_PYTHON.match(text))
 
 
 @dataclass(frozen=True)
 class Call:
+    """Statements may come before the last expression. What they set are globals of the file."""
+
     file: str
     expression: str
 
     @classmethod
     def parse(cls, text: str) -> "Call":
         """Both a file's name and an expression may hold a colon."""
+        if other := _NOT_PYTHON.match(text):
+            advice = "to try a program in another language, see `jumpgraph course grade`"
+            raise CallError(f"this command takes Python, and {other[1]} is not; {advice}")
         found = re.fullmatch(r"(?is)(.+?\.pyw?):(.*)", text) or re.fullmatch(r"(?s)(.*):(.*)", text)
         if not found:
             raise CallError(f'write {quoted(text, 80)} as "FILE.py:CALL"')
@@ -55,7 +69,7 @@ class Call:
         return str(Path(self.file).absolute())
 
     def names(self) -> list[str]:
-        """Of the variables, attributes and keywords in the expression, from left to right."""
+        """Of the variables, attributes and keywords, the last statement's first."""
         parts = (
             getattr(n, key, None) for n in _nodes(self.expression) for key in ("id", "attr", "arg")
         )
@@ -94,7 +108,9 @@ class Call:
             given = listed(["problem", *GIVEN[:-1], "grid()"])
             raise CallError(f"{self.file} has no {quoted(unknown)}; jumpgraph gives {given}")
         used = [name for name in GIVEN if any(node.id == name for node in variables)]
-        call = eval(f"lambda problem, {', '.join(used)}: ({self.expression}\n)", own)
+        made: dict[str, Any] = {}
+        exec(_as_function(self.expression, ("problem", *used)), own, made)
+        call = made["call"]
 
         def search(problem: Problem) -> Any:
             return call(problem, *(getattr(problem, name) for name in used))
@@ -125,12 +141,14 @@ class Call:
                 sys.path.remove(folder)
 
     def _own_variables(self) -> Iterator[str]:
-        """Those of the lambdas and comprehensions in the expression."""
+        """Those that its statements, lambdas and comprehensions set."""
         for node in _nodes(self.expression):
             if isinstance(node, ast.arg):
                 yield node.arg
             elif isinstance(node, ast.Name) and isinstance(node.ctx, ast.Store):
                 yield node.id
+            elif isinstance(node, ast.alias):
+                yield node.asname or node.name.partition(".")[0]
 
 
 @lru_cache(maxsize=1)  # a check runs one call hundreds of times
@@ -138,16 +156,40 @@ def _compiled(source: bytes, file: str) -> types.CodeType:
     return compile(source, file, "exec")
 
 
-@lru_cache(maxsize=1)
-def _nodes(expression: str) -> list[ast.expr | ast.keyword | ast.arg]:
-    """The parts of an expression, in the order in which they end."""
+def statements_of(text: str) -> list[ast.stmt]:
     try:
-        tree = ast.parse(expression, mode="eval")
+        statements = ast.parse(text).body
+        compile(text, "<call>", "exec")
     except (SyntaxError, ValueError) as error:
         cause = getattr(error, "msg", error)
-        raise CallError(f"the call {quoted(expression, 80)} is not Python: {cause}") from None
-    nodes = [n for n in ast.walk(tree) if isinstance(n, ast.expr | ast.keyword | ast.arg)]
-    return sorted(nodes, key=lambda node: (node.end_lineno, node.end_col_offset))
+        raise CallError(f"the call {quoted(text, 80)} is not Python: {cause}") from None
+    if not statements or not isinstance(statements[-1], ast.Expr):
+        raise CallError(f"the call {quoted(text, 80)} must end with the search and its result")
+    return statements
+
+
+@lru_cache(maxsize=1)
+def _nodes(text: str) -> list[_Part]:
+    """The parts of each statement in the order in which they end, the last statement first."""
+    nodes: list[_Part] = []
+    for statement in reversed(statements_of(text)):
+        parts = [node for node in ast.walk(statement) if isinstance(node, _Part)]
+        nodes += sorted(parts, key=lambda node: (node.end_lineno, node.end_col_offset))
+    return nodes
+
+
+@lru_cache(maxsize=1)
+def _as_function(text: str, given: tuple[str, ...]) -> types.CodeType:
+    """What is given hides a global of the same name, but does not change it unless it is set."""
+    *statements, result = statements_of(text)
+    lines: list[str] = []
+    for statement in statements:
+        names = (node for node in ast.walk(statement) if isinstance(node, ast.Name))
+        stored = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        lines = [*(f"global {name}" for name in stored - {*given}), *lines, ast.unparse(statement)]
+        lines += (f"globals().update({name}={name})" for name in stored & {*given})
+    body = textwrap.indent("\n".join([*lines, f"return {ast.unparse(result)}"]), " ")
+    return compile(f"def call({', '.join(given)}):\n{body}", "<call>", "exec")
 
 
 def call_to_copy(function: Callable[..., Any], prefix: str = "") -> str | None:

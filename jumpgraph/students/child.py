@@ -18,19 +18,19 @@ import time
 from collections.abc import Callable
 from concurrent import futures
 from contextlib import ExitStack, redirect_stderr, redirect_stdout, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import NoReturn
 
+from jumpgraph.answers.results import failure
 from jumpgraph.searches.problem import Problem
 from jumpgraph.students import records, sources
 from jumpgraph.students.calls import Call
 from jumpgraph.students.guard import Limits
 from jumpgraph.students.records import Record
-from jumpgraph.students.results import failure
 from jumpgraph.students.supervisor import Allowance, memory_of, started, watch
 from jumpgraph.support.errors import CallError
 
-_MOST_PRINTED = 20_000  # characters
 _SECONDS_TO_START = 8  # for Python and our imports, on a busy machine
 _PULSE = 0.5  # seconds
 _ROOM_FOR_IMPORTS = 2**30  # bytes
@@ -38,18 +38,17 @@ _SLOW_TO_LOAD = 0.01  # seconds
 
 
 class Child:
-    """Runs a call on one problem after another. A process that dies is replaced."""
+    """Runs one call after another. A process that dies is replaced."""
 
-    def __init__(self, call: Call) -> None:
-        self._call = call
+    def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
         self._ending = ExitStack()
 
-    def record(self, problem: Problem, limits: Limits, is_hasty: bool) -> tuple[Record, str]:
-        """Also return what the search printed. In haste, a slow file is not run afresh."""
+    def record(self, call: Call, problem: Problem, limits: Limits, is_hasty: bool) -> Record:
+        """In haste, a slow file is not run afresh."""
         seconds = limits.seconds if self._process else max(limits.seconds, _SECONDS_TO_START)
         process = self._process = self._process or self._start()
-        job = pickle.dumps((self._call, problem, limits, is_hasty, sys.path))
+        job = pickle.dumps((call, problem, limits, is_hasty, sys.path))
         # The child guards a search itself. But a long call into C stops its guard, and its pulse.
         room = memory_of(process.pid) + limits.bytes + _ROOM_FOR_IMPORTS
         allowance = Allowance(math.inf, seconds + 4 * _PULSE, room)
@@ -62,10 +61,10 @@ class Child:
         if cause:
             process.terminate()
             has_answered(_PULSE)
-        answer = (not cause and asked.result()) or (self._post_mortem(cause), "")
+        answer = (not cause and asked.result()) or self._post_mortem(call, cause)
         if isinstance(answer, CallError):
             raise answer
-        if answer[0].is_untidy:
+        if answer.is_untidy:
             self.close()
         return answer
 
@@ -92,11 +91,11 @@ class Child:
         process = self._ending.enter_context(started(command, os.environ | settings, **streams))
         return pipes.enter_context(process)
 
-    def _post_mortem(self, cause: str | None) -> Record:
+    def _post_mortem(self, call: Call, cause: str | None) -> Record:
         """The steps have died with the child, but `faulthandler` has written down its line."""
         self._last_words.seek(0)
         words = self._last_words.read(10**5).decode(errors="replace")
-        file = self._call.location
+        file = call.location
         name = re.escape(ascii(Path(file).name)[1:-1])
         found = re.search(rf'File ".*{name}", line (\d+)', words)
         line = int(found[1]) if found else None
@@ -106,34 +105,19 @@ class Child:
             hint = "A recursion through sorted, map or the like can do that, and so can os._exit"
             ending = failure("crash", f"Python itself ended{sources.at(file, line)}. {hint}", line)
         listing = sources.listing_of(None, file, {line})
-        return Record(next(iter(self._call.names()), "search"), ending, listing, is_untidy=True)
+        return Record(next(iter(call.names()), "search"), ending, listing, is_untidy=True)
 
 
-def _ask(process: "subprocess.Popen[bytes]", job: bytes) -> tuple[Record, str] | CallError | None:
+def _ask(process: "subprocess.Popen[bytes]", job: bytes) -> Record | CallError | None:
     """None if the child dies before it answers."""
     assert process.stdin and process.stdout
     try:
         process.stdin.write(job)
         process.stdin.flush()
-        answer: tuple[Record, str] | CallError = pickle.load(process.stdout)
+        answer: Record | CallError = pickle.load(process.stdout)
     except (EOFError, OSError, pickle.UnpicklingError):
         return None
     return answer
-
-
-class _Printed(io.TextIOWrapper):
-    """Keeps the beginning of what is printed."""
-
-    def __init__(self) -> None:
-        super().__init__(Path(os.devnull).open("wb"), encoding="utf-8")  # noqa: SIM115
-        self.text = ""
-
-    def write(self, text: str) -> int:
-        if len(self.text) < _MOST_PRINTED:
-            self.text += text[:_MOST_PRINTED]
-            if len(self.text) >= _MOST_PRINTED:
-                self.text += "\n… and more, which is not shown\n"
-        return len(text)
 
 
 class _Keyboard(io.StringIO):
@@ -164,14 +148,14 @@ def _serve() -> None:
     for descriptor in (0, 1, 2):
         os.dup2(os.open(os.devnull, os.O_RDWR), descriptor)
     sys.stdin = _Keyboard()
-    printed = _Printed()
+    printed = records.Printed()
     time.sleep = lambda seconds: None  # it only paces the student's own animation
 
     loads: list[float] = []  # how long each took; the first has the imports too
     while jobs.peek(1):
         call, problem, limits, is_hasty, sys.path[:] = pickle.load(jobs)
         sys.argv = [call.file]
-        answer: tuple[Record, str] | CallError
+        answer: Record | CallError
         try:
             with call.beside(), redirect_stdout(printed), redirect_stderr(printed):
                 if not (is_hasty and len(loads) > 1 and min(loads) > _SLOW_TO_LOAD):
@@ -179,7 +163,8 @@ def _serve() -> None:
                     names = records.load(call, limits)
                     loads.append(time.perf_counter() - began)
                 printed.text = ""  # a demo is no part of this search
-                answer = records.record_call(call, names, problem, limits), printed.text
+                record = records.record_call(call, names, problem, limits)
+                answer = replace(record, printed=printed.text)
         except CallError as error:
             answer = error
         pickle.dump(answer, answers)

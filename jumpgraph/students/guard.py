@@ -27,7 +27,7 @@ _STACK_A_CALL = 8192  # bytes. A plain call takes none, but one through `sorted`
 _MOST_STACK = (255 if os.name == "nt" else 2047) * 2**20  # Windows grants no more
 _GRACE = 0.3  # seconds in which code that was told to stop must do so
 _LINES_A_GLANCE = 1000
-_NOT_THEIRS = (
+NOT_THEIRS = (
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
     str(Path(__file__).parents[1]) + os.sep,
     "<frozen",
@@ -136,7 +136,7 @@ class Guard:
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         file = frame.f_code.co_filename
-        return self._on_line if file == self._file or not file.startswith(_NOT_THEIRS) else None
+        return self._on_line if file == self._file or not file.startswith(NOT_THEIRS) else None
 
     def _on_line(self, frame: FrameType, event: str, argument: object) -> Any:
         self._lines += 1

@@ -1,24 +1,42 @@
 """One run of a function under the recorder and the guard, as plain values that can be sent."""
 
+import io
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
+from jumpgraph.answers import results
+from jumpgraph.answers.results import Ending, failure
 from jumpgraph.searches.algorithms import ALGORITHMS, Search
 from jumpgraph.searches.problem import Problem
 from jumpgraph.searches.recorder import Recorder
 from jumpgraph.searches.steps import COMPONENT, Step, labels_in, listener
 from jumpgraph.searches.trace import Listing
-from jumpgraph.students import calls, results, sources
+from jumpgraph.students import calls, sources
 from jumpgraph.students.calls import Call
 from jumpgraph.students.guard import Guard, Limits
-from jumpgraph.students.results import Ending, failure
 from jumpgraph.support.errors import CallError
 from jumpgraph.support.words import shown
 
 SECONDS_TO_LOAD = 20  # a file may import large libraries
+_MOST_PRINTED = 20_000  # characters
 _LINES_TO_LOAD = 10**7
 _USE_MAIN = '; if that is a demo, put it under `if __name__ == "__main__":`'
+
+
+class Printed(io.TextIOWrapper):
+    """Keeps the beginning of what is printed."""
+
+    def __init__(self) -> None:
+        super().__init__(io.BytesIO(), encoding="utf-8")
+        self.text = ""
+
+    def write(self, text: str) -> int:
+        if len(self.text) < _MOST_PRINTED:
+            self.text += text[:_MOST_PRINTED]
+            if len(self.text) >= _MOST_PRINTED:
+                self.text += "\n… and more, which is not shown\n"
+        return len(text)
 
 
 @dataclass(frozen=True)
@@ -31,7 +49,10 @@ class Record:
     returned: str | None = None  # as Python shows it
     is_tour: bool = False
     is_ours: bool = False
+    weighs: bool = False  # it called `problem.cost`
     taken: dict[str, str] = field(default_factory=dict)  # `grid`, `graph` or their kin, as text
+    floor: str | None = None  # the character for an open cell in its `grid()`
+    printed: str = ""
     is_untidy: bool = False  # it left a thread running, or took much memory
 
 
@@ -99,7 +120,8 @@ def _record(
     steps = recorder.finish()
     returned = None
     if recorder.is_full:
-        ending = Ending("step_limit", fault="endless", last_line=recorder.last_line)
+        line = sources.loop_round({step.line for step in steps[len(steps) // 2 :]}, file)
+        ending = Ending("step_limit", fault="endless", last_line=line)
     elif failed := _failure_under(guard, file):
         ending = failed
     else:
@@ -116,13 +138,15 @@ def _record(
         returned=returned,
         is_tour=recorder.is_tour and not (ending.path or ending.rejected_path),
         is_ours=is_ours,
+        weighs=recorder.weighs,
         taken=dict(recorder.taken),
+        floor=recorder.floor,
         is_untidy=guard.is_running or guard.stopped_for == "memory",
     )
 
 
 def _judged(returned: Any, problem: Problem, recorder: Recorder) -> Ending:
-    ending = results.ending_of(returned, problem.start, problem.analysis)
+    ending = results.ending_of(returned, problem.start, problem.analysis, recorder.floor)
     if ending.status != "no_path" or not recorder.is_tour:
         return ending
     error = results.fault_of_components(labels_in(recorder.steps, COMPONENT), problem.analysis)
@@ -140,6 +164,7 @@ def _failure_under(guard: Guard, file: str | None) -> Ending | None:
 
 
 def stopped(cause: str, file: str | None, line: int | None) -> Ending:
+    line = sources.loop_round([line], file)
     how = "kept taking more memory" if cause == "memory" else "ran on and on"
     error = f"it {how}, and was stopped{sources.at(file, line)}. Is that an endless loop?"
     return failure("endless", error, line)

@@ -2,25 +2,30 @@
 
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, redirect_stdout
 from dataclasses import replace
-from typing import Any
+from functools import cache
+from typing import TYPE_CHECKING, Any
 
 from jumpgraph.analysis import Analysis, analyze
+from jumpgraph.answers.results import Ending, ending_printed
 from jumpgraph.board import Board
 from jumpgraph.searches.algorithms import ALGORITHMS, OTHER_NAMES, Search
 from jumpgraph.searches.problem import Problem
 from jumpgraph.searches.summaries import fault_of_claim, result_of
 from jumpgraph.searches.trace import Trace
 from jumpgraph.students import records
-from jumpgraph.students.calls import Call
+from jumpgraph.students.calls import Call, is_a_call
 from jumpgraph.students.guard import Limits, is_debugged
 from jumpgraph.students.records import Record
 from jumpgraph.support.choices import check_choice, whole_number
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.words import printable
 
-Runner = Callable[[Problem, Limits, bool], Record]  # the arguments of `Child.record`
+if TYPE_CHECKING:
+    from jumpgraph.students.child import Child
+
+Runner = Callable[[str | Search, Problem, Limits, bool], Record]  # as `Child.record` takes them
 
 
 def search(
@@ -45,8 +50,12 @@ def search(
     """
     problem = Problem(board, player=player, order=order, cost=cost)
     limits = _limits(problem.analysis, max_steps)
-    with runner_of(algorithm, shows_prints=True) as run:
-        return trace_of(run(problem, limits, False), problem)
+    with runner(shows_prints=True) as run:
+        record = run(algorithm, problem, limits, False)
+    printed = printed_ending(record, problem)
+    is_printed = bool(printed and printed.status == "found")
+    traces = [trace_of(record, problem, name, is_printed) for name in measures_for(record, cost)]
+    return min(traces, key=lambda trace: bool(trace.error or trace.excess))
 
 
 def search_each(board: Board | Analysis, algorithms: Sequence[str], **options: Any) -> list[Trace]:
@@ -59,35 +68,62 @@ def search_each(board: Board | Analysis, algorithms: Sequence[str], **options: A
 
 
 @contextmanager
-def runner_of(algorithm: str | Search, *, shows_prints: bool = False) -> Iterator[Runner]:
+def runner(*, shows_prints: bool = False) -> Iterator[Runner]:
     """A function runs in this process. A file runs in a child, unless a debugger needs it here."""
-    if not (isinstance(algorithm, str) and ":" in algorithm):
-        function = _function_of(algorithm)
-        yield lambda problem, limits, _: records.record_function(function, problem, limits)
-        return
+    children = ExitStack()
 
-    call = Call.parse(algorithm)
-    call.check()
-    if is_debugged(call.location):
-        with call.beside():
-            yield lambda p, limits, _: records.record_call(
-                call, records.load(call, limits), p, limits
-            )
-        return
+    @cache
+    def child() -> "Child":
+        from jumpgraph.students.child import Child
 
-    from jumpgraph.students.child import Child
+        return children.enter_context(closing(Child()))
 
-    def run(problem: Problem, limits: Limits, is_hasty: bool) -> Record:
-        record, printed = child.record(problem, limits, is_hasty)
-        for line in printed.splitlines() if shows_prints else ():
+    @cache
+    def checked(text: str) -> tuple[Call, bool]:
+        call = Call.parse(text)
+        call.check()
+        return call, is_debugged(call.location)
+
+    def run(algorithm: str | Search, problem: Problem, limits: Limits, is_hasty: bool) -> Record:
+        if not (isinstance(algorithm, str) and is_a_call(algorithm)):
+            return _here(_function_of(algorithm), problem, limits, shows_prints)
+        call, has_debugger = checked(algorithm)
+        if has_debugger:
+            with call.beside():
+                return records.record_call(call, records.load(call, limits), problem, limits)
+        record = child().record(call, problem, limits, is_hasty)
+        for line in record.printed.splitlines() if shows_prints else ():
             print(printable(line.expandtabs()), file=sys.stderr)
         return record
 
-    with closing(Child(call)) as child:
+    with children:
         yield run
 
 
-def trace_of(record: Record, problem: Problem) -> Trace:
+def _here(function: Search, problem: Problem, limits: Limits, shows_prints: bool) -> Record:
+    if shows_prints or sys.gettrace():  # a debugger talks through standard output
+        return records.record_function(function, problem, limits)
+    with redirect_stdout(records.Printed()) as printed:
+        return replace(records.record_function(function, problem, limits), printed=printed.text)
+
+
+def measures_for(record: Record, cost: str | None) -> tuple[str | None, ...]:
+    """Those by which a function may be right. None is the board's own."""
+    if cost or record.taken.keys().isdisjoint({"weighted", "network"}):
+        return (cost,)
+    return ("length",) if "weighted" in record.taken else (None, "length")
+
+
+def printed_ending(record: Record, problem: Problem) -> Ending | None:
+    """Of a function that returned nothing."""
+    if record.returned != "None" or record.is_tour or not record.printed:
+        return None
+    ending = ending_printed(record.printed, problem.start, problem.analysis, record.floor)
+    return ending and replace(ending, last_line=record.ending.last_line)
+
+
+def trace_of(record: Record, problem: Problem, cost: str | None, is_printed: bool) -> Trace:
+    printed = printed_ending(record, problem) if is_printed else None
     trace = Trace(
         algorithm=record.name,
         start=problem.start,
@@ -95,13 +131,14 @@ def trace_of(record: Record, problem: Problem) -> Trace:
         frontiers=record.frontiers,
         listing=record.listing,
         analysis=problem.analysis,
-        cost_by=problem.measure.name,
+        cost_by=problem.analysis.costs(cost).name,
+        is_printed=bool(printed),
         is_tour=record.is_tour,
-        returned=record.returned,
+        returned=record.printed.strip("\n") if printed else record.returned,
         procedure=record.name if record.is_ours else "",
         directions=problem.directions,
         given=record.taken,
-        **vars(record.ending),
+        **vars(printed or record.ending),
     )
     if error := fault_of_claim(trace):
         trace = replace(trace, status="error", error=error, fault="wrong_answer")

@@ -1,15 +1,18 @@
 """The Python behind a search: its listing, and the place of an error in it."""
 
+import ast
 import inspect
 import linecache
 import textwrap
 import traceback
+from collections.abc import Collection
 from contextlib import suppress
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
 from jumpgraph.searches.trace import Listing
+from jumpgraph.students.guard import NOT_THEIRS
 
 _TOO_DEEP = (
     "the recursion went too deep. Does it mark the cells that it has visited? (If it calls itself "
@@ -52,8 +55,13 @@ def at(file: str | None, line: int | None) -> str:
 
 
 def described(error: BaseException, file: str | None) -> str:
-    """An exception in one line, with the last place in the student's file that it passed."""
-    place = at(file, last_line_in(error, file))
+    """An exception in one line, with the last place in the student's files that it passed."""
+    place = ""
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        code = frame.f_code
+        if code.co_filename == file or not code.co_filename.startswith((*NOT_THEIRS, "<")):
+            function = f", in {code.co_name}" if code.co_name.isidentifier() else ""
+            place = at(code.co_filename, line) + function
     if isinstance(error, NoKeyboard):
         return f"it calls input(){place}, but nobody can type here"
     if isinstance(error, SystemExit):
@@ -64,6 +72,18 @@ def described(error: BaseException, file: str | None) -> str:
     with suppress(Exception):  # the exception's own `__str__` may fail
         cause = str(error)[:300]
     return f"{type(error).__name__}{place}" + (f": {cause}" if cause else "")
+
+
+def loop_round(lines: Collection[int | None], file: str | None) -> int | None:
+    """The innermost `while` round some lines, or else the first. It is the same at every run."""
+    if not (known := set(filter(None, lines))):
+        return None
+    loops = []
+    with suppress(SyntaxError, ValueError):
+        tree = ast.parse("".join(linecache.getlines(file or "")))
+        loops = [node for node in ast.walk(tree) if isinstance(node, ast.While)]
+    spans = (range(loop.lineno, (loop.end_lineno or 0) + 1) for loop in loops)
+    return max((span.start for span in spans if known <= set(span)), default=min(known))
 
 
 def _lines_of(code: CodeType) -> range:

@@ -111,4 +111,5 @@ def shown(value: Any) -> str:
     short = reprlib.Repr()
     short.maxlist = short.maxtuple = short.maxdeque = 12
     short.maxother = 60
-    return printable(short.repr(value)[:200])
+    text = short.repr(value)
+    return printable(text if len(text) <= 400 else f"{text[:400]}...")

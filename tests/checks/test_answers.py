@@ -57,6 +57,11 @@ def test_the_first_wrong_move_is_the_oracles(board, cost, rng):
         "up left right down",
         "U → L → R → D",
         "↑←→↓",
+        "NWES",
+        "north, west, east, south",
+        "S → U → L → R → D → G",
+        "S -> (1,3) -> (1,1) -> (1,4) -> G",
+        "(1,3) (1,1) (1,4) goal",
         "['U', 'L', 'R', 'D']",
         "(4,3) (1,3) (1,1) (1,4) (4,4)",
         "1,3 -> 1,1 -> 1,4 -> 4,4",
@@ -162,3 +167,37 @@ def test_a_mistake_is_named_only_if_it_gives_the_whole_answer():
     for mistake, answer in answers.items():
         assert mistake in jg.check_order(board, answer).mistake
         assert jg.check_order(board, answer[:-1]).mistake is None
+
+
+ROOM = jg.parse_board("S...\n.#..\n...G")
+
+
+@pytest.mark.parametrize(
+    ("drawing", "is_a_path", "reason"),
+    [
+        ("S***/.#.*/...G", True, "Correct"),
+        ("S/*#/***G", True, "Correct"),
+        ("My route/S > > v/. # . v/. . . G", True, "Correct"),
+        ("Sxxx/o#../oooG", True, "Correct"),
+        ("1 1 1 0/0 0 1 0/0 0 1 1", True, "Correct"),
+        ("[[1, 0, 0, 0], [1, 0, 0, 0], [1, 1, 1, 1]]", True, "Correct"),
+        ("S***/.#**/..*G", True, "has 2 cells that a shortest path does not need"),
+        ("S*../.#../..*G", False, "breaks off at (0,1)"),
+        ("1100/0100/0111", False, "crosses the wall at (1,1)"),
+    ],
+)
+def test_a_route_may_be_drawn(drawing, is_a_path, reason):
+    answer = drawing.replace("/", "\n")
+    assert reason in jg.check_path(ROOM, answer).reason
+    assert jg.check_path(ROOM, answer, any_path=True).correct == is_a_path
+
+
+def test_a_maze_without_marks_is_no_route():
+    with pytest.raises(jg.JumpgraphError, match="the answer is empty"):
+        jg.check_path(ROOM, "S...\n.#..\n...G", any_path=True)
+
+
+def test_any_path_accepts_a_detour_but_no_illegal_move():
+    assert run_json("check", "path", TIE, "ULRD", "--any-path")["correct"]
+    assert jg.check_path(ROOM, "RLDDRRR", any_path=True).correct
+    assert jg.check_path(ROOM, "RDDRR", any_path=True).first_wrong == 2

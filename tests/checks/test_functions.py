@@ -6,6 +6,7 @@ import networkx as nx
 import pytest
 
 import jumpgraph as jg
+from jumpgraph.checks.drafts import Kind
 from jumpgraph.checks.trials import Trials
 from tests.helpers import PROGRAM, run, run_json
 from tests.students.students import BFS, OTHERS, saved
@@ -66,43 +67,43 @@ def test_a_search_without_a_visited_set_is_stopped(tmp_path, where):
     [
         (BFS, CALL, {"seed": 5}),
         (OTHERS, "reaches(graph, start, goal)", {}),
-        (OTHERS, "dijkstra(weighted, start, goal)['cost']", {"cost": "length"}),
+        (OTHERS, "dijkstra(weighted, start, goal)['cost']", {}),
         (OTHERS, "count(grid(wall=0, open=1)) - 1", {}),
         (OTHERS, "every_path(grid(), *start, goal)", {}),
-        (OTHERS, "Graph(network).route(start, goal)", {"cost": "length"}),
+        (OTHERS, "Graph(network).route(start, goal)", {}),
         (BFS.replace("popleft", "pop"), CALL, {"any_path": True}),
     ],
     ids=lambda value: ascii(value)[:20],
 )
 def test_a_right_function_passes(tmp_path, source, call, options):
     check = jg.check_function(saved(tmp_path, source, call), **options)
-    assert (check.passed, check.counterexample) == (True, None) and check.boards > 200
+    assert (check.passed, check.counterexample) == (True, None) and check.boards > 120
 
 
 @pytest.mark.slow
 def test_a_function_of_a_problem_is_checked_in_this_process():
     exec(BFS, names := {})
     check = jg.check_function(lambda p: names["bfs"](p.grid(wall=0, open=1), p.start, p.goal))
-    assert check.kind == "maze" and check.counterexample.board.size == 2
+    assert "mazes" in check.summary and check.counterexample.board.size == 2
     assert jg.check_function("greedy").counterexample.fault == "not_best"
 
 
 @pytest.mark.parametrize("are_mazes", [True, False])
 def test_the_boards_include_the_edges_of_the_problem(are_mazes):
-    boards = Trials(are_mazes, False, False, True, True).boards(seed=0)
-    assert len(boards) > 200 and boards == Trials(are_mazes, False, False, True, True).boards(
-        seed=0
-    )
+    boards = Trials(Kind(has_walls=are_mazes), seed=0).others
+    assert len(boards) > 120 and boards == Trials(Kind(has_walls=are_mazes), seed=0).others
     assert {(1, 3), (3, 1), (2, 3)} <= {board.shape for board in boards}
     lengths = []
-    for board in boards[:150]:
+    for board in boards[:80]:
         graph = jg.to_networkx(board, cells=True)
         lengths.append({len(p) for p in nx.all_simple_paths(graph, *board.starts, *board.goals)})
     assert set() in lengths and {2} in lengths and any(len(each) > 1 for each in lengths)
 
 
 def test_a_start_or_goal_that_the_call_is_not_told_is_in_its_corner():
-    for board in Trials(True, False, True, False, False).boards(seed=1):
+    kind = Kind(has_walls=True, has_free_start=False, has_free_goal=False, is_square=True)
+    trials = Trials(kind, seed=1)
+    for board in trials.telling + trials.others:
         side = board.shape[0]
         assert (board.starts, board.goals) == (((0, 0),), ((side - 1, side - 1),))
 
@@ -153,7 +154,7 @@ def cheapest(costs, start, goal, first=0, weigh=lambda price: price):
     [
         ("", 0, "is right on all"),
         (", weigh=lambda price: 1", 1, "the cheapest path has cost"),
-        (", costs[start[0]][start[1]]", 1, "The start is not paid for"),
+        (", costs[start[0]][start[1]]", 1, "is right if it pays for the start too"),
     ],
 )
 def test_a_call_that_uses_costs_is_tried_on_terrains(more, status, words, tmp_path):

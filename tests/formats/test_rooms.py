@@ -50,6 +50,9 @@ def test_a_drawing_is_read_as_the_maze_that_was_drawn(style, saved):
     [
         ("+--+--+/|G    |/+--+  +/| S   |/+--+--+", (1, 0), (0, 0)),
         ("+--+--+/|e    |/+--+  +/| s   |/+--+--+", (1, 0), (0, 0)),
+        ("+--+--+/|F    |/+--+  +/| S   |/+--+--+", (1, 0), (0, 0)),
+        ("+--+--+/|B    |/+--+  +/| A   |/+--+--+", (1, 0), (0, 0)),
+        ("+--+--+/|X    |/+--+  +/| E   |/+--+--+", (1, 0), (0, 0)),
         ("+-+G+/|   |/+-+ +/S   |/+-+-+", (1, 0), (0, 1)),
         ("+ +-+/|  S|/+-+ +/|G   /+-+-+", (0, 1), (1, 0)),
         ("+-+-+/|S  |/+-+ +/    |/+-+-+", (0, 0), (1, 0)),
@@ -65,8 +68,8 @@ def test_marks_win_over_gaps_and_gaps_over_the_corners(text, start, goal):
 
 
 def test_options_name_the_marks_and_the_cells():
-    text = lines("+--+--+/|B    |/+--+  +/| A   |/+--+--+")
-    assert jg.solve(jg.parse_board(text, symbols="start=A,goal=B")) == ("A", 3)
+    text = lines("+--+--+/|Z    |/+--+  +/| Y   |/+--+--+")
+    assert jg.solve(jg.parse_board(text, symbols="start=Y,goal=Z")) == ("A", 3)
     assert jg.solve(jg.parse_board(text, starts=[(0, 1)], goals=[(1, 0)])) == ("A", 2)
     assert jg.solve(jg.parse_board(text, moves="forward")) == ("A", 2)
     with pytest.raises(jg.BoardError, match="thin walls say nothing about those moves"):
@@ -82,6 +85,8 @@ def test_options_name_the_marks_and_the_cells():
         ("+--+--+/|S    |/+--+  +/|G     |/+--+--+", "line 4: '.' in column 8"),
         ("+--+--+/|S    |/|G    |/+--+  +/|     |/+--+--+", "line 3: '.' in column 1"),
         ("+--+--+/|S    |/+--+  +/|G    |", "line 4: .* cut short"),
+        ("+-+-+/|S G|/+-+-+//Solved:/+-+-+/|S*G|/+-+-+", "line 5: a second drawing"),
+        (" _ _/|  _|/|_ _|// _ _/|_  |/|_ _|", "line 5: a second drawing"),
         ("|S    |/+--+  +/|G    |/+--+--+", "line 1: .* no whole border"),
         (" _ _ _/|_ |  |/|  _  |/|_|_ _|", "line 2: '.' in column 4"),
     ],

@@ -1,9 +1,11 @@
 """Pictures whose cells are many pixels wide give the same maze or a refusal, never another."""
 
+import itertools
+
 import networkx as nx
 import numpy as np
 import pytest
-from PIL import Image, ImageDraw, ImageFilter
+from PIL import Image, ImageDraw, ImageFilter, ImageOps
 
 import jumpgraph as jg
 from tests.formats import drawn
@@ -15,6 +17,11 @@ def resampled(image, rng):
     scale = rng.uniform(0.6, 1.9)
     method = Image.Resampling[rng.choice(["BILINEAR", "BICUBIC", "LANCZOS"])]
     return image.resize([round(side * scale) for side in image.size], method)
+
+
+def coloured(image, rng):
+    walls = rng.choice(["navy", "blue", "darkred", "saddlebrown", "#1f77b4", "#1a5c1a"])
+    return ImageOps.colorize(image.convert("L"), walls, rng.choice(["white", "#fff8dc"]))
 
 
 def watermarked(image, rng):
@@ -31,6 +38,7 @@ FATES = {
     "blurred": lambda image, rng: file_of(
         image.filter(ImageFilter.GaussianBlur(rng.uniform(0, 1.5)))
     ),
+    "coloured": lambda image, rng: file_of(coloured(resampled(image, rng), rng)),
     "watermarked": lambda image, rng: file_of(watermarked(image, rng)),
 }
 
@@ -90,6 +98,22 @@ def test_a_drawn_solution_is_floor():
     way = np.array(nx.shortest_path(maze.passages, maze.start, maze.goal))
     ImageDraw.Draw(image).line((way[:, ::-1] * 24 + 23).ravel().tolist(), "red", 3)
     assert drawn.is_the_same(jg.parse_board(file_of(image)), maze)
+
+
+@pytest.mark.parametrize("dash", [3, 9, 24], ids=["dotted", "dashed", "solid"])
+def test_a_mark_is_told_from_a_solution_of_its_colour(dash):
+    maze = drawn.maze_of(7, 9, seed=3)
+    image = drawn.in_pixels(maze, pitch=24, thickness=2, margin=10)
+    pen = ImageDraw.Draw(image)
+    way = np.array(nx.shortest_path(maze.passages, (2, 2), (5, 7)))[:, ::-1] * 24 + 23
+    for here, there in itertools.pairwise(way):
+        for along in range(0, 24, dash + 3):
+            ends = here + (there - here) * np.array([[along], [min(along + dash, 24)]]) / 24
+            pen.line(ends.ravel().tolist(), "red", 2)
+    pen.circle(way[0].tolist(), 7, "red")
+    pen.circle(way[-1].tolist(), 7, "blue")
+    board = jg.parse_board(file_of(image))
+    assert (board.starts, board.goals) == (((2, 2),), ((5, 7),))
 
 
 def round_maze():

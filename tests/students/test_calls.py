@@ -46,7 +46,9 @@ def test_the_plain_data_is_the_board():
     problem = jg.Problem(TIE, cost="length", order="RDLU")
     network = jg.to_networkx(TIE, cells=True)
     assert problem.graph == {cell: problem.neighbours(cell) for cell in network}
-    assert problem.weighted[0, 0] == [((0, 3), 3), ((3, 0), 3)]
+    assert (
+        problem.weighted[0, 0] == jg.Problem(TIE).weighted[0, 0][::-1] == [((0, 3), 3), ((3, 0), 3)]
+    )
     assert set(problem.network.edges(data="weight")) == set(network.edges(data="length"))
     assert (problem.jumps, problem.goal) == (TIE.jumps.tolist(), (4, 4))
 
@@ -129,7 +131,7 @@ def test_a_later_and_worse_way_to_a_cell_does_not_move_it_in_the_tree():
         (14, "error", "returned 14, but"),
         *(
             (nothing, "no_path", "but there is one of 15 moves")
-            for nothing in (None, False, [], (), -1, float("inf"))
+            for nothing in (None, False, [], (), "", "No path", ["-1"], -1, float("inf"))
         ),
         (PATH[1:], "error", "lacks the start"),
         (PATH[:-1], "error", "lacks the goal"),
@@ -137,7 +139,10 @@ def test_a_later_and_worse_way_to_a_cell_does_not_move_it_in_the_tree():
         ([cell[::-1] for cell in PATH], "error", "x and y swapped"),
         ((15, list(PATH)), "error", "end the call with [1]"),
         ({"seen": [(0, 0)] * 40, "path": list(PATH)}, "error", "end the call with ['path']"),
-        ("RDDR", "error", "returned 'RDDR', which is not a path"),
+        (jg.analyze(MAZE).graph.spelled(PATH), "found", "which is the shortest"),
+        (["DD", jg.analyze(MAZE).graph.spelled(PATH)], "error", "stops short"),
+        ([jg.analyze(MAZE).graph.spelled(PATH)] * 2, "found", "which is the shortest"),
+        ("well", "error", "returned 'well', which is not a path"),
         (float("nan"), "error", "returned nan"),
         (set(PATH), "error", "not a path"),
     ],
@@ -189,7 +194,9 @@ def test_a_function_with_other_arguments_is_shown_its_call(tmp_path):
 )
 def test_any_expression_is_a_call_and_a_demo_stays_out_of_the_output(tmp_path, call):
     result = run("search", "examples/tie.txt", "-a", saved(tmp_path, OTHERS, call), "--json")
-    assert '"cost": 4, "least_cost": 4' in result.stdout and "demo" not in result.output
+    least = 11 if "weighted" in call else 4  # the cheapest path has the fewest moves too
+    assert f'"cost": {least}, "least_cost": {least}' in result.stdout
+    assert "demo" not in result.output
 
 
 @pytest.mark.slow
@@ -256,7 +263,7 @@ def test_the_step_limit_and_a_missed_path_mark_their_lines():
         return None
 
     for function, text in (
-        (forgetful, "problem.neighbours(problem.start)"),
+        (forgetful, "while True:"),
         (hasty, "return None"),
     ):
         trace = jg.search(MAZE, function, max_steps=50)

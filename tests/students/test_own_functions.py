@@ -36,10 +36,10 @@ def test_recursion_through_a_builtin_does_not_overflow_the_stack():
 @pytest.mark.parametrize(
     ("returned", "fault"),
     [
-        ([(1, 1), (8, 7)], r"move 1 of its path, from (1,1) to (8,7), is not legal"),
+        ([(1, 1), (8, 7)], "move 1, from (1,1) to (8,7), is illegal"),
         ([(3, 3)], "does not begin at the start"),
         ([(1, 1), (1, 2)], "ends at (1,2), which is no goal"),
-        ([(1, 1), (0, 1)], "(0,1) is a wall"),
+        ([(1, 1), (0, 1)], "to (0,1), is illegal: that is a wall"),
         (jg.search(MAZE).path[::-1], "runs backwards"),
         ((list(jg.search(MAZE).path), 15), "return just the path"),
     ],

@@ -1,7 +1,9 @@
 """Mazes drawn with thin walls, as `+--+` or `|_ _|`. This takes a whole drawing, or declines."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
+from string import ascii_letters, digits
 from typing import Any
 
 import numpy as np
@@ -152,6 +154,9 @@ def _cut_out(content: str, start: int, margin: int, bottom: str, source: Source)
     is_drawn = re.compile(f"{bottom}|[{_UPRIGHT}].*[{_UPRIGHT}]").search
     last = max((number for number, line in texts.items() if is_drawn(line)), default=first)
     lines = [number for number in texts if number <= last]
+    for number in lines[1:-1]:
+        if re.fullmatch(rf"[_. ]+|[^{_UPRIGHT}]*[^\W\d_]{{3}}[^{_UPRIGHT}]*", texts[number]):
+            raise source.error(number, "a second drawing begins here; keep one in each file")
     width = max(len(texts[number]) for number in lines) - margin
     if len(lines) * width > 8 * len(content):
         longest = max(lines, key=lambda number: len(texts[number]))
@@ -176,6 +181,21 @@ def _table(rooms: Rooms, drawing: _Drawing, pitch: Cell, content: str, start: in
         cells = ((places - 1) // pitch).clip(0, np.subtract(rooms.shape, 1))
         return sorted(set(map(tuple, cells.tolist())))
 
-    parts: dict[str, Any] = ends_of(marked("start", "Ss"), marked("goal", "GgEe"), rooms.gaps())
+    starts, goals = _usual_marks(drawing)
+    parts: dict[str, Any] = ends_of(marked("start", starts), marked("goal", goals), rooms.gaps())
     parts["exits"] = rooms.exits()
     return Table(Kind.ROOMS, np.ones(rooms.shape, dtype=np.int8), parts)
+
+
+def _usual_marks(drawing: _Drawing) -> tuple[str, str]:
+    """Of the start and the goal. Other capitals that mazes use count only if they stand alone."""
+    letters = Counter(drawing.chars[drawing.has(ascii_letters + digits)].tolist())
+    if len(letters) > 8:  # the rooms are numbered, perhaps on into the small letters
+        return "S", "GE"
+
+    def lone(capitals: str) -> str:
+        return next((letter for letter in capitals if letters[letter] == 1), "")
+
+    starts = "Ss" if letters.keys() & {*"Ss"} else lone("API") or (lone("X") and lone("E"))
+    goals = "".join(letters.keys() & {*"GgEe"} - {*starts})
+    return starts, goals or (starts and lone("FBDTX"))

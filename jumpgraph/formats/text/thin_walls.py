@@ -15,8 +15,8 @@ from jumpgraph.formats.table import Table
 
 _CAUSE = (
     "the walls of this maze lie between the cells (thin walls); "
-    "jumpgraph reads such a maze only as a picture, or drawn with posts of + or o, "
-    "box-drawing characters or underscores"
+    "jumpgraph reads such a maze only as a picture, or drawn in underscores, or with a post of +, "
+    "o or box-drawing characters at every corner and rooms one to three characters wide"
 )
 _GAP = re.compile(r"(?m)^ *([+o.*:#])(?=.*--)(?=.*\1 +\1)(?:(?:-+| +)\1)+ *$")  # between posts
 _WALL = re.compile(r"(?m)([+o])(?:-+| +)\1|^[- ]*- +-[- ]*$|_.*\||[\u2500-\u254b]{2}")

@@ -1,13 +1,16 @@
 """The report of `check function`, for a first-year student."""
 
+import re
 import shlex
+import textwrap
 from collections.abc import Iterator
 
 import numpy as np
 from rich.text import Text
 
 from jumpgraph.board import Board
-from jumpgraph.checks.functions import Counterexample, FunctionCheck
+from jumpgraph.checks.examiner import Counterexample
+from jumpgraph.checks.functions import FunctionCheck
 from jumpgraph.formats.writing import usual_text
 from jumpgraph.searches.trace import Trace
 from jumpgraph.students.running import search
@@ -16,25 +19,33 @@ from jumpgraph.views.diagram import Diagram
 from jumpgraph.views.text.console import make_table, plain_lines
 
 _WIDTH = 80
+_MOST_LINES = 12  # of what was printed
 
 
 def check_lines(check: FunctionCheck, call: str) -> Iterator[str]:
     example = check.counterexample
     if not example:
-        yield printable(check.summary)
+        yield from _wrapped(check.summary)
         return
-    yield printable(f"{check.summary} Here is a small one:")
+    yield from _wrapped(f"{check.summary} Here is a small one:")
     yield ""
     yield from _drawn(example.board)
     yield ""
     table = make_table("", "")
     table.columns[1].overflow = "fold"
     for label, text in _facts(example).items():
-        table.add_row(label, Text(printable(text)))
+        table.add_row(label, Text("\n".join(map(printable, text.splitlines()[-_MOST_LINES:]))))
     yield from plain_lines(table, _WIDTH)
     yield ""
     yield "To watch it again:"
     yield f"  {printable(_command(example, call))}"
+
+
+def _wrapped(sentences: str) -> list[str]:
+    """What stands in backquotes is to be copied, so it stays on one line."""
+    joined = re.sub("`.*?`", lambda words: words[0].replace(" ", "\0"), printable(sentences))
+    lines = textwrap.wrap(joined, _WIDTH, break_long_words=False, break_on_hyphens=False)
+    return [line.replace("\0", " ") for line in lines]
 
 
 def _drawn(board: Board) -> Iterator[str]:
@@ -62,10 +73,9 @@ def _facts(example: Counterexample) -> dict[str, str]:
     facts = {}
     if trace.given:
         facts["It was given"] = "; ".join(f"{name} = {data}" for name, data in trace.given.items())
-    facts["It returned"] = trace.returned or "nothing"
+    facts["It printed" if trace.is_printed else "It returned"] = trace.returned or "nothing"
     facts["Right is"] = _right_answer(trace)
-    reason = as_sentence(example.reason[0].upper() + example.reason[1:])
-    facts["Why"] = f"{reason} {_advice(example)}"
+    facts["Why"] = as_sentence(example.reason[0].upper() + example.reason[1:])
     if code := trace.listing.text_of(example.line):
         facts[f"Line {example.line}"] = code
     return facts
@@ -78,31 +88,16 @@ def _right_answer(trace: Trace) -> str:
     return f"{list(best.path)}, {trace.measure.size_of(best.path)}"
 
 
-def _advice(example: Counterexample) -> str:
-    trace = example.trace
-    if trace.status == "step_limit":
-        return "Does it mark the cells that it has visited?"
-    if example.fault == "missed_path" and example.board.size == 2:
-        return "If it only prints its path, return it. If it takes (x, y), pass start[::-1]."
-    if example.fault in ("exception", "wrong_answer") and trace.shortest is None:
-        return "Where there is no path, return None."
-    if example.fault != "not_best":
-        return ""
-    prices = example.board.costs
-    if prices is not None and trace.claim is not None and trace.excess == prices[trace.start]:
-        return "The start is not paid for. If it pays for it, take its price off in the call."
-    if trace.claim is not None and trace.claim - 1 == trace.least_cost:
-        return 'If it counts cells and not moves, end the call with "- 1".'
-    return "If any path will do, as for a depth-first search, add --any-path."
-
-
 def _command(example: Counterexample, call: str) -> str:
     board = example.board
     options = f"-a {shlex.quote(call)}"
     if example.trace.measure is not example.trace.analysis.costs():
         options += f" --cost {example.trace.cost_by}"
+    if board.moves != "rook":
+        options += f" --moves {board.moves}"
     if board.costs is None:
-        text = usual_text(board, "maze" if "grid" in example.trace.given else "grid")
+        is_a_maze = any(name.startswith("grid") for name in example.trace.given)
+        text = usual_text(board, "maze" if is_a_maze else "grid")
     else:
         prices = np.where(board.walls, "#", board.costs.astype(int).astype(str))
         text = str(prices.tolist()).replace("'", "") + "\n"

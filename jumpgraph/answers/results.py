@@ -1,12 +1,13 @@
-"""What a search returned: a path, a cost, True or nothing. If it is none of these, why not."""
+"""What a search returned or printed: a route, a cost, True or nothing. If none, why not."""
 
 import inspect
 import itertools
 import math
 import numbers
 import operator
+import re
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
@@ -14,8 +15,11 @@ from typing import Any
 import numpy as np
 
 from jumpgraph.analysis import Analysis
+from jumpgraph.answers.judge import Judge, Route, Ruling
+from jumpgraph.answers.reading import routes_in, routes_printed
+from jumpgraph.answers.typed import says_no_path
 from jumpgraph.board import Board, Cell, Cells, off_board
-from jumpgraph.support.errors import BoardError
+from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.words import cell_name, listed, shown
 
 _LONGEST_PATH = 10**6  # beyond the size of the board; an iterator may never end
@@ -27,7 +31,7 @@ _YIELDS_OTHERS = (
     "it yields values one by one. Return the path instead. If the first value is the path, "
     "write next(CALL, None)"
 )
-_TABLE = "If that is a table which marks the path, return a list of the path's cells instead"
+_NUMBER = re.compile(r"(?<![\w.])-?(\d+(\.\d+)?|inf)\b")
 
 
 @dataclass(frozen=True)
@@ -41,13 +45,15 @@ class Ending:
     fault: str | None = None
     last_line: int | None = None
     rejected_path: Cells = ()
+    spare_marks: int = 0
 
 
 def failure(fault: str, error: str, line: int | None = None) -> Ending:
     return Ending("error", error=error, fault=fault, last_line=line)
 
 
-def ending_of(returned: Any, start: Cell, analysis: Analysis) -> Ending:
+def ending_of(returned: Any, start: Cell, analysis: Analysis, floor: str | None = None) -> Ending:
+    """`floor` is the character that stood for an open cell in the maze that the search got."""
     if returned is None:
         return Ending("no_path")
     if isinstance(returned, bool | np.bool_):
@@ -59,45 +65,67 @@ def ending_of(returned: Any, start: Cell, analysis: Analysis) -> Ending:
         return Ending("found", claim=whole if whole == returned else float(returned))
 
     board = analysis.board
-    items = _items(returned, board)
-    cells = _as_cells(items, board)
-    if cells and not fault_of_path(cells, start, analysis):
-        return Ending("found", path=cells)
-    is_a_list = isinstance(returned, list | tuple | deque | np.ndarray | Iterator)
-    if is_a_list and items == []:
-        return Ending("no_path")
-    if inspect.isgenerator(returned) and returned.gi_code.co_name.isidentifier():
+    judge = Judge(analysis, start, may_omit_start=False)
+    answer = returned if isinstance(returned, str) else _items(returned, board)
+    cells = _as_cells(answer, board)
+    if cells and not (ruling := judge.rule(cells)).fault:
+        return _ending(ruling, [cells], judge)
+    if inspect.isgenerator(returned) and returned.gi_code.co_name.isidentifier() and answer:
         return failure("not_a_result", _YIELDS if cells else _YIELDS_OTHERS)
-    if not (is_a_list and cells):
-        return failure("not_a_result", _not_a_result(returned, board))
-    error = _near_miss(cells, start, analysis) or fault_of_path(cells, start, analysis)
-    if _is_a_table(returned, board):
-        error = f"{error}. {_TABLE}"
-    on_board = itertools.takewhile(lambda cell: _is_on(board, cell), cells)
+    if answer is not None and (not answer or says_no_path(_as_text(answer))):
+        return Ending("no_path")
+    with suppress(JumpgraphError):
+        if answer and (cells or _is_text(answer) or _is_a_table(answer, board)):
+            return _of_routes(answer, cells, judge, floor)
+    return failure("not_a_result", _not_a_result(returned, board))
+
+
+def ending_printed(text: str, start: Cell, analysis: Analysis, floor: str | None) -> Ending | None:
+    """None if the text holds no answer."""
+    if says_no_path(text):
+        return Ending("no_path")
+    judge = Judge(analysis, start)
+    routes = routes_printed(text, analysis.board, start, floor)
+    last_line = text.strip().rpartition("\n")[2]
+    figures = [found[0] for found in _NUMBER.finditer(last_line)]
+    if len(figures) == 1 and not any(routes):
+        return ending_of(float(figures[0]), start, analysis)
+    if routes:
+        return _ending(judge.kindest(routes), routes, judge)
+    return Ending("found", claim=True) if re.fullmatch(r"(?i)true|yes", last_line) else None
+
+
+def _of_routes(answer: Any, cells: Cells | None, judge: Judge, floor: str | None) -> Ending:
+    """A list of texts is one route, or else several, which must all be legal."""
+    board = judge.analysis.board
+    routes: list[Route] = [cells] if cells else []
+    if not cells or _is_a_table(answer, board):
+        routes = routes_in(answer, board, judge.start, floor)
+    ruling = judge.kindest(routes)
+    if ruling.fault and isinstance(answer, list) and _is_text(answer):
+        with suppress(JumpgraphError):
+            each = [routes_in(text, board, judge.start)[-1] for text in answer]
+            rulings = list(map(judge.rule, each))
+            if any(not one.fault for one in rulings):
+                ruling = next((one for one in rulings if one.fault), None) or judge.kindest(each)
+    return _ending(ruling, routes, judge)
+
+
+def _ending(ruling: Ruling, routes: list[Route], judge: Judge) -> Ending:
+    if not ruling.fault:
+        return Ending("found", path=ruling.path, spare_marks=ruling.spare)
+    if not any(routes):  # a drawing without a mark
+        return Ending("no_path")
+    is_drawn = isinstance(routes[0], frozenset)
+    error = ruling.fault if is_drawn else _near_miss(tuple(routes[0]), judge) or ruling.fault
+    board = judge.analysis.board
+    on_board = itertools.takewhile(lambda cell: not off_board(cell, board.shape), ruling.path)
     return Ending("error", error=error, fault="illegal_path", rejected_path=tuple(on_board))
 
 
-def fault_of_path(path: Cells, start: Cell, analysis: Analysis) -> str | None:
-    """Why cells are no legal path from the start to a goal."""
-    board = analysis.board
-    try:
-        indices = [board.index_of(cell) for cell in path]
-    except BoardError as error:
-        return f"in the path that it returned, {error}"
-    if path[0] != start:
-        return f"its path does not begin at the start, {cell_name(start)}"
-    for number, (source, target) in enumerate(itertools.pairwise(indices), start=1):
-        if target not in analysis.graph.successors(source):
-            move = " to ".join(map(cell_name, path[number - 1 : number + 1]))
-            return f"move {number:,} of its path, from {move}, is not legal"
-    if path[-1] not in board.goals:
-        return f"its path ends at {cell_name(path[-1])}, which is no goal"
-    return None
-
-
-def _near_miss(path: Cells, start: Cell, analysis: Analysis) -> str | None:
+def _near_miss(path: Cells, judge: Judge) -> str | None:
     """The fewest slips of form without which a path would be right."""
-    goals = analysis.board.goals
+    start, goals = judge.start, judge.analysis.board.goals
     swapped = "has x and y swapped (a cell is row, column; cell[::-1] turns it round)"
     mends: dict[str, Callable[[Cells], Cells]] = {
         swapped: lambda p: tuple(c[::-1] for c in p),
@@ -110,18 +138,27 @@ def _near_miss(path: Cells, start: Cell, analysis: Analysis) -> str | None:
             mended = path
             for slip in slips:
                 mended = mends[slip](mended)
-            if not fault_of_path(mended, start, analysis):
+            if not judge.rule(mended).fault:
                 return f"its path would be legal, but it {listed(slips)}"
     return None
 
 
 def _items(value: Any, board: Board) -> list[Any] | None:
-    if not isinstance(value, Iterable) or isinstance(value, str) or getattr(value, "ndim", 1) == 0:
+    if not isinstance(value, Sequence | np.ndarray | Iterator) or getattr(value, "ndim", 1) == 0:
         return None
     return list(itertools.islice(value, board.size + _LONGEST_PATH))
 
 
-def _as_cells(items: list[Any] | None, board: Board) -> Cells | None:
+def _is_text(answer: str | list[Any]) -> bool:
+    return all(isinstance(item, str) for item in answer)
+
+
+def _as_text(answer: str | list[Any]) -> str:
+    """Of a list, only its one item can say that there is no path."""
+    return answer if isinstance(answer, str) else str(answer[0]) * (len(answer) == 1)
+
+
+def _as_cells(items: Iterable[Any] | None, board: Board) -> Cells | None:
     """Tuples of ints, if each item is as many whole numbers as the board has dimensions."""
     with suppress(TypeError):
         places = (item if isinstance(item, Iterable) else [item] for item in items or ())
@@ -131,15 +168,10 @@ def _as_cells(items: list[Any] | None, board: Board) -> Cells | None:
     return None
 
 
-def _is_a_table(returned: Any, board: Board) -> bool:
-    """Whether a value has a list for each row of the board, with an item for each column."""
-    rows = returned if isinstance(returned, list) else []
-    widths = [len(row) for row in rows if isinstance(row, list)]
+def _is_a_table(rows: str | list[Any], board: Board) -> bool:
+    """Whether there is a list for each row of the board, with an item for each column."""
+    widths = [len(row) for row in rows if isinstance(row, list | np.ndarray)]
     return widths == [board.shape[-1]] * board.shape[0]
-
-
-def _is_on(board: Board, cell: Cell) -> bool:
-    return off_board(cell, board.shape) is None
 
 
 def _not_a_result(returned: Any, board: Board) -> str:
@@ -156,11 +188,9 @@ def _not_a_result(returned: Any, board: Board) -> str:
     paths.sort(key=lambda pick: len(lists[pick]))  # a list of visited cells is the longer one
     picks = paths or [pick for pick, part in parts.items() if part is None]
     said = f"it returned {shown(returned)}, which is not a path, a cost, True or None"
-    if _is_a_table(returned, board):
-        return f"{said}. {_TABLE}"
     if picks:
         return f"{said}; return just the path, or pick it out: end the call with {picks[0]}"
-    advice = "A path is a list of (row, column)"
+    advice = "A path is a list of (row, column), or directions such as DDRR"
     if parts:
         advice += f"; to pick it out of this, end the call with something like {next(iter(parts))}"
     return f"{said}. {advice}"

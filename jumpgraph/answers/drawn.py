@@ -36,7 +36,8 @@ def _has_shape(rows: Rows, board: Board) -> bool:
 def _table(answer: list[Any]) -> list[Rows]:
     if not all(isinstance(row, list | str | np.ndarray) for row in answer):
         return []
-    return [[[_as_mark(cell) for cell in row] for row in answer]]
+    rows = [[_as_mark(cell) for cell in row] for row in answer]
+    return [rows] if _is_a_drawing(rows) else []
 
 
 def _as_mark(cell: Any) -> str:

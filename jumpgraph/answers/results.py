@@ -84,15 +84,19 @@ def ending_printed(text: str, start: Cell, analysis: Analysis, floor: str | None
     """None if the text holds no answer."""
     if says_no_path(text):
         return Ending("no_path")
+    if re.fullmatch(r"(?i)true|yes", text.strip()):
+        return Ending("found", claim=True)
     judge = Judge(analysis, start)
     routes = routes_printed(text, analysis.board, start, floor)
     last_line = text.strip().rpartition("\n")[2]
     figures = [found[0] for found in _NUMBER.finditer(last_line)]
-    if len(figures) == 1 and not any(routes):
+    drawn = [route for route in routes if isinstance(route, frozenset)]
+    is_an_echo = drawn and all(len(marks) in (0, analysis.graph.nodes) for marks in drawn)
+    has_a_path = any(not judge.rule(route).fault for route in routes if route not in drawn)
+    is_a_row = re.fullmatch(r"\W*[01]\W*", last_line)  # of a matrix with one column
+    if len(figures) == 1 and (not routes or (is_an_echo and not (has_a_path or is_a_row))):
         return ending_of(float(figures[0]), start, analysis)
-    if routes:
-        return _ending(judge.kindest(routes), routes, judge)
-    return Ending("found", claim=True) if re.fullmatch(r"(?i)true|yes", last_line) else None
+    return _ending(judge.kindest(routes), routes, judge) if routes else None
 
 
 def _of_routes(answer: Any, cells: Cells | None, judge: Judge, floor: str | None) -> Ending:

@@ -47,7 +47,6 @@ class Tally:
     judged: int = 0
     unfinished: int = 0
     failures: list[Counterexample] = field(default_factory=list)
-    is_slow: bool = False
     is_out_of_time: bool = False
 
 
@@ -79,15 +78,12 @@ class Examiner:
                 continue
             with progress.quietly():
                 found = self.failure(terms, board, QUICK, is_hasty=True)
-                is_slow = bool(found and found.fault == "endless")
                 # In haste, a failure may be due to our limits, or to what an earlier run left.
                 found = found and self.failure(terms, board, _patient(board))
             if found and found.fault == "endless" and not _has_few_paths(board):
                 tally.unfinished += 1
-                tally.is_slow = True
                 continue
             tally.judged += 1
-            tally.is_slow |= is_slow and not found
             tally.failures += [found] if found else []
             if len(tally.failures) >= most or (found and found.fault in ("endless", "crash")):
                 break

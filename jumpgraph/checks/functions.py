@@ -142,15 +142,15 @@ def _best_of(
     choices: list[Terms], examiner: Examiner, deadline: float
 ) -> tuple[Terms, Tally, bool]:
     """The terms on which it fails least, and whether it met all the boards that catch mistakes."""
+    telling = dict.fromkeys(board for terms in choices for board in examiner.trials(terms).telling)
     results = []
     for terms in choices:
-        trials = examiner.trials(terms)
-        boards = dict.fromkeys([*trials.telling, *trials.others])
+        boards = telling | dict.fromkeys(examiner.trials(terms).others)
         tally = examiner.tally(terms, boards, deadline, most=math.inf)
-        results.append((terms, tally, tally.judged + tally.unfinished >= len(trials.telling)))
+        results.append((terms, tally, tally.judged + tally.unfinished >= len(telling)))
         if not tally.failures:
             return results[-1]
-    return min(results, key=lambda result: len(result[1].failures) / result[1].judged)
+    return min(results, key=lambda result: len(result[1].failures) / max(result[1].judged, 1))
 
 
 def _terms_that_fit(given: Terms, examiner: Examiner, kind: Kind) -> Terms | None:
@@ -206,9 +206,8 @@ def _verdict(
 
 
 def _of_its_speed(tally: Tally) -> Iterator[str]:
-    if tally.is_slow:
-        yield "It is slow, as a search is that tries every path."
     if tally.unfinished:
+        yield "It is slow, like a search that tries every path."
         yield f"So it was not judged on {tally.unfinished:,} more, with very many paths."
     if tally.is_out_of_time:
         yield "There was no time for larger ones."

@@ -33,8 +33,11 @@ RIGHT = {
     ),
     "a problem's costs": (s.PROBLEM, "ucs", "the least cost"),
     "a string of letters": (s.UNMARKING, "best(grid())", "tries every path"),
+    "all routes": (s.UNMARKING, "list(routes(grid()))", "mazes"),
+    "a printed yes or no": (BFS, f"print('YES' if {PLAIN} else 'NO')", "what it prints"),
     "words of the compass": (s.COMPASS, "steer(grid(), start, goal)", "mazes"),
     "a printed length": (s.COMPASS, "tell(grid(), start, goal)", "what it prints was judged"),
+    "an echo first": (s.COMPASS, "print(grid(0, 1)); tell(grid(), start, goal)", "what it prints"),
     "printed cells": (BFS, f"print('Path:', {PLAIN})", "what it prints was judged"),
     "prints for debugging": (
         changed(BFS, "if cell == g", "if print(cell) or cell == g"),

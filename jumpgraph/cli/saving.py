@@ -12,8 +12,6 @@ from jumpgraph.support.choices import EXPORT_FORMATS, PLOT_KINDS
 
 if TYPE_CHECKING:
     from jumpgraph.formats.reading import Reading
-if TYPE_CHECKING:
-    from jumpgraph.formats.reading import Reading
 
 
 @click.command()

@@ -23,6 +23,7 @@ from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.words import cell_name, listed, shown
 
 _LONGEST_PATH = 10**6  # beyond the size of the board; an iterator may never end
+_HUGE = 9999  # where there is no path, such a cost stands for infinity, as sys.maxsize does
 _YIELDS = (
     "it yields its cells one by one. Return the path instead: a list of cells from the start to "
     "the goal, or None if there is none"
@@ -59,7 +60,8 @@ def ending_of(returned: Any, start: Cell, analysis: Analysis, floor: str | None 
     if isinstance(returned, bool | np.bool_):
         return Ending("found", claim=True) if returned else Ending("no_path")
     if isinstance(returned, numbers.Real) and returned == returned:  # NaN is no answer
-        if returned < 0 or returned == math.inf:
+        is_huge = returned >= _HUGE and analysis.costs("moves").least_from(start) is None
+        if returned < 0 or returned == math.inf or is_huge:
             return Ending("no_path")
         whole: Any = math.floor(returned)
         return Ending("found", claim=whole if whole == returned else float(returned))

@@ -89,7 +89,7 @@ def check_function(
         terms, tally, has_met_mistakes = _best_of(choices, examiner, deadline)
         example = other = None
         if tally.failures:
-            example = examiner.shrunk(terms, min(tally.failures, key=lambda one: one.board.size))
+            example = _example(terms, tally, examiner, kind)
         if example and example.fault not in ("crash", "endless"):
             other = _terms_that_fit(terms, examiner, kind)
 
@@ -101,6 +101,8 @@ def check_function(
         sentences.append(f"It finds the {'least cost' if terms.cost else 'fewest moves'}.")
     if printed_ending(first, problem) or (example and example.trace.is_printed):
         sentences.append("It returns nothing, so what it prints was judged.")
+    elif first.ending.claim is True:
+        sentences.append("Only its True or False was judged, and no route.")
     sentences += _of_its_speed(tally) if passed else ()
     return FunctionCheck(
         passed, tally.judged, len(tally.failures), example, words, " ".join(sentences)
@@ -151,6 +153,14 @@ def _best_of(
         if not tally.failures:
             return results[-1]
     return min(results, key=lambda result: len(result[1].failures) / max(result[1].judged, 1))
+
+
+def _example(terms: Terms, tally: Tally, examiner: Examiner, kind: Kind) -> Counterexample:
+    """A function that is not told the goal often takes only squares, and another would mislead."""
+    on_squares = [one for one in tally.failures if len({*one.board.shape}) == 1]
+    if on_squares and not kind.has_free_goal:
+        terms, tally = replace(terms, square=True), replace(tally, failures=on_squares)
+    return examiner.shrunk(terms, min(tally.failures, key=lambda one: one.board.size))
 
 
 def _terms_that_fit(given: Terms, examiner: Examiner, kind: Kind) -> Terms | None:

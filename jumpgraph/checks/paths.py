@@ -42,7 +42,11 @@ def check_path(
     result = _result_of(ruling, problem, any_path)
     if result.correct or isinstance(cells := routes[0], frozenset):
         return result
-    slips = {SWAPPED: tuple(c[::-1] for c in cells), "the path written backwards": cells[::-1]}
+    slips = {
+        SWAPPED: tuple(cell[::-1] for cell in cells),
+        "the path written backwards": cells[::-1],
+        "cells counted from 1": tuple(tuple(at - 1 for at in cell) for cell in cells),
+    }
     is_of_cells = any(map(str.isdigit, str(answer)))
     mended = (slip for slip, path in slips.items() if is_of_cells and not judge.rule(path).fault)
     return replace(result, mistake=next(mended, None))

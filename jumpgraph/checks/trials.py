@@ -22,7 +22,7 @@ _RANDOM_BOARDS = 80
 _PATIENCE = 1500  # drafts for each mistake. Under some rules, a mistake cannot show
 _MOST_OPEN_CELLS = 25
 
-# Hardly any random maze misleads an A*, so the search for such mazes begins at these.
+# Hardly any random maze misleads an A*, or leads away from the goal. So the search begins at these.
 _TRAPS = (
     ".G#.../..#.#S/......",
     ".#..../.G#.#S/#.....",
@@ -32,6 +32,7 @@ _TRAPS = (
     "S..../...../..#../..#.#/.#..G",
     "S...../.####./....#./..#.../.#...#/...#.G",
     "S.#.#../..#.#../.#...#./...#.#./...#.../.#.#.#./.....#G",
+    "S....../######./#.####./.#.###./.##...#/.######/......G",  # for diagonals
 )
 
 

@@ -68,7 +68,7 @@ def load(call: Call, limits: Limits) -> dict[str, Any]:
     guard = Guard(call.location, replace(limits, lines=_LINES_TO_LOAD, seconds=SECONDS_TO_LOAD))
     guard.run(call.run_file)
     if ending := _failure_under(guard, call.location):
-        advice = "" if isinstance(guard.error, SyntaxError | ImportError) else _USE_MAIN
+        advice = "" if isinstance(guard.error, SyntaxError | ImportError | NameError) else _USE_MAIN
         raise CallError(f"cannot load {call.file}: {ending.error}{advice}")
     names: dict[str, Any] = guard.value
     return names

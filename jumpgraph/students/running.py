@@ -20,7 +20,7 @@ from jumpgraph.students.guard import Limits, is_debugged
 from jumpgraph.students.records import Record
 from jumpgraph.support.choices import check_choice, whole_number
 from jumpgraph.support.errors import JumpgraphError
-from jumpgraph.support.words import printable
+from jumpgraph.support.words import printable, shown
 
 if TYPE_CHECKING:
     from jumpgraph.students.child import Child
@@ -124,6 +124,9 @@ def printed_ending(record: Record, problem: Problem) -> Ending | None:
 
 def trace_of(record: Record, problem: Problem, cost: str | None, is_printed: bool) -> Trace:
     printed = printed_ending(record, problem) if is_printed else None
+    returned = record.printed.strip("\n") if printed else record.returned
+    if is_printed and returned == "None" and record.printed and not printed:
+        returned = f"None, and no answer can be read in what it printed: {shown(record.printed)}"
     trace = Trace(
         algorithm=record.name,
         start=problem.start,
@@ -134,7 +137,7 @@ def trace_of(record: Record, problem: Problem, cost: str | None, is_printed: boo
         cost_by=problem.analysis.costs(cost).name,
         is_printed=bool(printed),
         is_tour=record.is_tour,
-        returned=record.printed.strip("\n") if printed else record.returned,
+        returned=returned,
         procedure=record.name if record.is_ours else "",
         directions=problem.directions,
         given=record.taken,

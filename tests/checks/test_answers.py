@@ -201,3 +201,8 @@ def test_any_path_accepts_a_detour_but_no_illegal_move():
     assert run_json("check", "path", TIE, "ULRD", "--any-path")["correct"]
     assert jg.check_path(ROOM, "RLDDRRR", any_path=True).correct
     assert jg.check_path(ROOM, "RDDRR", any_path=True).first_wrong == 2
+
+
+def test_a_path_whose_cells_count_from_1_is_told_so():
+    answer = "(1,1) (2,1) (3,1) (3,2) (3,3) (3,4)"
+    assert jg.check_path(ROOM, answer).mistake == "cells counted from 1"

@@ -24,6 +24,12 @@ X_FIRST = changed(BFS, "grid[r][c]", "grid[c][r]").replace("rows, columns =", "c
 
 RIGHT = {
     "dijkstra": (s.WEIGHTED, WEIGHTED, "the least cost"),
+    "a huge number for infinity": (
+        changed(OTHERS, 'float("inf"), "done"', '2**63 - 1, "done"'),
+        WEIGHTED + "['cost']",
+        "the least cost",
+    ),
+    "true or false": (BFS, f"bool({PLAIN})", "Only its True or False was judged"),
     "a*": (s.ASTAR, ASTAR, "mazes"),
     "networkx by weight": (OTHERS, "Graph(network).route(start, goal)", "the least cost"),
     "bfs of a network": (
@@ -105,6 +111,12 @@ def test_wrong_work_fails_on_ten_boards(tmp_path, source, call):
     check = jg.check_function(saved(tmp_path, source, call))
     assert not check.passed and check.failed >= 10
     assert check.right_with in (None, ["--any-path"])
+
+
+def test_a_missing_diagonal_is_caught_between_the_corners(tmp_path):
+    source = changed(s.EIGHT, "if not grid[y][x]:", "if not grid[y][x] and (y >= r or x >= c):")
+    call = saved(tmp_path, source, "cells_on_path(grid()) - 1")
+    assert jg.check_function(call, moves="queen", square=True).failed >= 10
 
 
 def test_there_is_no_pass_if_time_runs_out(monkeypatch):

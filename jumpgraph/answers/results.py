@@ -60,11 +60,11 @@ def ending_of(returned: Any, start: Cell, analysis: Analysis, floor: str | None 
     if isinstance(returned, bool | np.bool_):
         return Ending("found", claim=True) if returned else Ending("no_path")
     if isinstance(returned, numbers.Real) and returned == returned:  # NaN is no answer
-        is_huge = returned >= _HUGE and analysis.costs("moves").least_from(start) is None
-        if returned < 0 or returned == math.inf or is_huge:
+        cost: Any = returned
+        is_huge = cost >= _HUGE and analysis.costs("moves").least_from(start) is None
+        if cost < 0 or cost == math.inf or is_huge:
             return Ending("no_path")
-        whole: Any = math.floor(returned)
-        return Ending("found", claim=whole if whole == returned else float(returned))
+        return Ending("found", claim=int(cost) if cost == int(cost) else float(cost))
 
     board = analysis.board
     judge = Judge(analysis, start, may_omit_start=False)

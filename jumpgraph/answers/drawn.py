@@ -1,43 +1,68 @@
 """An answer that is the maze drawn again with the route marked, or a matrix of 0 and 1."""
 
+import math
 import re
 from collections import Counter
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
+from jumpgraph.answers.typed import says_no_path, says_yes
 from jumpgraph.board import Board, Cell
 
 Marks = frozenset[Cell]
-Rows = list[list[str]]
+Drawing = NDArray[np.str_]
+
+_TELLING_WALLS = 8  # so many tell a drawing from words, whatever its marks
+_MOST_AMISS = 0.25  # share of its walls that a drawing may get wrong, as a wrong route does
+_COLOUR = re.compile(r"\x1b\[[\d;?]*[a-zA-Z]")
 
 
-def marks_in(answer: Any, board: Board, floor: str | None = None) -> list[Marks]:
+class Look(NamedTuple):
+    """The characters in which the maze was given, as far as they are known."""
+
+    floor: str | None = None
+    walls: Sequence[str] = ()
+
+
+def marks_in(answer: Any, board: Board, look: Look | None = None) -> list[Marks]:
     """Each set of cells that may be meant as the route; the empty set if nothing is marked.
 
-    Of several drawings in a text, the last counts. `floor` is the mark of an open cell, if known.
+    Of several drawings in a text, the last with a mark counts.
 
     >>> board = Board([[1, 1], [1, 1]], starts=[(0, 0)], walls=[(0, 1)])
     >>> marks_in(["S#", "*G"], board)
     [frozenset({(1, 0)})]
     """
-    if len(board.shape) != 2 or not board.is_maze:
-        return []
-    drawings = _last_drawings_in(answer, board) if isinstance(answer, str) else _table(answer)
-    fitting = (np.array(rows) for rows in drawings if _has_shape(rows, board))
-    return [route for drawing in fitting for route in _routes_on(drawing, board, floor)]
-
-
-def _has_shape(rows: Rows, board: Board) -> bool:
-    return list(map(len, rows)) == [board.shape[1]] * board.shape[0]
-
-
-def _table(answer: list[Any]) -> list[Rows]:
-    if not all(isinstance(row, list | str | np.ndarray) for row in answer):
+    look = look or Look()
+    if isinstance(answer, str):
+        return marks_and_rest(answer, board, look)[0]
+    if not (_can_be_drawn(board) and all(isinstance(r, list | str | np.ndarray) for r in answer)):
         return []
     rows = [[_as_mark(cell) for cell in row] for row in answer]
-    return [rows] if _is_a_drawing(rows) else []
+    is_fit = list(map(len, rows)) == [board.shape[1]] * board.shape[0]
+    is_drawn = is_fit and _misfit(np.array(rows), board, look) < math.inf
+    return _routes_on(np.array(rows), board, look) if is_drawn else []
+
+
+def marks_and_rest(text: str, board: Board, look: Look) -> tuple[list[Marks], list[str]]:
+    """What `marks_in` gives, and the lines. Those of a drawing are empty, and no others."""
+    text = _COLOUR.sub("", text)
+    if not _can_be_drawn(board):
+        return [], list(filter(None, text.splitlines()))
+    lines = [line for line in re.sub(r"(?<=[^()]\]) *, *(?=\[)", "\n", text).splitlines() if line]
+    routes: list[Marks] = []
+    for place, drawings in _drawings_in(lines, board, look):
+        if not any(routes):
+            routes = [route for one in drawings for route in _routes_on(one, board, look)]
+        lines[place] = [""] * board.shape[0]
+    return routes, lines
+
+
+def _can_be_drawn(board: Board) -> bool:
+    return len(board.shape) == 2 and board.is_maze
 
 
 def _as_mark(cell: Any) -> str:
@@ -45,36 +70,79 @@ def _as_mark(cell: Any) -> str:
     return str(int(cell) if is_a_bit else cell)
 
 
-def _last_drawings_in(text: str, board: Board) -> list[Rows]:
-    """The last run of lines that has the board's shape, in each way in which it has."""
+def _drawings_in(
+    lines: list[str], board: Board, look: Look
+) -> Iterator[tuple[slice, list[Drawing]]]:
+    """From the last to the first, each in the ways of splitting it that fit best.
+
+    With a short line above or below it, a drawing seems to begin in two places. Its walls decide.
+    """
     height, width = board.shape
-    lines = re.sub(r"\] *, *\[", "]\n[", text).splitlines()
-    lines = [line for line in lines if line and "(" not in line]
-    for last in range(len(lines), height - 1, -1):
-        ways = _ways_to_split(lines[last - height : last], width)
-        if found := [rows for rows in ways if _has_shape(rows, board) and _is_a_drawing(rows)]:
-            return found
-    return []
+    ways = [
+        _as_table(way, width) for way in zip(*(_splits(line, width) for line in lines), strict=True)
+    ]
+
+    def best_fit(end: int) -> tuple[float, list[Drawing]]:
+        parts = [part for way in ways if ((part := way[end - height : end])[:, 0] != "").all()]
+        misfits = [_misfit(part, board, look) for part in parts]
+        least = min(misfits, default=math.inf)
+        return least, [part for part, n in zip(parts, misfits, strict=True) if n == least]
+
+    end = len(lines)
+    while end >= height:
+        least, drawings = best_fit(end)
+        if least == math.inf:
+            end -= 1
+            continue
+        for other in range(end - 1, max(end - height, height - 1), -1):
+            if least and (fit := best_fit(other))[0] < least:
+                (least, drawings), end = fit, other
+        yield slice(end - height, end), drawings
+        end -= height
 
 
-def _ways_to_split(lines: list[str], width: int) -> Iterator[Rows]:
-    """Cells are quoted, or set apart, or a character each, with or without a blank after it."""
-    yield [re.findall("'(.?)'", line) or re.findall(r"[^\s,;|\[\]]+", line) for line in lines]
-    if not any("[" in line for line in lines):
-        yield [list(line.rstrip().ljust(width)) for line in lines]
-    if not any(line[1::2].strip() for line in lines):
-        yield [list(line[::2].rstrip().ljust(width)) for line in lines]
+def _splits(line: str, width: int) -> tuple[list[str], ...]:
+    """Cells are quoted, or set apart, or a character each; or two, of which one is a blank."""
+    if "(" in line or says_no_path(line) or says_yes(line):
+        return [], [], []
+    apart = re.findall("'(.?)'", line) or re.findall(r"[^\s,;\[\]]+", line)
+    if len(apart) != width:
+        apart = re.findall(r"[^\s,;|\[\]]+", line)
+    packed = [] if "[" in line else list(line.rstrip().ljust(width))
+    wide = line.rstrip().ljust(2 * width)
+    pairs = [wide[at : at + 2].strip() or " " for at in range(0, len(wide), 2)]
+    is_paired = all(pair[0] == pair[-1] for pair in pairs)
+    return [mark or " " for mark in apart], packed, [pair[0] for pair in pairs] * is_paired
 
 
-def _is_a_drawing(rows: Rows) -> bool:
-    """Words, and a list of moves, are none even if they have its shape."""
-    marks = {mark for row in rows for mark in row}
+def _as_table(rows: Sequence[list[str]], width: int) -> Drawing:
+    """A row of another width is left empty, and a long word is cut."""
+    return np.array([row if len(row) == width else [""] * width for row in rows], dtype="U6")
+
+
+def _misfit(drawing: Drawing, board: Board, look: Look) -> float:
+    """How many walls it has too many or too few; infinite for words or moves of its shape."""
+    walls = int(board.walls.sum())
+    amiss = int((np.isin(drawing, _wall_marks(drawing, board, look)) != board.walls).sum())
+    if walls >= _TELLING_WALLS and amiss <= _MOST_AMISS * walls:
+        return amiss
+    marks = set(np.unique(drawing).tolist())
+    if marks == {"0", "1"}:
+        return amiss
+    is_framed = board.walls[[0, -1]].all() and board.walls[:, [0, -1]].all()
     letters = {mark for mark in marks if any(map(str.isalpha, mark))}
     has_words = any(len(mark) > 1 for mark in letters) or len(letters - {*"SGEAB"}) > 3
-    return not has_words and not {mark.upper() for mark in marks} <= {*"UDLRNSWE ,"}
+    is_moves = {mark.upper() for mark in marks} <= {*"UDLRNSWE ,"}
+    return math.inf if is_framed or has_words or is_moves else amiss
 
 
-def _routes_on(drawing: Any, board: Board, floor: str | None) -> list[Marks]:
+def _wall_marks(drawing: Drawing, board: Board, look: Look) -> list[str]:
+    """Those that were given, or else the commonest."""
+    commonest = [mark for mark, _ in Counter(drawing[board.walls].tolist()).most_common(1)]
+    return [*look.walls] if {*commonest} & {*look.walls} else commonest
+
+
+def _routes_on(drawing: Drawing, board: Board, look: Look) -> list[Marks]:
     """All marks together, as arrows or the numbers of steps are; and each, as dead ends differ."""
 
     def cells(is_marked: Any) -> Marks:
@@ -82,10 +150,12 @@ def _routes_on(drawing: Any, board: Board, floor: str | None) -> list[Marks]:
 
     if np.isin(drawing, ["0", "1"]).all() and ((drawing == "1") != board.walls).any():
         return [cells(drawing == "1")]
-    walls = [mark for mark, _ in Counter(drawing[board.walls].tolist()).most_common(1)]
-    floor = floor or (" " if (drawing == " ").any() else ".")
-    is_marked = ~np.isin(drawing, [" ", "0", floor, *walls])
+    has_blanks = (drawing == " ").any()
+    floor = look.floor or (" " if has_blanks else ".")
+    is_marked = ~np.isin(drawing, [" ", "0", *_wall_marks(drawing, board, look)])
     is_marked.flat[[*board.start_indices, *board.goal_indices]] = False
+    in_other_floor = [is_marked & (drawing == floor)] if has_blanks and floor == "." else []
+    is_marked &= drawing != floor
     kinds = np.unique(drawing[is_marked]).tolist()
-    routes = [is_marked, *(is_marked & (drawing == mark) for mark in kinds[:4])]
+    routes = [is_marked, *(is_marked & (drawing == mark) for mark in kinds[:4]), *in_other_floor]
     return list(dict.fromkeys(map(cells, routes)))

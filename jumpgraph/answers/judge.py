@@ -1,8 +1,9 @@
 """Is a route legal, and if that is asked, a best one? If not, where does it first go wrong?"""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from jumpgraph.analysis import Analysis
 from jumpgraph.analysis.costs import Costs, is_less
 from jumpgraph.answers.drawn import Marks
 from jumpgraph.board import Cell, Cells, off_board
+from jumpgraph.moves import RULES
 from jumpgraph.searches.algorithms import path_to
 from jumpgraph.support.words import cell_name, counted, listed
 
@@ -27,12 +29,14 @@ class Ruling(NamedTuple):
 
 @dataclass(frozen=True)
 class Judge:
-    """Without a `measure`, any legal path is right."""
+    """Any legal path is right, unless it must be best by a `measure`, or what a search `found`."""
 
     analysis: Analysis
     start: Cell
     measure: Costs | None = None
     may_omit_start: bool = True
+    search: str = ""
+    found: Cells = ()
 
     def rule(self, route: Route) -> Ruling:
         if isinstance(route, frozenset):
@@ -62,25 +66,44 @@ class Judge:
     def _of_marks(self, marks: Marks) -> Ruling:
         """They must join the start to a goal, and cross no wall. They may touch each other."""
         board = self.analysis.board
+        if self.found and marks | {self.start, self.found[-1]} == {*self.found}:
+            return Ruling(self.found)
+        path = self._way_through(marks, self._landings)
+        if path[-1] not in board.goals:
+            return self._of_broken_marks(marks, path)
         if wall := min((cell for cell in marks if board.walls[cell]), default=None):
-            return Ruling((), f"the drawn route crosses the wall at {cell_name(wall)}", 1)
+            return Ruling(path, f"the drawn route crosses the wall at {cell_name(wall)}", 1)
+        return self._with_spare_marks(path, marks)
+
+    def _of_broken_marks(self, marks: Marks, legal: Cells) -> Ruling:
+        """If they reach a goal through a wall or across a corner, that move is named."""
+        for rule in ("rook", "queen"):
+            path = self._way_through(marks, partial(_cells_beside, rule))
+            if path[-1] in self.analysis.board.goals:
+                ruling = Judge(self.analysis, self.start).rule(path)
+                return ruling._replace(fault=f"in the drawn route, {ruling.fault}")
+        return Ruling(legal, f"the drawn route breaks off at {cell_name(legal[-1])}", len(legal))
+
+    def _way_through(self, marks: Marks, neighbours: Callable[[Cell], Cells]) -> Cells:
+        """A shortest one to a goal or, if there is none, to the farthest mark."""
+        goals = self.analysis.board.goals
         parent = {self.start: self.start}
         queue = [self.start]
         for cell in queue:
-            if cell in board.goals:
-                return self._with_spare_marks(tuple(path_to(cell, parent)), marks)
-            for other in self._landings(cell):
-                if other not in parent and (other in marks or other in board.goals):
+            if cell in goals:
+                break
+            for other in neighbours(cell):
+                if other not in parent and (other in marks or other in goals):
                     parent[other] = cell
                     queue.append(other)
-        path = tuple(path_to(queue[-1], parent))
-        return Ruling(path, f"the drawn route breaks off at {cell_name(path[-1])}", len(path))
+        return tuple(path_to(cell, parent))
 
     def _with_spare_marks(self, path: Cells, marks: Marks) -> Ruling:
         ruling = self._of_path(path)._replace(spare=len(marks - {*path}))
-        if ruling.fault or not (self.measure and ruling.spare):
+        if ruling.fault or not (ruling.spare and (self.measure or self.found)):
             return ruling
-        needless = f"{counted(ruling.spare, 'cell')} that a {self.measure.best} path does not need"
+        best = f"a {self.measure.best} path" if self.measure else f"the path of {self.search}"
+        needless = f"{counted(ruling.spare, 'cell')} that {best} does not need"
         spare = marks - {*path}
         first = next((n for n, cell in enumerate(path, 1) if spare & {*self._landings(cell)}), 1)
         return ruling._replace(fault=f"the drawn route has {needless}", first_wrong=first)
@@ -92,6 +115,8 @@ class Judge:
     def _fault_of_move(self, here: Cell, target: Cell) -> str | None:
         if target not in self._landings(here):
             return f"is illegal: {self._why_illegal(here, target)}"
+        if self.found and (here, target) not in pairwise(self.found):
+            return f"is legal, but the path that {self.search} finds goes another way"
         if not (measure := self.measure):
             return None
         before, after = measure.to_goal[list(map(self.analysis.board.index_of, (here, target)))]
@@ -122,3 +147,7 @@ class Judge:
         if not moves:
             return f"{cause}. There is no legal move"
         return f"{cause}. The legal {'moves are' if moves[1:] else 'move is'} {listed(moves)}"
+
+
+def _cells_beside(rule: str, cell: Cell) -> Cells:
+    return tuple(way.landing(cell, 1) for way in RULES[rule].directions(len(cell)))

@@ -1,11 +1,10 @@
-"""What a search returned or printed: a route, a cost, True or nothing. If none, why not."""
+"""What a search returned: a route, a cost, True or nothing. If none, why not."""
 
 import inspect
 import itertools
 import math
 import numbers
 import operator
-import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -16,7 +15,7 @@ import numpy as np
 
 from jumpgraph.analysis import Analysis
 from jumpgraph.answers.judge import Judge, Route, Ruling
-from jumpgraph.answers.reading import routes_in, routes_printed
+from jumpgraph.answers.reading import routes_in
 from jumpgraph.answers.typed import says_no_path
 from jumpgraph.board import Board, Cell, Cells, off_board
 from jumpgraph.support.errors import JumpgraphError
@@ -32,7 +31,6 @@ _YIELDS_OTHERS = (
     "it yields values one by one. Return the path instead. If the first value is the path, "
     "write next(CALL, None)"
 )
-_NUMBER = re.compile(r"(?<![\w.])-?(\d+(\.\d+)?|inf)\b")
 
 
 @dataclass(frozen=True)
@@ -71,7 +69,7 @@ def ending_of(returned: Any, start: Cell, analysis: Analysis, floor: str | None 
     answer = returned if isinstance(returned, str) else _items(returned, board)
     cells = _as_cells(answer, board)
     if cells and not (ruling := judge.rule(cells)).fault:
-        return _ending(ruling, [cells], judge)
+        return ending_by(ruling, [cells], judge)
     if inspect.isgenerator(returned) and returned.gi_code.co_name.isidentifier() and answer:
         return failure("not_a_result", _YIELDS if cells else _YIELDS_OTHERS)
     if answer is not None and (not answer or says_no_path(_as_text(answer))):
@@ -80,25 +78,6 @@ def ending_of(returned: Any, start: Cell, analysis: Analysis, floor: str | None 
         if answer and (cells or _is_text(answer) or _is_a_table(answer, board)):
             return _of_routes(answer, cells, judge, floor)
     return failure("not_a_result", _not_a_result(returned, board))
-
-
-def ending_printed(text: str, start: Cell, analysis: Analysis, floor: str | None) -> Ending | None:
-    """None if the text holds no answer."""
-    if says_no_path(text):
-        return Ending("no_path")
-    if re.fullmatch(r"(?i)true|yes", text.strip()):
-        return Ending("found", claim=True)
-    judge = Judge(analysis, start)
-    routes = routes_printed(text, analysis.board, start, floor)
-    last_line = text.strip().rpartition("\n")[2]
-    figures = [found[0] for found in _NUMBER.finditer(last_line)]
-    drawn = [route for route in routes if isinstance(route, frozenset)]
-    is_an_echo = drawn and all(len(marks) in (0, analysis.graph.nodes) for marks in drawn)
-    has_a_path = any(not judge.rule(route).fault for route in routes if route not in drawn)
-    is_a_row = re.fullmatch(r"\W*[01]\W*", last_line)  # of a matrix with one column
-    if len(figures) == 1 and (not routes or (is_an_echo and not (has_a_path or is_a_row))):
-        return ending_of(float(figures[0]), start, analysis)
-    return _ending(judge.kindest(routes), routes, judge) if routes else None
 
 
 def _of_routes(answer: Any, cells: Cells | None, judge: Judge, floor: str | None) -> Ending:
@@ -114,10 +93,10 @@ def _of_routes(answer: Any, cells: Cells | None, judge: Judge, floor: str | None
             rulings = list(map(judge.rule, each))
             if any(not one.fault for one in rulings):
                 ruling = next((one for one in rulings if one.fault), None) or judge.kindest(each)
-    return _ending(ruling, routes, judge)
+    return ending_by(ruling, routes, judge)
 
 
-def _ending(ruling: Ruling, routes: list[Route], judge: Judge) -> Ending:
+def ending_by(ruling: Ruling, routes: list[Route], judge: Judge) -> Ending:
     if not ruling.fault:
         return Ending("found", path=ruling.path, spare_marks=ruling.spare)
     if not any(routes):  # a drawing without a mark

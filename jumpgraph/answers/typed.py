@@ -50,6 +50,10 @@ def says_no_path(answer: Answer | None) -> bool:
     return answer is None or (isinstance(answer, str) and bool(_NO_PATH.search(answer)))
 
 
+def says_yes(text: str) -> bool:
+    return text.strip().lower() in ("true", "yes")
+
+
 def path_in(answer: Answer, board: Board, start: Cell) -> Cells:
     """The cells as they are named, or the start and the cells to which directions lead.
 

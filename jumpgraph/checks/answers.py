@@ -20,6 +20,12 @@ class AnswerCheck:
     reason: str
     mistake: str | None = None
 
+    @property
+    def summary(self) -> str:
+        if not self.mistake:
+            return self.reason
+        return f"{self.reason} Your whole answer is what you get with {self.mistake}."
+
     def to_dict(self) -> dict[str, Any]:
         """What `check path --json` and `check order --json` print."""
         return versioned(**asdict(self))

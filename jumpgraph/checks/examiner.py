@@ -73,7 +73,7 @@ class Examiner:
             if time.monotonic() > deadline:
                 return replace(tally, is_out_of_time=True)
             progress.report("Checking", detail=f"{tally.judged:,} boards")
-            if tally.unfinished and not _has_at_most(board, _MANY_PATHS):
+            if tally.unfinished and not has_at_most_paths(board, _MANY_PATHS):
                 tally.unfinished += 1
                 continue
             with progress.quietly():
@@ -118,7 +118,7 @@ class Examiner:
                 return False
             again = self.failure(terms, board, QUICK)
             is_alike = again is not None and again.fault == found.fault
-            return is_alike and (found.fault != "endless" or _has_at_most(board, _FEW_PATHS))
+            return is_alike and (found.fault != "endless" or has_at_most_paths(board, _FEW_PATHS))
 
         board = shrink(found.board, fails, is_maze=not self.trials(terms).kind.has_jumps)
         example = found
@@ -157,11 +157,11 @@ def _patient(board: Board) -> Limits:
 
 def _has_few_paths(board: Board) -> bool:
     """So few that a search which tries them all would end within the patient limits."""
-    return _has_at_most(board, _patient(board).steps // _STEPS_A_PATH)
+    return has_at_most_paths(board, _patient(board).steps // _STEPS_A_PATH)
 
 
-def _has_at_most(board: Board, count: int) -> bool:
-    """Of the paths from the start that visit no cell twice."""
+def has_at_most_paths(board: Board, count: int) -> bool:
+    """Those from the start that visit no cell twice."""
     moves = Problem(board).graph
     paths: list[Cells] = [board.starts]
     for path in paths:

@@ -15,7 +15,7 @@ from jumpgraph.searches.conventions import rule_of
 from jumpgraph.searches.key import waiting_after
 from jumpgraph.searches.trace import Trace
 from jumpgraph.students.running import search
-from jumpgraph.support.choices import COSTS, SEARCHES, check_choice
+from jumpgraph.support.choices import COSTS, SEARCHES, check_choice, search_named
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.words import cell_name, counted
 
@@ -43,8 +43,8 @@ def check_order(
     >>> check_order(Board([[1, 1], [1, 0]], starts=[(0, 0)]), "0,0 0,1 1,0").first_wrong
     2
     """
-    name = str(algorithm).lower()
-    check_choice(algorithms.OTHER_NAMES.get(name, name), SEARCHES, "searches")
+    name = search_named(algorithm)
+    check_choice(name, SEARCHES, "searches")
     trace = search(board, name, player=player, order=order, cost=cost)
     if trace.status == "step_limit":
         raise JumpgraphError(f"{name} takes too many steps on this board to be checked")

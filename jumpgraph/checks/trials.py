@@ -37,9 +37,10 @@ _TRAPS = (
 
 
 class Trials:
-    def __init__(self, kind: Kind, seed: int) -> None:
+    def __init__(self, kind: Kind, seed: int, catches: int = CATCHES) -> None:
         self.kind = kind
         self._seed = seed
+        self._catches = catches
 
     @cached_property
     def telling(self) -> list[Board]:
@@ -51,7 +52,7 @@ class Trials:
             caught: list[Draft] = []
             fresh = (self._near(caught, rng) for _ in range(_PATIENCE))
             drafts = itertools.chain({**found, **traps}, (d for d in fresh if d not in found))
-            for draft in telling(searchers, drafts, fails, CATCHES):
+            for draft in telling(searchers, drafts, fails, self._catches):
                 caught.append(draft)
                 found[draft] = None
         return _boards_of(iter(found))

@@ -16,7 +16,7 @@ from jumpgraph.cli.options import (
     output_option,
     player_option,
 )
-from jumpgraph.cli.output import say, say_all, say_json
+from jumpgraph.cli.output import remarking_doubts, say, say_all, say_json
 from jumpgraph.moves import RULES
 from jumpgraph.support.files import extension
 
@@ -70,18 +70,22 @@ def function(call: str, output: str | None, as_json: bool, **options: Any) -> No
 @json_option
 @takes_board
 @click.argument("answer")
-def path(reading: "Reading", answer: str, as_json: bool, **options: Any) -> None:
+def path(reading: "Reading", answer: str, cost: str | None, as_json: bool, **options: Any) -> None:
     """Check a path worked by hand, and name its first wrong move.
 
     ANSWER is cells, as in "(0,0) (0,3)", directions, as in RRDD, the maze with the route drawn
     in, or "none". It may also be a file, or - for standard input.
     """
-    _report(jg.check_path(reading.board, _typed(answer), **options), as_json)
+    from jumpgraph.exams.tasks import task_of_a_path
+
+    with remarking_doubts():
+        task = task_of_a_path(reading, cost, options["any_path"])
+    _report(jg.check_path(reading.board, _typed(answer), **task._asdict(), **options), as_json)
 
 
 @check.command()
 @click.option(
-    "-a", "--algorithm", default="bfs", metavar="NAME", help="The search.  [default: bfs]"
+    "-a", "--algorithm", metavar="NAME", help="The search.  [default: the file's, or bfs]"
 )
 @player_option("Search from this player's start.  [default: A]")
 @order_option
@@ -89,12 +93,27 @@ def path(reading: "Reading", answer: str, as_json: bool, **options: Any) -> None
 @json_option
 @takes_board
 @click.argument("answer")
-def order(reading: "Reading", answer: str, as_json: bool, **options: Any) -> None:
+def order(
+    reading: "Reading",
+    answer: str,
+    algorithm: str | None,
+    player: str | None,
+    order: str | None,
+    cost: str | None,
+    as_json: bool,
+) -> None:
     """Check an order of expansion worked by hand, and name its first wrong step.
 
     ANSWER is cells, as in "(0,0) (0,3)". It may also be a file, or - for standard input.
     """
-    _report(jg.check_order(reading.board, _typed(answer), **options), as_json)
+    from jumpgraph.exams.tasks import settled
+
+    with remarking_doubts():
+        (name,), order, cost = settled(reading, [algorithm] if algorithm else [], order, cost)
+    result = jg.check_order(
+        reading.board, _typed(answer), name, player=player, order=order, cost=cost
+    )
+    _report(result, as_json)
 
 
 def _typed(answer: str) -> str:
@@ -107,9 +126,6 @@ def _report(result: "AnswerCheck", as_json: bool) -> None:
     if as_json:
         say_json(result.to_dict())
     else:
-        mistake = (
-            f" Your whole answer is what you get with {result.mistake}." if result.mistake else ""
-        )
-        say(textwrap.fill(result.reason + mistake, 80, break_on_hyphens=False))
+        say(textwrap.fill(result.summary, 80, break_on_hyphens=False))
     if not result.correct:
         raise click.exceptions.Exit(1)

@@ -11,6 +11,7 @@ from jumpgraph.cli.options import (
     json_option,
     order_option,
     seed_option,
+    symbols_option,
     title_option,
 )
 from jumpgraph.cli.output import chosen_seed, remark, remarking_doubts, say, say_json
@@ -42,10 +43,14 @@ def course() -> None:
 @click.argument("folder", metavar="DIR")
 @seed_option
 @click.option("--edge-cases", is_flag=True, help="Add a start on the goal, and over 26 players.")
+@click.option("--maze", is_flag=True, help="Set mazes, not the jump game.")
+@symbols_option("The marks of the mazes.  [default: wall=#,open=.,start=S,goal=G]")
+@click.option("--header", is_flag=True, help="Put the rows and the columns above each maze.")
+@click.option("--any-path", is_flag=True, help="Accept a route that is not the shortest.")
 @click.option("--force", is_flag=True, help="Replace a suite that is already in DIR.")
-def tests(folder: str, seed: int | None, edge_cases: bool, force: bool) -> None:
+def tests(folder: str, seed: int | None, force: bool, **options: Any) -> None:
     """Write tests that catch the known mistakes."""
-    names = jg.write_suite(folder, seed=chosen_seed(seed), edge_cases=edge_cases, overwrite=force)
+    names = jg.write_suite(folder, seed=chosen_seed(seed), overwrite=force, **options)
     say(f"Wrote {len(names)} cases to {printable(folder)}; index.md says what each is for.")
 
 
@@ -75,7 +80,7 @@ def grade(folder: str, command: tuple[str, ...], as_json: bool, **limits: Any) -
 @course.command()
 @click.argument("suite")
 @click.argument("submissions")
-@click.argument("command", metavar="-- COMMAND...", nargs=-1, required=True)
+@click.argument("command", metavar="[-- COMMAND...]", nargs=-1)
 @click.option("-o", "--output", metavar="DIR", required=True, help="The folder for the results.")
 @click.option("--build", metavar="COMMAND", help="A shell command to run first, such as make.")
 @timeout_option
@@ -84,7 +89,11 @@ def grade(folder: str, command: tuple[str, ...], as_json: bool, **limits: Any) -
 def mark(
     suite: str, submissions: str, command: tuple[str, ...], output: str, **options: Any
 ) -> None:
-    """Build and grade each folder or zip in SUBMISSIONS, working in that folder.
+    """Mark a class: its programs on a suite, or its answers to an exam.
+
+    SUBMISSIONS is a folder with each student's work, or the one zip from Moodle or Canvas. For an
+    exam, it is a CSV file with the columns student, variant, order and path; then give no COMMAND.
+
 
     It writes marks.csv, and a page of feedback for each student. If it is stopped, the old ones
     stay, and the rows so far are in marks.partial.csv.

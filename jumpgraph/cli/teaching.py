@@ -1,6 +1,7 @@
 """search and replay."""
 
 import sys
+from collections.abc import Sequence
 from contextlib import redirect_stdout
 from typing import TYPE_CHECKING, Any
 
@@ -17,7 +18,7 @@ from jumpgraph.cli.options import (
     output_option,
     player_option,
 )
-from jumpgraph.cli.output import remark, say, say_all, say_json, status_line
+from jumpgraph.cli.output import remark, remarking_doubts, say, say_all, say_json, status_line
 from jumpgraph.support import progress
 from jumpgraph.support.choices import SEARCHES
 from jumpgraph.support.files import extension
@@ -90,10 +91,9 @@ def _show(playback: "Playback", reading: "Reading", delay: int | None, step: boo
     "--algorithm",
     "algorithms",
     multiple=True,
-    default=["bfs"],
     metavar="NAME",
     help=f"{', '.join(SEARCHES)}, or your own, as in 'mine.py:bfs(grid(), start, goal)'. "
-    "Repeat it to compare.  [default: bfs]",
+    "Repeat it to compare.  [default: the file's, or bfs]",
 )
 @player_option("Search from this player's start.  [default: A]")
 @order_option
@@ -116,7 +116,7 @@ def _show(playback: "Playback", reading: "Reading", delay: int | None, step: boo
 @takes_board
 def search(
     reading: "Reading",
-    algorithms: tuple[str, ...],
+    algorithms: Sequence[str],
     player: str | None,
     order: str | None,
     max_steps: int | None,
@@ -124,9 +124,12 @@ def search(
     **view: Any,
 ) -> None:
     """Watch a search, or compare several."""
+    from jumpgraph.exams.tasks import settled
     from jumpgraph.students.running import search_each
 
     _check_view(reading.board, **view)
+    with remarking_doubts():
+        algorithms, order, cost = settled(reading, algorithms, order, cost)
     with redirect_stdout(sys.stderr):  # a student's prints are no part of the result
         traces = search_each(
             reading.board, algorithms, player=player, order=order, max_steps=max_steps, cost=cost

@@ -2,54 +2,63 @@
 
 from dataclasses import dataclass, replace
 
-from jumpgraph.analysis import analyze
-from jumpgraph.analysis.race import verdict_of
-from jumpgraph.analysis.verdicts import format_verdict
 from jumpgraph.board import Board
-from jumpgraph.checks.shrinking import SECONDS_TO_SHRINK, shrink
-from jumpgraph.course.cases import Case, CaseResult, try_on
-from jumpgraph.formats.as_text import contest_text
+from jumpgraph.checks.shrinking import SECONDS_TO_SHRINK
+from jumpgraph.course.assignment import Case, case_for
+from jumpgraph.course.cases import Trial, try_on
 from jumpgraph.students.programs import Program
 from jumpgraph.support import progress
+
+_MOST_PRINTED = 4000  # characters, from the end
 
 
 @dataclass(frozen=True)
 class Counterexample:
-    """A small board on which the program fails, shrunk from the case named."""
+    """A board on which the program fails. `output` is the first words of what it `printed`."""
 
     case: str
     input: str
     expected: str
     output: str
+    printed: str
     reason: str
+    drawing: str
     verdict: str
+    detail: str
     errors: str
 
 
-def shrunk_example(large: Board, result: CaseResult, program: Program) -> Counterexample:
-    """Shrink a board for as long as the program fails on it in the same way."""
+def example_of(case: Case, trial: Trial) -> Counterexample:
+    reason, drawing = case.assignment.explain(case, trial.printed)
+    return Counterexample(
+        case=case.name,
+        input=case.input.decode(errors="replace"),
+        expected=case.expected,
+        output=trial.result.output,
+        printed=trial.printed[-_MOST_PRINTED:],
+        reason=reason,
+        drawing=drawing,
+        verdict=trial.result.verdict,
+        detail=trial.result.detail,
+        errors=trial.result.errors,
+    )
+
+
+def shrunk_example(large: Board, case: Case, trial: Trial, program: Program) -> Counterexample:
+    """Shrink a case's board for as long as the program fails on it in the same way."""
     program = replace(program, timeout=min(program.timeout, SECONDS_TO_SHRINK))
-    latest = result
+    latest = case, trial
 
     def fails(board: Board) -> bool:
         nonlocal latest
         progress.report("Shrinking a board on which it fails")
         with progress.quietly():
-            expected = format_verdict(verdict_of(board), " ")
-            case = Case(result.name, contest_text(board).encode(), expected)
-            judged = try_on(case, program).result
-        if judged.verdict != result.verdict:
+            smaller = case_for(board, case.name, case.assignment)
+            again = try_on(smaller, program)
+        if again.result.verdict != trial.result.verdict:
             return False
-        latest = judged
+        latest = smaller, again
         return True
 
-    board = shrink(large, fails)
-    return Counterexample(
-        case=result.name,
-        input=contest_text(board),
-        expected=latest.expected,
-        output=latest.output,
-        reason=analyze(board).outcome.reason,
-        verdict=latest.verdict,
-        errors=latest.errors,
-    )
+    case.assignment.shrink(large, fails)
+    return example_of(*latest)

@@ -1,19 +1,24 @@
 """Build and grade one submission: its row of marks, and the page for its student."""
 
+import re
 import tempfile
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 from pathlib import Path
 from typing import Any
 
-from jumpgraph.course.cases import Case
+from jumpgraph.course.assignment import Case
+from jumpgraph.course.deliveries import Submission
 from jumpgraph.course.grading import grade_program
-from jumpgraph.course.report import grade_lines
-from jumpgraph.course.submissions import layers_of
-from jumpgraph.students.programs import Program, run_program, without_folders
+from jumpgraph.course.report import page_lines
+from jumpgraph.course.submissions import Place, files_needed, places_in
+from jumpgraph.students.programs import Program, Run, run_program, without_folders
 from jumpgraph.students.starting import CannotStart, Hint, contents_of
 from jumpgraph.support.errors import JumpgraphError
-from jumpgraph.support.words import printable
+from jumpgraph.support.words import listed, printable
+
+_ERROR = re.compile(r"(?i)\berro?r?(\[\w+\]| \w+\d)?:|undefined reference|multiple definition")
+_QUOTED = 15  # lines of a build's messages
 
 
 class Reach(IntEnum):
@@ -33,23 +38,37 @@ class Feedback:
 
 
 def feedback_on(
-    submission: Path, cases: list[Case], program: Program, build: str | None
+    submission: Submission, cases: list[Case], program: Program, build: str | None
 ) -> Feedback:
-    """If nothing runs in a folder that only wraps another, that one is tried too."""
+    """From the first of its folders in which the program runs, or else gets furthest."""
+    if submission.fault:
+        return _not_started(Hint(submission.fault))
     tries = []
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         try:
-            for folder, way in layers_of(submission, Path(scratch)):
-                feedback = _feedback_in(replace(program, folder=folder), cases, build)
-                where = [f"This was graded inside {printable(way)}", ""] if way else []
-                tries.append(replace(feedback, lines=where + feedback.lines))
+            for place in places_in(submission, files_needed(program.command, build), Path(scratch)):
+                feedback = _feedback_in(replace(program, folder=place.folder), cases, build)
+                tries.append(_placed(feedback, place))
                 if feedback.reach == Reach.RAN:
                     break
         except JumpgraphError as error:
             return _not_started(Hint(str(error)))
         except OSError as error:
-            return _not_started(Hint(f"cannot read {submission.name}: {error.strerror}."))
+            return _not_started(
+                Hint(f"cannot read {Path(error.filename or 'it').name}: {error.strerror}.")
+            )
     return max(reversed(tries), key=lambda feedback: feedback.reach)
+
+
+def _placed(feedback: Feedback, place: Place) -> Feedback:
+    if not place.way:
+        return feedback
+    where = f"This was graded inside {printable(place.way)}"
+    if not place.rivals:
+        return replace(feedback, lines=[*feedback.lines, "", where])
+    where += f", and not in {printable(listed(place.rivals))}"
+    note = f"{feedback.note} {where}".strip()
+    return replace(feedback, note=note, lines=[*feedback.lines, "", where])
 
 
 def _feedback_in(program: Program, cases: list[Case], build: str | None) -> Feedback:
@@ -64,7 +83,7 @@ def _feedback_in(program: Program, cases: list[Case], build: str | None) -> Feed
     counts: dict[str, Any] = grade.failures | {"accepted": grade.accepted}
     if grade.mistake:
         counts |= {"mistake": grade.mistake.name, "explained": len(grade.explained)}
-    lines = list(grade_lines(grade, is_for_student=True))
+    lines = list(page_lines(grade))
     if grade.always_crashes:
         note = grade.hint or f"Every case crashed; the first with {grade.cases[0].detail}"
         return Feedback(Reach.CRASHED, note, lines, counts)
@@ -88,6 +107,14 @@ def _fault_of_build(build: str, program: Program) -> list[str]:
         "flood": "The build was stopped for printing far too much.",
         None: "The build failed.",
     }[run.stopped]
-    last_lines = (run.errors or run.output).strip().splitlines()[-15:]
-    quotation = [f"    {printable(line[:200])}" for line in last_lines]
+    quotation = [f"    {printable(line.expandtabs()[:200])}" for line in _first_error(run)]
     return [fault, "", *quotation, "", contents_of(program.folder)]
+
+
+def _first_error(run: Run) -> list[str]:
+    """The others often follow from it, and warnings may come before it."""
+    for text in (run.first_errors, run.errors, run.output):
+        lines = text.strip().splitlines()
+        if places := [place for place, line in enumerate(lines) if _ERROR.search(line)]:
+            return lines[places[0] :][:_QUOTED]
+    return (run.errors or run.output).strip().splitlines()[-_QUOTED:]

@@ -6,24 +6,21 @@ from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from jumpgraph.analysis.verdicts import parse_verdict
-from jumpgraph.course.cases import (
-    Case,
-    CaseResult,
-    Trial,
-    is_verdict,
-    read_suite,
-    solve_case,
-    trials_of,
-)
-from jumpgraph.course.counterexamples import Counterexample, shrunk_example
+from jumpgraph.course.assignment import Case
+from jumpgraph.course.cases import CaseResult, Trial, trials_of
+from jumpgraph.course.counterexamples import Counterexample, example_of, shrunk_example
 from jumpgraph.course.diagnosis import MOST_CELLS, Answer, diagnose
+from jumpgraph.course.games import game_of
 from jumpgraph.course.hints import (
     fed_as_it_expects,
     hint_of_feeding,
     hints_about_answers,
     hints_about_silence,
+    unreadable,
 )
 from jumpgraph.course.mistakes import Mistake
+from jumpgraph.course.race import Race, is_verdict
+from jumpgraph.course.suite import read_suite
 from jumpgraph.students.programs import Program, program_of
 from jumpgraph.students.starting import Hint, why_it_never_ran
 from jumpgraph.support.choices import MEMORY_OF_A_PROGRAM
@@ -44,6 +41,7 @@ class Grade:
     explained: tuple[str, ...] = ()
     hints: tuple[Hint, ...] = ()
     has_started: bool = True  # False if the command could not find the program
+    sample: Counterexample | None = None  # a case as it is, if none was shrunk
 
     @property
     def accepted(self) -> int:
@@ -132,8 +130,11 @@ def _explained(grade: Grade, program: Program, trials: Trials) -> Grade:
     """The answers are judged as they would be if the command and the format were right."""
     hints = []
     example = None
+    typical = _typical_failures(trials, grade)
+    sample = None
     if (mended := fed_as_it_expects(program, trials)) == program:
-        example = _counterexample(program, trials, grade)
+        example = None if grade.always_crashes else _counterexample(program, trials, typical)
+        sample = None if example else example_of(typical[0], trials[typical[0]])
     else:
         hints.append(hint_of_feeding(program))
         trials = dict(trials_of(mended, list(trials)))
@@ -144,23 +145,28 @@ def _explained(grade: Grade, program: Program, trials: Trials) -> Grade:
         hints.append(Hint(f"Its answer is right in {right:,} of {run} run."))
     hints += hints_about_silence(trials.values(), program)
     mistake, explained = diagnose(_answers(trials))
-    return Grade(grade.cases, example, mistake, explained, tuple(hints))
+    return Grade(grade.cases, example, mistake, explained, tuple(hints), sample=sample)
 
 
-def _counterexample(program: Program, trials: Trials, grade: Grade) -> Counterexample | None:
-    """From the smallest sound case with the commonest failure, if that depends on the board.
+def _typical_failures(trials: Trials, grade: Grade) -> list[Case]:
+    """Those of the commonest kind, the smallest first. A time-out tells least, so it comes last."""
+    commonest = min(grade.failures, key=lambda kind: (kind == "skipped", kind == "time_limit"))
+    cases = (case for case, trial in trials.items() if trial.result.verdict == commonest)
+    return sorted(cases, key=lambda case: case.size)
+
+
+def _counterexample(program: Program, trials: Trials, typical: list[Case]) -> Counterexample | None:
+    """From the first sound case, if the failure depends on the board.
 
     A run that must be stopped takes too long to shrink.
     """
-    verdicts = [verdict for verdict in grade.failures if verdict not in ("time_limit", "skipped")]
-    if not verdicts or verdicts[0] == "wrong_format" or grade.always_crashes:
-        return None
-    for case in sorted(trials, key=lambda case: case.size):
-        result = trials[case].result
-        is_fit = result.verdict == verdicts[0] and not trials[case].stopped
-        solved = solve_case(case) if is_fit else None
-        if solved and solved.is_sound:
-            return shrunk_example(solved.game.to_board(), result, program)
+    unread = unreadable(trials.values())
+    for case in typical:
+        trial = trials[case]
+        if trial.result.verdict == "wrong_format" or trial.finding in unread:
+            return None
+        if not trial.stopped and (board := case.assignment.board_of(case)):
+            return shrunk_example(board, case, trial, program)
     return None
 
 
@@ -169,8 +175,8 @@ def _answers(trials: Trials) -> list[Answer]:
     answers = []
     for case, trial in trials.items():
         is_wanted = is_verdict(trial.answer) and case.size < 40 * MOST_CELLS
-        solved = solve_case(case) if is_wanted else None
-        if solved and solved.is_sound and solved.game.size <= MOST_CELLS:
-            given = parse_verdict(trial.answer)
-            answers.append(Answer(case.name, solved.game, given, solved.verdict))
+        board = Race().board_of(case) if is_wanted else None
+        if board and board.size <= MOST_CELLS and (game := game_of(board)):
+            verdicts = map(parse_verdict, (trial.answer, case.expected))
+            answers.append(Answer(case.name, game, *verdicts))
     return answers

@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from jumpgraph.analysis.verdicts import NO_WINNER
-from jumpgraph.course.cases import MOST_TIME_OUTS, Case, Trial, is_verdict, try_on
+from jumpgraph.course.assignment import Case, Finding
+from jumpgraph.course.cases import MOST_TIME_OUTS, Trial, try_on
 from jumpgraph.students.programs import Program
 from jumpgraph.students.starting import Hint
 from jumpgraph.support.words import counted
@@ -35,7 +35,8 @@ def _signs_of_reading(trials: list[Trial]) -> tuple[int, bool, bool]:
     """How many answers are right; and whether its outputs vary, and its answers."""
     outputs = {trial.result.output for trial in trials}
     answers = {trial.answer for trial in trials if trial.answer}
-    return sum(trial.is_right for trial in trials), len(outputs) > 1, len(answers) > 1
+    right = sum(trial.is_right and trial.finding.has_the_form for trial in trials)
+    return right, len(outputs) > 1, len(answers) > 1
 
 
 def hint_of_feeding(program: Program) -> Hint:
@@ -52,8 +53,8 @@ def hints_about_answers(trials: Collection[Trial]) -> Iterator[Hint]:
     """Each thing that it does, beside giving an answer, for which a case fails."""
     answered = [trial for trial in trials if trial.answer]
     deeds = {
-        "prints other text before {}": [t for t in answered if t.has_words_before],
-        "prints {} and then more lines": [t for t in answered if t.has_words_after],
+        "prints other text before {}": [t for t in answered if t.finding.has_words_before],
+        "prints {} and then more lines": [t for t in answered if t.finding.has_words_after],
         "prints {}, but then crashes or ends with a status other than 0": [
             t for t in answered if t.result.verdict == "crash"
         ],
@@ -69,13 +70,20 @@ def hints_about_answers(trials: Collection[Trial]) -> Iterator[Hint]:
 
 def hints_about_silence(trials: Collection[Trial], program: Program) -> Iterator[Hint]:
     """Why cases have no answer at all."""
-    results = [trial.result for trial in trials if not trial.answer]
-    if unread := sum(r.verdict == "wrong_format" and is_verdict(r.expected) for r in results):
-        form = f"the winner's letter and then the round, each on a line, or else {NO_WINNER}"
-        yield Hint(f"In {counted(unread, 'case')} no answer could be read. It must print {form}.")
+    results = [trial.result for trial in trials]
+    if unread := unreadable(trials):
+        cases = counted(len(unread), "case")
+        yield Hint(f"In {cases} no answer could be read. It must print {unread[0].lacks}.")
     if greedy := sum(trial.stopped == "memory" for trial in trials):
         limit = f"the limit of {program.memory:g} MiB"
         yield Hint(f"In {counted(greedy, 'case')} it needed more memory than {limit}.")
     if skipped := sum(result.skipped for result in results):
         cause = f"After {MOST_TIME_OUTS} time-outs in a row on small boards"
         yield Hint(f"{cause}, the rest was skipped: {counted(skipped, 'case')}.")
+
+
+def unreadable(trials: Collection[Trial]) -> list[Finding]:
+    """Words of its own for "no path" are a wrong answer, from a program that can show a route."""
+    has_the_form = any(trial.finding.has_the_form for trial in trials)
+    verdicts = ["wrong_format"] if has_the_form else ["wrong_format", "wrong_answer"]
+    return [t.finding for t in trials if t.finding.lacks and t.result.verdict in verdicts]

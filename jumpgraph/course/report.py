@@ -1,8 +1,10 @@
-"""A program's grade in words."""
+"""A program's grade in words: for the one who runs the suite, and as a page for its student."""
 
+import re
 import textwrap
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
 
 from jumpgraph.course.cases import CaseResult
 from jumpgraph.course.counterexamples import Counterexample
@@ -18,33 +20,65 @@ _NOUNS = {
     "skipped": ("case skipped", "cases skipped"),
 }
 _MOST_ROWS = 3  # of each verdict; more would give a student the answers of the suite
-_MOST_LINES_OF_BOARD = 45
+_MOST_LINES = 45  # of a board, or of what was printed
+_WIDTH = 96
+_WHEN_LARGE = (
+    "It is too large to show. What fails only on a large board is often an array that is too "
+    "small, a deep recursion, or a search that visits a cell more than once."
+)
 
 
-def grade_lines(grade: Grade, *, is_for_student: bool = False) -> Iterator[str]:
+def grade_lines(grade: Grade) -> Iterator[str]:
     """The failures, the commonest kind first; their sum; and their likely cause."""
-    failed = _by_kind(grade.cases)
-    rows = []
-    for kind in (kind for kind in failed if kind != "skipped"):
-        cases = failed[kind]
-        rows += [(case.name, kind.replace("_", " "), case.detail) for case in cases[:_MOST_ROWS]]
-        if more := len(cases[_MOST_ROWS:]):
-            rows.append((f"… and {more:,} more", "", ""))
-    if rows:
-        columns = zip(("case", "verdict", "detail"), zip(*rows, strict=True), strict=True)
-        yield from table_lines(dict(columns))
-    accepted = f"{grade.accepted} of {len(grade.cases)} accepted"
-    yield f"\n{accepted}, and {_tally(failed)}." if failed else f"{accepted}."
-    if grade.hints:
-        yield ""
-        yield from (printable(hint.fact if is_for_student else str(hint)) for hint in grade.hints)
+    hints = [printable(str(hint)) for hint in grade.hints]
+    example = _example(grade.counterexample, "shrunk from {}") or _first_errors(grade)
+    return _paragraphs(_table(grade, printable), _sum(grade), hints, example, _mistake(grade))
+
+
+def page_lines(grade: Grade) -> Iterator[str]:
+    """The most useful thing first. A case's name may read as a diagnosis, so it has a number."""
+    places = {case.name: place for place, case in enumerate(grade.cases, start=1)}
+
+    def number(name: str) -> str:
+        return re.findall(r"\d+|$", name)[0] or str(places[name])
+
+    hints = [line for hint in grade.hints for line in _filled(printable(hint.fact))]
     if grade.counterexample:
-        yield from _example_lines(grade.counterexample)
-    elif noisy := [case for cases in failed.values() for case in cases if case.errors]:
-        yield from _error_lines(noisy[0].errors, f" on {printable(noisy[0].name)}")
-    if grade.mistake:
-        yield f"\nThe known mistake {grade.mistake.name} explains {_share_explained(grade)}."
-        yield from (textwrap.fill(line, 96) for line in grade.mistake.explanation.splitlines())
+        causes = [_example(grade.counterexample), _mistake(grade), hints]
+    else:
+        causes = [hints, _example(grade.sample), _mistake(grade)]
+    return _paragraphs(*causes, _sum(grade), _table(grade, number))
+
+
+def _paragraphs(*parts: list[str]) -> Iterator[str]:
+    for number, part in enumerate(filter(None, parts)):
+        yield from [""] * bool(number) + part
+
+
+def _table(grade: Grade, name_of: Callable[[str], str]) -> list[str]:
+    rows = []
+    for kind, cases in _by_kind(grade.cases).items():
+        if kind != "skipped":
+            rows += [
+                (name_of(c.name), kind.replace("_", " "), c.detail) for c in cases[:_MOST_ROWS]
+            ]
+            if more := len(cases[_MOST_ROWS:]):
+                rows.append((f"… and {more:,} more", "", ""))
+    columns = zip(("case", "verdict", "detail"), zip(*rows, strict=True), strict=False)
+    return list(table_lines(dict(columns))) if rows else []
+
+
+def _sum(grade: Grade) -> list[str]:
+    accepted = f"{grade.accepted} of {len(grade.cases)} accepted"
+    failed = _by_kind(grade.cases)
+    return [f"{accepted}, and {_tally(failed)}." if failed else f"{accepted}."]
+
+
+def _mistake(grade: Grade) -> list[str]:
+    if not grade.mistake:
+        return []
+    opening = f"The known mistake {grade.mistake.name} explains {_share_explained(grade)}."
+    return [opening, *_filled(grade.mistake.explanation)]
 
 
 def _by_kind(cases: Iterable[CaseResult]) -> dict[str, list[CaseResult]]:
@@ -69,19 +103,47 @@ def _tally(failed: dict[str, list[CaseResult]]) -> str:
     return listed([f"{len(c):,} {_NOUNS[kind][len(c) != 1]}" for kind, c in failed.items()])
 
 
-def _example_lines(example: Counterexample) -> Iterator[str]:
-    yield f"\nThe program also fails on this board, shrunk from {printable(example.case)}:\n"
-    is_short = example.input.count("\n") <= _MOST_LINES_OF_BOARD and len(example.input) < 4000
-    yield textwrap.indent(example.input if is_short else "(too large to show)\n", "    ")
-    if example.verdict == "crash":
-        yield f"It crashed. The answer is {quoted(example.expected)}."
+def _example(example: Counterexample | None, source: str = "") -> list[str]:
+    if not example:
+        return []
+    source = f", {source.format(printable(example.case))}" if source else ""
+    if example.input.count("\n") <= _MOST_LINES and len(example.input) < 1500:
+        board = [f"The program fails on this board{source}:", "", *_quotation(example.input)]
     else:
-        yield f"It printed {quoted(example.output)}, but the answer is {quoted(example.expected)}."
-    yield example.reason
-    if example.errors:
-        yield from _error_lines(example.errors)
+        size = counted(example.input.count("\n"), "line")
+        board = _filled(f"The program fails on a board of {size}{source}. {_WHEN_LARGE}")
+        example = replace(example, drawing="", printed="")
+    answer = f"The answer is {quoted(example.expected)}."
+    if example.verdict in ("crash", "time_limit"):
+        ending = "crashed" if example.verdict == "crash" else "did not end"
+        deed = _filled(f"It {ending}: {example.detail}. {answer} {example.reason}")
+    elif example.drawing:
+        deed = [*_filled(example.reason), "", *_quotation(example.drawing)]
+    elif example.verdict == "wrong_answer" and len(example.output) < 24:
+        deed = [
+            f"It printed {quoted(example.output)}, but the answer is {quoted(example.expected)}."
+        ]
+        deed += _filled(example.reason)
+    else:
+        printed = _quotation(example.printed.strip("\n"))
+        deed = ["It printed:", "", *printed, ""] if printed else []
+        deed += _filled(f"{'It printed nothing. ' * (not example.output)}{answer} {example.reason}")
+    return list(_paragraphs(board, deed, _errors(example.errors)))
 
 
-def _error_lines(errors: str, where: str = "") -> Iterator[str]:
-    yield f"\nIts last lines of standard error{where}:\n"
-    yield from (f"    {printable(line)}" for line in errors.splitlines())
+def _first_errors(grade: Grade) -> list[str]:
+    noisy = [case for cases in _by_kind(grade.cases).values() for case in cases if case.errors]
+    return _errors(noisy[0].errors, f" on {printable(noisy[0].name)}") if noisy else []
+
+
+def _errors(errors: str, where: str = "") -> list[str]:
+    return [f"Its last lines of standard error{where}:", "", *_quotation(errors)] if errors else []
+
+
+def _quotation(text: str) -> list[str]:
+    lines = text.splitlines()[-_MOST_LINES:]
+    return [f"    {printable(line.expandtabs()[:200])}" if line else "" for line in lines]
+
+
+def _filled(text: str) -> list[str]:
+    return [line for part in text.splitlines() for line in textwrap.wrap(part, _WIDTH)]

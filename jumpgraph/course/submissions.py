@@ -1,126 +1,117 @@
-"""Students' work as it arrives: in a folder or a zip, and often wrapped in one more."""
+"""Where in one student's submission the work is: it is often wrapped, or beside other things."""
 
-import lzma
-import os
+import itertools
+import re
 import shutil
-import time
-import warnings
-import zipfile
-import zlib
-from collections.abc import Iterator
-from pathlib import Path, PureWindowsPath
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
 
+from jumpgraph.course.archives import is_archive, unpack
+from jumpgraph.course.deliveries import Submission
 from jumpgraph.students.starting import visible_entries
-from jumpgraph.support.errors import BoardWarning, JumpgraphError
-from jumpgraph.support.words import quoted
+from jumpgraph.support.errors import JumpgraphError
 
-MOST_UNPACKED = 200  # MiB
-MOST_FILES = 10_000
-
-_MOST_WRAPPERS = 4
+_MOST_DEPTH = 5
+_MOST_PLACES = 50  # that are looked into, at each depth
 _DOCUMENTS = (".pdf", ".txt", ".md", ".doc", ".docx", ".odt", ".rtf")
-_MAC_FOLDER = "__MACOSX"  # macOS's notes about the other files of a zip
-_DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, ValueError, RuntimeError)
+_READ_BY = {
+    "make": ["makefile", "Makefile", "GNUmakefile"],
+    "cmake": ["CMakeLists.txt"],
+    "mvn": ["pom.xml"],
+    "cargo": ["Cargo.toml"],
+}
+_AGAIN = re.compile(r"-\d{1,2}(?=(\.\w+)?$)")  # Canvas adds it to a file that is handed in again
 
 
-def submissions_in(folder: Path, suite: Path) -> dict[str, Path]:
-    """By the student's name. Whatever else is there gets a warning, unless it is the suite."""
-    try:
-        entries = visible_entries(folder)
-    except OSError as error:
-        raise JumpgraphError(f"cannot use {folder}: {error.strerror}") from None
-    found: dict[str, Path] = {}
-    for entry in (entry for entry in entries if entry.resolve() != suite.resolve()):
-        if entry.name.startswith("__"):
-            cause = "its name begins with __"
-        elif not (entry.is_dir() or _is_zip(entry)):
-            cause = "it is neither a folder nor a .zip"
-        else:
-            found[entry.name if entry.is_dir() or entry.stem in found else entry.stem] = entry
-            continue
-        warnings.warn(f"{entry} is not marked: {cause}", BoardWarning, stacklevel=3)
-    if not found:
-        raise JumpgraphError(f"{folder} holds no folders and no .zip files; each student needs one")
-    return found
+class Place(NamedTuple):
+    folder: Path
+    way: str = ""  # to it, from the submission
+    rivals: tuple[str, ...] = ()  # the ways to other folders that may be the work as well
 
 
-def layers_of(submission: Path, scratch: Path) -> Iterator[tuple[Path, str]]:
-    """A submission's folder and then, while all its code is in one folder or zip, that too.
+def files_needed(command: Sequence[str], build: str | None) -> list[str]:
+    """The names and patterns of what a build and a command may look for in a student's folder.
 
-    Each comes with the name of the way to it. Zips are unpacked into `scratch`.
+    >>> files_needed(["java", "-Xss8m", "Main", "{}"], "javac *.java")
+    ['javac', '*.java', 'java', 'Main', 'Main.java', 'Main.class']
     """
-    entry = submission
-    way = ""
-    for depth in range(1 + _MOST_WRAPPERS):
-        folder = entry if entry.is_dir() else _unpacked(entry, scratch / str(depth))
-        inside = list(filter(_may_be_code, visible_entries(folder)))
-        yield folder, way
-        if len(inside) != 1 or inside[0].is_symlink():
+    words = re.split(r"""[\s;&|<>"'()]+""", " ".join([build or "", *command]))
+    names = []
+    for word in words:
+        if re.fullmatch(r"(\./)?(?!.*(\.\.|\*\*))[\w*][\w*./-]*", word):
+            is_a_class = "java" in command and word in command and word[0].isupper()
+            names += [word.removeprefix("./"), *_READ_BY.get(word, ())]
+            names += [f"{word}.java", f"{word}.class"] * is_a_class
+    return list(dict.fromkeys(names))
+
+
+def places_in(submission: Submission, needed: list[str], scratch: Path) -> Iterator[Place]:
+    """Its folder and any that this only wraps; then the nearest that hold a file that is needed."""
+    numbers = itertools.count()
+
+    @cache
+    def opened(entry: Path) -> Path:
+        if entry.is_dir():
+            return entry
+        folder = scratch / str(next(numbers))
+        for fault in unpack(entry, folder).values():
+            raise JumpgraphError(f"cannot unpack {entry.name}: {fault}.")
+        return folder
+
+    def inside(place: Place) -> Iterator[Place]:
+        for entry in filter(_is_a_wrapper, visible_entries(place.folder)):
+            with suppress(JumpgraphError):
+                yield Place(opened(entry), f"{place.way}{entry.name}/")
+
+    whole = submission.whole or _gathered(submission.files, needed, scratch / "files")
+    top = place = Place(opened(whole))
+    tried = set()
+    for _ in range(_MOST_DEPTH):
+        entries = list(filter(_may_be_code, visible_entries(place.folder)))
+        tried.add(place.folder)
+        yield place
+        if len(entries) != 1 or not _is_a_wrapper(entries[0]):
+            break
+        place = Place(opened(entries[0]), f"{place.way}{entries[0].name}/")
+
+    level = [top]
+    for _ in range(_MOST_DEPTH):
+        holders = [place for place in level if any(_holds(place, name) for name in needed)]
+        for place in (place for place in holders if place.folder not in tried):
+            yield place._replace(rivals=tuple(other.way for other in holders if other != place))
+        if not (needed := [n for n in needed if not any(_holds(place, n) for place in holders)]):
             return
-        (entry,) = inside
-        if not (entry.is_dir() or _is_zip(entry)):
-            return
-        way += f"{entry.name}/"
+        level = list(itertools.islice(itertools.chain(*map(inside, level)), _MOST_PLACES))
+
+
+def _holds(place: Place, pattern: str) -> bool:
+    return any(map(Path.is_file, place.folder.glob(pattern)))
+
+
+def _is_a_wrapper(entry: Path) -> bool:
+    return (entry.is_dir() or is_archive(entry)) and not entry.is_symlink()
 
 
 def _may_be_code(entry: Path) -> bool:
     is_document = entry.suffix.lower() in _DOCUMENTS or entry.name.lower() == "readme"
-    return entry.name == "CMakeLists.txt" or not (is_document or entry.name == _MAC_FOLDER)
+    return entry.name == "CMakeLists.txt" or not is_document
 
 
-def _is_zip(entry: Path) -> bool:
-    return entry.suffix.lower() == ".zip" and entry.is_file()
-
-
-def _unpacked(file: Path, folder: Path) -> Path:
-    """No links are made. Every file may be run, since a zip from Windows does not say which."""
+def _gathered(files: dict[str, Path], needed: list[str], folder: Path) -> Path:
+    """Loose files in a folder. A site, or the need to bear a student's name, has renamed them."""
     folder.mkdir()
-    try:
-        with zipfile.ZipFile(file) as archive:
-            for member, parts in _checked_members(archive, file.name).items():
-                target = folder.joinpath(*parts)
-                if member.filename.endswith(("/", "\\")):
-                    target.mkdir(parents=True, exist_ok=True)
-                    continue
-                target.parent.mkdir(parents=True, exist_ok=True)
-                with archive.open(member) as source, target.open("wb") as copy:
-                    shutil.copyfileobj(source, copy)
-                target.chmod(0o700)
-                os.utime(target, (_time_of(member, target),) * 2)
-    except OSError as error:
-        raise JumpgraphError(f"cannot unpack {file.name}: {error.strerror or error}.") from None
-    except _DAMAGE:
-        cause = "it is damaged, has a password, or is no zip"
-        raise JumpgraphError(f"cannot unpack {file.name}: {cause}.") from None
+    texts = b"".join(file.read_bytes()[: 2**20] for file in files.values() if not is_archive(file))
+    for name, file in files.items():
+        if name not in needed and name.encode(errors="replace") not in texts:
+            name = _AGAIN.sub("", name)
+        Path(shutil.copy2(file, folder / name)).chmod(0o700)
+    for name in needed:
+        alike = list(folder.glob(f"*{Path(name).suffix}"))
+        is_missing = Path(name).suffix and "*" not in name and not (folder / name).exists()
+        if is_missing and len(alike) == 1 and alike[0].name not in needed:
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            alike[0].rename(folder / name)
     return folder
-
-
-def _time_of(member: zipfile.ZipInfo, file: Path) -> float:
-    """When a file was last changed. By that, `make` tells a stale program from a fresh one.
-
-    A zip keeps only even seconds. In a tie, what is not text is made the older, and is built anew.
-    """
-    with file.open("rb") as content:
-        is_built = b"\0" in content.read(1024)
-    return time.mktime((*member.date_time, 0, 0, -1)) - is_built
-
-
-def _checked_members(archive: zipfile.ZipFile, name: str) -> dict[zipfile.ZipInfo, tuple[str, ...]]:
-    """What to unpack, with the parts of each path. Both kinds of slash divide those."""
-    members = archive.infolist()
-    if len(members) > MOST_FILES or sum(m.file_size for m in members) > MOST_UNPACKED * 2**20:
-        limit = f"{MOST_UNPACKED} MiB and {MOST_FILES:,} files"
-        raise JumpgraphError(f"{name} is too large when unpacked: the limit is {limit}.")
-    files = {}
-    for member in members:
-        path = PureWindowsPath(member.filename)
-        if (
-            path.anchor
-            or ".." in path.parts
-            or any(PureWindowsPath(part).drive for part in path.parts)
-        ):
-            culprit = quoted(member.filename, 60)
-            raise JumpgraphError(f"{name} is not unpacked: {culprit} leads out of its folder.")
-        if _MAC_FOLDER not in path.parts:
-            files[member] = path.parts
-    return files

@@ -1,188 +1,121 @@
-"""A seeded suite of tests for the assignment, which every known mistake fails."""
+"""A suite as a folder: a pair of files for each case, and an index."""
 
-import random
 import re
-from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import NamedTuple
 
-import numpy as np
-
-from jumpgraph.analysis import analyze
-from jumpgraph.analysis.race import solve
-from jumpgraph.analysis.verdicts import format_verdict
-from jumpgraph.board import Board
-from jumpgraph.checks.telling import telling
-from jumpgraph.course.games import Game, game_of
-from jumpgraph.course.mistakes import MISTAKES, Mistake, Solver, is_caught, right
-from jumpgraph.formats.as_text import contest_text
-from jumpgraph.generators import random_board
-from jumpgraph.support import progress
+from jumpgraph.course.assignment import Assignment, Case
+from jumpgraph.course.maze_suite import maze_specimens, statement_of
+from jumpgraph.course.mazes import ONE_OF_MANY, TERMS, Mazes
+from jumpgraph.course.race import Race
+from jumpgraph.course.race_suite import race_specimens
+from jumpgraph.formats.decoding import decode
+from jumpgraph.formats.source import Source
+from jumpgraph.formats.symbols import SymbolsLike
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.files import FilePath, write_text
 from jumpgraph.support.folders import check_force, files_like, replacing_files
 
 INDEX = "index.md"
 
-_CATCHES = 3  # boards that each way of making a mistake must fail
-_TIE_BOARDS = 24
-_HEADING = "# Test suite (seed {})\n\n| case | answer | purpose |\n|---|---|---|\n"
-_OUR_INDEX = r"# Test suite \(seed .*\)\n\n(\|.*\|\n)+\| \d+-deep-corridor \|.*\|\n\Z"
-
-
-class Specimen(NamedTuple):
-    """A board that is to become a case."""
-
-    name: str
-    purpose: str
-    board: Board
+_TABLE = "| case | answer | purpose |\n|---|---|---|\n"
+_OUR_INDEX = r"# Test suite \(seed .*\)\n\n{}(\|.*\|\n)+\| \d+-deep-corridor \|.*\|\n\Z"
 
 
 def write_suite(
-    folder: FilePath, *, seed: int = 0, edge_cases: bool = False, overwrite: bool = False
+    folder: FilePath,
+    *,
+    seed: int = 0,
+    edge_cases: bool = False,
+    maze: bool = False,
+    symbols: SymbolsLike = None,
+    header: bool = False,
+    any_path: bool = False,
+    overwrite: bool = False,
 ) -> list[str]:
     """Write pairs of NN-name.in and .out files and an index; return the cases' names.
 
-    `edge_cases` adds those on which the assignment is silent. A folder that already holds a
-    suite is refused unless `overwrite` is given, which replaces the files of that suite.
+    `edge_cases` adds those on which the jump game's assignment is silent. With `maze`, the cases
+    are mazes in the marks of `symbols`, below their sizes if `header` is given; `any_path` accepts
+    a longer route. A folder that already holds a suite is refused unless `overwrite` is given,
+    which replaces the files of that suite.
 
     >>> write_suite(folder / "suite", seed=1)[0]
     '01-one-row'
     """
+    if not maze and (symbols or header or any_path):
+        raise JumpgraphError("--symbols, --header and --any-path go with --maze")
+    if maze and edge_cases:
+        raise JumpgraphError("--edge-cases is for the jump game, and does not go with --maze")
+    mazes = Mazes.on_terms(symbols, header, any_path) if maze else None
+    assignment: Assignment = mazes or Race()
     folder = Path(folder)
     old = _old_suite(folder)
     check_force(folder, old, "a suite", overwrite)
-    cases = list(_cases(random.Random(seed), edge_cases))
-    _check_that_mistakes_fail(cases)
-    names = [f"{n:0{len(str(len(cases)))}}-{case.name}" for n, case in enumerate(cases, start=1)]
-    files = [INDEX, *(name + ending for name in names for ending in (".in", ".out"))]
-    index = [_HEADING.format(seed)]
+
+    specimens = list(maze_specimens(mazes, seed)) if mazes else race_specimens(seed, edge_cases)
+    digits = len(str(len(specimens)))
+    names = [f"{n:0{digits}}-{specimen.name}" for n, specimen in enumerate(specimens, start=1)]
+    files = [INDEX, *[TERMS] * maze, *(name + end for name in names for end in (".in", ".out"))]
+    index = [f"# Test suite (seed {seed})\n\n", _preface(mazes), _TABLE]
     with replacing_files(folder, old, files) as draft:
-        for name, case in zip(names, cases, strict=True):
-            verdict = solve(case.board)
-            write_text(draft / f"{name}.in", [contest_text(case.board)])
-            write_text(draft / f"{name}.out", [format_verdict(verdict) + "\n"])
-            index.append(f"| {name} | {format_verdict(verdict, ' ')} | {case.purpose} |\n")
+        for name, (_, purpose, board) in zip(names, specimens, strict=True):
+            input, output = assignment.input_of(board), assignment.output_of(board)
+            write_text(draft / f"{name}.in", [input])
+            write_text(draft / f"{name}.out", [output])
+            answer = assignment.case_of(name, input.encode(), output).expected
+            index.append(f"| {name} | {answer} | {purpose} |\n")
         write_text(draft / INDEX, index)
+        if mazes:
+            write_text(draft / TERMS, [mazes.terms])
     return names
+
+
+def _preface(mazes: Mazes | None) -> str:
+    return f"{statement_of(mazes)}## The cases\n\n" if mazes else ""
 
 
 def _old_suite(folder: Path) -> list[Path]:
     """An index as we write it, down to its last row, and the cases that it lists."""
+    mazes = Mazes.of_suite(folder)
     old = []
-    for index, text in files_like(folder, INDEX, _OUR_INDEX).items():
+    for index, text in files_like(
+        folder, INDEX, _OUR_INDEX.format(re.escape(_preface(mazes)))
+    ).items():
         names = re.findall(r"(?m)^\| (\d+-[a-z-]+) \|", text)
         numbered = (name for n, name in enumerate(names, start=1) if int(name.split("-")[0]) == n)
         old += [index, *(folder / f"{name}.{end}" for name in numbered for end in ("in", "out"))]
+        old += [folder / TERMS] if mazes else []
     return old
 
 
-def _cases(rng: random.Random, edge_cases: bool) -> Iterator[Specimen]:
-    def small(rows: int, columns: int, players: int, wanted: Callable[[Board], bool]) -> Board:
-        boards = iter(lambda: _random_game(rng, rows, columns, players).to_board(), None)
-        return next(filter(wanted, boards))
+def read_suite(folder: FilePath) -> list[Case]:
+    """Each NAME.in with its NAME.out; and each NAME or NAME.txt that has a NAME.out.
 
-    def lasts(board: Board) -> bool:
-        return (solve(board) or ("", 0))[1] >= 3
-
-    def all_are(kind: str) -> Callable[[Board], bool]:
-        return lambda board: all(analyze(board).class_of(s) == kind for s in board.starts)
-
-    yield Specimen("one-row", "A board of one row.", small(1, 9, 3, lasts))
-    yield Specimen("one-column", "A board of one column.", small(9, 1, 3, lasts))
-    yield Specimen(
-        "all-trapped", "No winner: every play ends in a sink.", small(3, 3, 2, all_are("trapped"))
-    )
-    yield Specimen(
-        "all-cycling", "No winner: players can move for ever.", small(4, 4, 3, all_are("cycling"))
-    )
-    board = small(4, 5, 2, lasts)
-    yield Specimen("shared-starts", "Players share starts.", board.replace(starts=board.starts * 2))
-    yield Specimen(
-        "eleven-players",
-        "The last of 11 players wins.",
-        small(7, 8, 11, lambda b: (solve(b) or "A")[0] == "K"),
-    )
-    for number, mistake in enumerate(MISTAKES):
-        progress.report("Looking for boards that catch mistakes", number / len(MISTAKES))
-        for game in _catching(mistake, rng):
-            yield Specimen(
-                mistake.name,
-                f"Catches a program with this fault. {mistake.explanation}",
-                game.to_board(),
-            )
-    for number in range(_TIE_BOARDS):
-        purpose = "A random board on which several players need equally many moves."
-        yield Specimen("random-tie", purpose, _tied_board(rng, 4 + number // 2, 1 + number % 6))
-    if edge_cases:
-        board = small(3, 3, 2, lasts)
-        on_goal = board.replace(starts=[*board.starts, *board.goals])
-        yield Specimen("start-on-goal", "A player who starts on the goal wins in round 0.", on_goal)
-        yield Specimen(
-            "one-cell", "Everybody starts on the goal.", Board([[0]], starts=[(0, 0)] * 2)
-        )
-        late = Board([[1, 1, 1, 0]], starts=[(0, 0)] * 27 + [(0, 1)])
-        yield Specimen("many-players", "After Z, players are named AA, AB and so on.", late)
-    yield from _large_cases(rng)
+    A maze needs no .out. A name that begins with `._` is macOS's note about another file.
+    """
+    try:
+        entries = sorted(Path(folder).iterdir())
+        mazes = Mazes.of_suite(Path(folder))
+        files = {file.name.lower(): file for file in entries if not file.name.startswith("._")}
+        cases = []
+        for name, file in files.items():
+            stem = re.sub(r"(?i)\.(in|txt)$", "", file.name)
+            answer = files.get(f"{stem.lower()}.out") if file.is_file() else None
+            if mazes and (answer or name.endswith(".in")):
+                cases.append(mazes.case_of(stem, file.read_bytes(), ""))
+            elif answer:
+                cases.append(Race().case_of(stem, file.read_bytes(), _answer_in(answer)))
+            elif name.endswith(".in"):
+                raise JumpgraphError(f"{file} has no {stem}.out beside it")
+    except OSError as error:
+        raise JumpgraphError(f"cannot read {error.filename}: {error.strerror}") from None
+    if not cases:
+        raise JumpgraphError(f"{folder} holds no cases; `jumpgraph course tests` makes a suite")
+    return cases
 
 
-def _random_game(rng: random.Random, rows: int, columns: int, players: int) -> Game:
-    """Short jumps and few zeros, which is what makes ties."""
-    jumps = [rng.choices(range(4), (1, 8, 7, 3), k=columns) for _ in range(rows)]
-    jumps[-1][-1] = 0
-    return Game(jumps, [divmod(rng.randrange(rows * columns - 1), columns) for _ in range(players)])
-
-
-def _catching(mistake: Mistake, rng: random.Random) -> Iterator[Game]:
-    """Small boards, drawn until each of a mistake's solvers has failed on several."""
-
-    def draw() -> Game:
-        return _random_game(rng, rng.randint(1, 4), rng.randint(3, 5), rng.randint(2, 3))
-
-    def fails(solver: Solver, game: Game) -> bool:
-        return bool(answer := right(game)) and is_caught(solver, game, answer)
-
-    return telling(mistake.solvers, iter(draw, None), fails, _CATCHES)
-
-
-def _tied_board(rng: random.Random, side: int, moves: int) -> Board:
-    """Several players `moves` from the goal, with jumps of every length that the board allows."""
-    while True:
-        shape = (rng.randint(side - 1, side + 1), rng.randint(side - 1, side + 1))
-        board = random_board(shape, max_jump=rng.randint(2, side), seed=rng.getrandbits(32))
-        distances = analyze(board).distance_to_goal
-        tied = np.argwhere(distances == moves).tolist()
-        behind = np.argwhere(distances > moves).tolist()
-        if len(tied) > 1 and behind:
-            starts = rng.sample(tied, min(len(tied), rng.randint(2, 8))) + rng.choices(behind, k=2)
-            return board.replace(starts=rng.sample(starts, len(starts)))
-
-
-def _large_cases(rng: random.Random) -> Iterator[Specimen]:
-    progress.report("Making the large boards")
-    wide = random_board(1000, players=11, max_jump=999, solvable=True, seed=rng.getrandbits(32))
-    yield Specimen("large", "1000×1000, with jumps up to 999 and 11 players.", wide)
-    closed = wide.jumps.copy()
-    closed[-1, :] = closed[:, -1] = 0
-    yield Specimen(
-        "large-no-winner",
-        "The same size; the whole board must be searched.",
-        wide.replace(jumps=closed),
-    )
-    snake = np.ones((201, 1000), dtype=np.int32)
-    snake[1::4, :-1] = snake[3::4, 1:] = snake[-1, -1] = 0
-    corridor = Board(snake, starts=[(0, 0), (0, 1)])
-    yield Specimen(
-        "deep-corridor", "A winding path of some 100,000 moves: too deep for recursion.", corridor
-    )
-
-
-def _check_that_mistakes_fail(cases: list[Specimen]) -> None:
-    small = [case.board for case in cases if case.board.size < 1000]
-    answers = [(game, solve(board)) for board in small if (game := game_of(board))]
-    for mistake in MISTAKES:
-        for solver in mistake.solvers:
-            if not any(is_caught(solver, game, answer) for game, answer in answers):
-                raise JumpgraphError(
-                    f"the mistake {mistake.name} passes this suite; try another seed"
-                )
+def _answer_in(file: Path) -> str:
+    text = decode(file.read_bytes(), Source(str(file)))
+    if text.startswith(ONE_OF_MANY):
+        raise JumpgraphError(f"{file} is from a suite of mazes, but its {TERMS} is not beside it")
+    return text

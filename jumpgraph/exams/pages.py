@@ -1,54 +1,133 @@
-"""One variant of an exam on a page: empty for the student, or filled in as its key."""
+"""The variants of an exam on paper: empty for the students, or filled in as their keys."""
 
-import math
+from collections.abc import Iterator
+
+import numpy as np
 
 from jumpgraph.searches.conventions import NAMES, conventions_of
 from jumpgraph.searches.key import priority_names
 from jumpgraph.searches.trace import Trace
+from jumpgraph.support import progress
 from jumpgraph.support.words import cell_name
 from jumpgraph.views.diagram import Diagram
-from jumpgraph.views.paper import MARGIN, SIZES, Box, Page
+from jumpgraph.views.paper import LEADING, MARGIN, SIZES, Box, Page, wrapped
 from jumpgraph.views.text.answer_key import written_table
 
+# Lengths are in points.
+_WIDTH = SIZES["a4"][0] - 2 * MARGIN
 _BOTTOM = SIZES["letter"][1] - MARGIN / 2  # of an A4 page, so that it prints on Letter too
-_BOARD = 205  # points
+_BELOW_THE_NAME = MARGIN + 52
+_ABOVE_THE_PATH = _BOTTOM - 50
+_BOARD = 205
 _TYPE = 9
-_WIDTHS = {"step": 1, "cell": 1.4, "discovered": 3.8, "from": 1.4, "frontier": 10}
+_HAND = 11  # the size of type that takes as much room as handwriting
+_LINE = 15  # of handwriting
+_HEADING = 16
+_TIGHTEST = 0.75  # share of their height that rows keep, to save a second page
+_SPARE = 3  # rows, if there is room
+_WIDTHS = {"step": 0.9, "cell": 1.4, "discovered": 3.8, "from": 1.4, "frontier": 10}
 
 
-def exam_page(trace: Trace, number: int, title: str, *, is_key: bool) -> Page:
+def sheets(traces: list[Trace], title: str) -> Iterator[Page]:
+    """Each variant has the same number of pages, so that they can be printed on both sides."""
+    tables = [_Table(trace) for trace in traces]
+    count = max(len(table.parts()) for table in tables)
+    for number, table in enumerate(tables, start=1):
+        progress.report("Printing", number / len(tables))
+        for side, rows in enumerate(table.parts(count)):
+            page = _page(title, f"Variant {number}" + f", page {side + 1}" * (side > 0))
+            if side == 0:
+                _set_the_task(page, table.trace, is_key=False)
+            table.draw(page, side, rows, is_key=False)
+            if side == count - 1:
+                _ask_for_the_path(page, table.trace, is_key=False)
+            yield page
+
+
+def keys(traces: list[Trace], title: str) -> Iterator[Page]:
+    for number, trace in enumerate(traces, start=1):
+        progress.report("Printing the keys", number / len(traces))
+        page = _page(title, f"Key to variant {number}")
+        _set_the_task(page, trace, is_key=True)
+        _Table(trace).draw(page, 0, range(len(trace.order)), is_key=True)
+        _ask_for_the_path(page, trace, is_key=True)
+        yield page
+
+
+class _Table:
+    """A row is as high as its key is when it is written by hand, and no lower than one before."""
+
+    def __init__(self, trace: Trace) -> None:
+        self.trace = trace
+        columns = written_table(trace)
+        names = {} if trace.frontiers else {"frontier": "trail"}
+        self._headings = [names.get(name, name) for name in columns]
+        self._key = list(zip(*columns.values(), strict=True))
+        shares = np.array([_WIDTHS.get(name, 0.85) for name in columns])
+        self._widths = (_WIDTH * shares / shares.sum()).tolist()
+        self._heights = np.maximum.accumulate(list(map(self._height_of, self._key))).tolist()
+        words = (wrapped(words, _TYPE, _WIDTH - _BOARD - 18) for words in _task(trace, False))
+        task = sum(len(lines) * _TYPE * LEADING + 4 for lines in words)
+        self._first_top = _BELOW_THE_NAME + max(task, _BOARD) + 10
+
+    def parts(self, pages: int = 1) -> list[range]:
+        """The rows of each page. At least one is spare."""
+        room = _ABOVE_THE_PATH - self._first_top - _HEADING
+        for count in range(len(self._key) + _SPARE, len(self._key), -1) if pages == 1 else ():
+            is_last_try = count == len(self._key) + 1
+            if sum(map(self._height, range(count))) <= room / (_TIGHTEST if is_last_try else 1):
+                return [range(count)]
+        return self._spread_over(pages)
+
+    def _spread_over(self, pages: int) -> list[range]:
+        parts: list[range] = []
+        first = 0
+        while first <= len(self._key) or len(parts) < pages:
+            room = _ABOVE_THE_PATH - self._top(len(parts)) - _HEADING
+            end = first + 1
+            while sum(map(self._height, range(first, end + 1))) <= room:
+                end += 1
+            parts.append(range(first, end))
+            first = end
+        return parts
+
+    def draw(self, page: Page, side: int, rows: range, *, is_key: bool) -> None:
+        texts = [self._key[row] if is_key else [str(row + 1)] for row in rows]
+        heights = [_HEADING, *map(self._height, rows)]
+        box = Box(MARGIN, self._top(side), _WIDTH, _ABOVE_THE_PATH - self._top(side))
+        page.table([self._headings, *texts], self._widths, heights, box)
+
+    def _top(self, side: int) -> float:
+        return _BELOW_THE_NAME if side else self._first_top
+
+    def _height(self, row: int) -> float:
+        return float(self._heights[min(row, len(self._key) - 1)])
+
+    def _height_of(self, row: tuple[str, ...]) -> int:
+        entries = zip(row, self._widths, strict=True)
+        return 3 + _LINE * max(len(wrapped(text, _HAND, width - 6)) for text, width in entries)
+
+
+def _page(title: str, variant: str) -> Page:
     page = Page()
-    left, top, width, _ = page.area
-    page.text(left, top, title, 16, width - 140, weight="bold")
-    variant = f"Key to variant {number}" if is_key else f"Variant {number}"
-    page.text(left + width, top, variant, 13, ha="right", weight="bold")
-    _blank(page, top + 32, "Name:", "", width)
-
-    board = trace.analysis.board
-    board_ends = page.board(board, Box(left, top + 52, _BOARD, _BOARD), numbered=True)
-    y = top + 52
-    for paragraph in _task(trace, is_key):
-        y = page.paragraph(left + _BOARD + 18, y, paragraph, _TYPE, width - _BOARD - 18) + 4
-
-    table = written_table(trace)
-    widths = [_WIDTHS.get(heading, 0.85) for heading in table]
-    headings = ["trail" if name == "frontier" and not trace.frontiers else name for name in table]
-    rows = [[str(step + 1)] for step in range(_rows_for(len(trace.order)))]
-    if is_key:  # it leaves out the spare rows, which gives long frontiers more room
-        rows = [list(row) for row in zip(*table.values(), strict=True)]
-    y = max(y, board_ends) + 10
-    page.table([headings, *rows], widths, Box(left, y, width, _BOTTOM - 50 - y))
-
-    path = " ".join(map(cell_name, trace.path or ()))
-    _blank(page, _BOTTOM - 28, "Path:", path if is_key else "", width)
-    measure = "Moves:" if trace.measure.are_moves else "Cost:"
-    _blank(page, _BOTTOM - 4, measure, str(trace.cost) if is_key else "", 120)
+    page.text(MARGIN, MARGIN, title, 16, _WIDTH - 150, weight="bold")
+    page.text(MARGIN + _WIDTH, MARGIN, variant, 13, ha="right", weight="bold")
+    _blank(page, MARGIN + 32, "Name:", "", _WIDTH)
     return page
 
 
-def _rows_for(expansions: int) -> int:
-    """Always some too many, and the same for many numbers of expansions."""
-    return max(20, 6 * math.ceil((expansions + 4) / 6))
+def _set_the_task(page: Page, trace: Trace, *, is_key: bool) -> None:
+    y: float = _BELOW_THE_NAME
+    page.board(trace.analysis.board, Box(MARGIN, y, _BOARD, _BOARD), numbered=True)
+    for paragraph in _task(trace, is_key):
+        y = page.paragraph(MARGIN + _BOARD + 18, y, paragraph, _TYPE, _WIDTH - _BOARD - 18) + 4
+
+
+def _ask_for_the_path(page: Page, trace: Trace, *, is_key: bool) -> None:
+    path = " ".join(map(cell_name, trace.path or ()))
+    _blank(page, _BOTTOM - 28, "Path:", path if is_key else "", _WIDTH)
+    measure = "Moves:" if trace.measure.are_moves else "Cost:"
+    _blank(page, _BOTTOM - 4, measure, str(trace.cost) if is_key else "", 120)
 
 
 def _blank(page: Page, y: float, label: str, answer: str, width: float) -> None:

@@ -6,31 +6,30 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from jumpgraph.board import Board
-from jumpgraph.exams.pages import exam_page
+from jumpgraph.exams.pages import keys, sheets
 from jumpgraph.exams.sketches import Exercise
+from jumpgraph.exams.tasks import COLUMNS, KEYS
 from jumpgraph.exams.variants import find_variants
-from jumpgraph.formats.writing import save_board
+from jumpgraph.formats.task import Task
+from jumpgraph.formats.writing import usual_text
 from jumpgraph.generators import as_shape, seeded
-from jumpgraph.searches.algorithms import OTHER_NAMES
 from jumpgraph.searches.conventions import NAMES
 from jumpgraph.searches.problem import directions_in_order
 from jumpgraph.searches.trace import Trace
-from jumpgraph.support import progress
-from jumpgraph.support.choices import COSTS, check_choice, whole_number
+from jumpgraph.support.choices import COSTS, check_choice, search_named, whole_number
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.files import FilePath, write_text
 from jumpgraph.support.folders import check_force, files_like, replacing_files
 from jumpgraph.support.spreadsheets import sheet_text
 from jumpgraph.support.words import cell_name, shape_name
-from jumpgraph.views.paper import Page, write_pdf
+from jumpgraph.views.paper import write_pdf
 from jumpgraph.views.plots.figures import fonts_for
 
 MOST_VARIANTS = 1000
 MOST_EXPANSIONS = 30
 MOST_SIDE = 15
 
-_PARTS = ("sheets.pdf", "keys.pdf", "answers.csv")
-_COLUMNS = ("variant", "board", "order", "path", "expansions", "moves", "cost", "options")
+_PARTS = ("sheets.pdf", "keys.pdf", KEYS)
 
 
 def write_sheets(
@@ -57,6 +56,7 @@ def write_sheets(
     2
     """
     exercise = _exercise(algorithm, shape, maze, expansions, order, cost)
+    task = Task(exercise.algorithm, "".join(exercise.order), exercise.cost)
     count = whole_number(variants, "variants")
     if not 1 <= count <= MOST_VARIANTS:
         raise JumpgraphError(f"--variants is from 1 to {MOST_VARIANTS:,}, not {count:,}")
@@ -67,19 +67,15 @@ def write_sheets(
     fonts_for(title)
     files = [f"boards/{number:0{max(len(str(count)), 2)}}.txt" for number in range(1, count + 1)]
 
-    def pages(traces: list[Trace], is_key: bool) -> Iterator[Page]:
-        for number, trace in enumerate(traces, start=1):
-            progress.report("Printing the keys" if is_key else "Printing", number / count)
-            yield exam_page(trace, number, title, is_key=is_key)
-
     with replacing_files(folder, old, [*_PARTS, *files]) as draft:
         traces = find_variants(exercise, count, seeded(seed))
         (draft / "boards").mkdir()
         for file, trace in zip(files, traces, strict=True):
-            save_board(trace.analysis.board, draft / file, "maze" if maze else "grid")
-        write_text(draft / "answers.csv", [sheet_text(_answers(traces, files))])
-        write_pdf(pages(traces, is_key=False), draft / "sheets.pdf", title)
-        write_pdf(pages(traces, is_key=True), draft / "keys.pdf", title)
+            text = usual_text(trace.analysis.board, "maze" if maze else "grid")
+            write_text(draft / file, [task.line, text])
+        write_text(draft / KEYS, [sheet_text(_answers(traces, files))])
+        write_pdf(sheets(traces, title), draft / "sheets.pdf", title)
+        write_pdf(keys(traces, title), draft / "keys.pdf", title)
     return [trace.analysis.board for trace in traces]
 
 
@@ -91,7 +87,7 @@ def _exercise(
     order: str | None,
     cost: str | None,
 ) -> Exercise:
-    name = OTHER_NAMES.get(algorithm.lower(), algorithm.lower())
+    name = search_named(algorithm)
     check_choice(name, NAMES, "searches for an exam:")
     cost = cost or ("length" if name in ("dijkstra", "astar") and not maze else "moves")
     check_choice(cost, COSTS, "costs")
@@ -119,7 +115,7 @@ def _exercise(
 def _old_exam(folder: Path) -> list[Path]:
     """Answers as we write them, the boards that they list, and the pages that go with them."""
     old = []
-    for answers, text in files_like(folder, "answers.csv", ",".join(_COLUMNS) + "\n").items():
+    for answers, text in files_like(folder, KEYS, ",".join(COLUMNS) + "\n").items():
         old += [answers, *(folder / name for name in re.findall(r"boards/\d+\.txt", text))]
         pages = (folder / name for name in _PARTS if name.endswith(".pdf"))
         old += [pdf for pdf in pages if pdf.is_file() and b"(Matplotlib" in pdf.read_bytes()]
@@ -127,7 +123,7 @@ def _old_exam(folder: Path) -> list[Path]:
 
 
 def _answers(traces: list[Trace], files: list[str]) -> Iterator[Sequence[object]]:
-    yield _COLUMNS
+    yield COLUMNS
     for number, (trace, file) in enumerate(zip(traces, files, strict=True), start=1):
         path = trace.path or ()
         cells = (" ".join(map(cell_name, each)) for each in (trace.order, path))

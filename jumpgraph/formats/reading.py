@@ -18,6 +18,7 @@ from jumpgraph.formats.marks import Roles
 from jumpgraph.formats.source import Doubt, Doubts, Source
 from jumpgraph.formats.symbols import CELL_MEANINGS, Symbols, SymbolsLike, parse_symbols
 from jumpgraph.formats.table import Kind, Table, Tables
+from jumpgraph.formats.task import Task, task_in
 from jumpgraph.formats.text.layouts import tables_in
 from jumpgraph.support.choices import BOARD_FORMATS, check_choice
 from jumpgraph.support.errors import BoardError, BoardWarning
@@ -60,6 +61,7 @@ class Reading:
     doubts: Doubts
     roles: Roles  # of the marks in the file
     symbols: Symbols  # as the user gave them
+    task: Task | None  # if the file sets one
 
     @property
     def title(self) -> str:
@@ -175,6 +177,7 @@ def _readings(data: str | bytes, source: Source, wanted: int | None = None) -> I
             + about_numbers(table, legend.roles, board, own),
             roles=legend.roles,
             symbols=source.symbols,
+            task=found.task,
         )
 
 
@@ -190,7 +193,7 @@ def _tables(data: str | bytes, source: Source) -> Tables:
         raise source.error(None, "the file is empty")
     if format == "json" or (format is None and board_json.looks_like_json(text)):
         return Tables([board_json.read(text, source)])
-    return tables_in(text, source)
+    return replace(tables_in(text, source), task=task_in(text, source))
 
 
 def _binary_format(data: str | bytes) -> str | None:

@@ -11,6 +11,7 @@ import numpy as np
 from jumpgraph.board import Cell, Ints
 from jumpgraph.formats.marks import Marks
 from jumpgraph.formats.source import Doubts
+from jumpgraph.formats.task import Task
 from jumpgraph.support.errors import BoardError
 
 
@@ -73,6 +74,7 @@ class Tables:
 
     sound: list[Table]
     fault: BoardError | None = None
+    task: Task | None = None
 
     def doubting(self, doubts: Doubts) -> "Tables":
-        return Tables([table.doubting(doubts) for table in self.sound], self.fault)
+        return replace(self, sound=[table.doubting(doubts) for table in self.sound])

@@ -302,4 +302,3 @@ def path_to(cell: Cell, parent: Mapping[Cell, Cell | None]) -> list[Cell]:
 
 
 ALGORITHMS: dict[str, Search] = {name: globals()[name] for name in SEARCHES}
-OTHER_NAMES = {"ucs": "dijkstra"}

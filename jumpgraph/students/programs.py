@@ -38,7 +38,8 @@ class Run:
     """`stopped` is "time", "clock", "memory" or "flood" if the program had to be stopped."""
 
     output: str
-    errors: str
+    first_errors: str
+    errors: str  # the last ones
     status: int
     seconds: float
     stopped: str | None
@@ -82,8 +83,11 @@ def run_program(program: Program, board: bytes = b"") -> Run:
         if not program.folder:
             return run
         known = [input_file.parent, program.folder]
-        output, errors = (without_folders(text, known) for text in (run.output, run.errors))
-    return replace(run, output=output, errors=errors)
+        texts = (
+            without_folders(text, known) for text in (run.output, run.first_errors, run.errors)
+        )
+        output, first_errors, errors = texts
+    return replace(run, output=output, first_errors=first_errors, errors=errors)
 
 
 def _run_on(input_file: Path, program: Program) -> Run:
@@ -109,10 +113,12 @@ def _run_on(input_file: Path, program: Program) -> Run:
         except OSError as error:
             raise CannotStart(why_not_started(program.command[0], program.folder, error)) from None
         stdout.seek(0)
+        stderr.seek(0)
+        first_errors = stderr.read(8 * _KEPT).decode(errors="replace")
         stderr.seek(max(_size(stderr) - _KEPT, 0))
         output = stdout.read(MOST_OUTPUT).decode("utf-8-sig", "replace")
         errors = stderr.read(_KEPT).decode(errors="replace")
-    return Run(output, errors, process.returncode, seconds, stopped)
+    return Run(output, first_errors, errors, process.returncode, seconds, stopped)
 
 
 def _arguments(program: Program, input_file: Path) -> str | list[str]:

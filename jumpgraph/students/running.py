@@ -8,9 +8,10 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from jumpgraph.analysis import Analysis, analyze
-from jumpgraph.answers.results import Ending, ending_printed
+from jumpgraph.answers.drawn import Look
+from jumpgraph.answers.results import Ending
 from jumpgraph.board import Board
-from jumpgraph.searches.algorithms import ALGORITHMS, OTHER_NAMES, Search
+from jumpgraph.searches.algorithms import ALGORITHMS, Search
 from jumpgraph.searches.problem import Problem
 from jumpgraph.searches.summaries import fault_of_claim, result_of
 from jumpgraph.searches.trace import Trace
@@ -18,7 +19,7 @@ from jumpgraph.students import records
 from jumpgraph.students.calls import Call, is_a_call
 from jumpgraph.students.guard import Limits, is_debugged
 from jumpgraph.students.records import Record
-from jumpgraph.support.choices import check_choice, whole_number
+from jumpgraph.support.choices import check_choice, search_named, whole_number
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.words import printable, shown
 
@@ -118,7 +119,9 @@ def printed_ending(record: Record, problem: Problem) -> Ending | None:
     """Of a function that returned nothing."""
     if record.returned != "None" or record.is_tour or not record.printed:
         return None
-    ending = ending_printed(record.printed, problem.start, problem.analysis, record.floor)
+    from jumpgraph.answers.printed import Printout  # only for speed: it loads more of scipy
+
+    ending = Printout(record.printed, problem.start, problem.analysis, Look(record.floor)).ending()
     return ending and replace(ending, last_line=record.ending.last_line)
 
 
@@ -150,7 +153,7 @@ def trace_of(record: Record, problem: Problem, cost: str | None, is_printed: boo
 
 def _function_of(algorithm: str | Search) -> Search:
     if isinstance(algorithm, str):
-        name = OTHER_NAMES.get(algorithm.lower(), algorithm.lower())
+        name = search_named(algorithm)
         check_choice(name, [*ALGORITHMS, "or FILE.py:CALL"], "searches")
         return ALGORITHMS[name]
     if not callable(algorithm):

@@ -12,6 +12,7 @@ from jumpgraph.support.words import listed, printable
 
 _MOST_NAMES = 20
 _CRLF = "its #! line ends in CRLF, as on Windows. The file must be saved with LF line ends."
+_LITTER = re.compile(r"(?i)\.|(__MACOSX|__pycache__|desktop\.ini|Thumbs\.db|Icon\r)$")
 _FILE_NAME = re.compile(r"[\w./\\][\w ./\\-]*\.[a-z][a-z0-9]{0,4}")
 
 
@@ -90,4 +91,5 @@ def contents_of(folder: Path | None) -> str:
 
 
 def visible_entries(folder: Path) -> list[Path]:
-    return sorted(entry for entry in folder.iterdir() if not entry.name.startswith("."))
+    """Without what Windows, macOS and Python leave behind."""
+    return sorted(entry for entry in folder.iterdir() if not _LITTER.match(entry.name))

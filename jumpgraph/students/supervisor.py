@@ -50,7 +50,7 @@ def watch(
             return "clock"
         glances += 1
         if glances % _GLANCES_TO_A_WEIGHING == 0:
-            with suppress(psutil.Error):  # one has just ended
+            with suppress(psutil.Error, OSError):  # one has just ended
                 family = _family_of(pid)
                 if seconds > allowance.work and _work_of(family) > allowance.work:
                     return "time"
@@ -107,10 +107,10 @@ def started(
         finally:
             _end(process)
     finally:
-        for environment in Path("/proc").glob("[0-9]*/environ"):
-            with suppress(OSError):
-                if f"{_MARK}={mark}".encode() in environment.read_bytes():
-                    os.kill(int(environment.parent.name), signal.SIGKILL)
+        for pid in psutil.pids():
+            with suppress(OSError):  # it may end at any moment
+                if f"{_MARK}={mark}".encode() in Path(f"/proc/{pid}/environ").read_bytes():
+                    os.kill(pid, signal.SIGKILL)
 
 
 def _end(process: "subprocess.Popen[bytes]") -> None:

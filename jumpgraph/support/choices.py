@@ -22,6 +22,7 @@ PLACEMENTS = ("quadrants", "flipped", "halves")
 PAPERS = ("a4", "letter")
 PUZZLES_A_PAGE = ("1", "2", "4", "6", "9")
 OBJECTIVES = ("fair", "longest", "koenig")
+MEMORY_OF_A_PROGRAM = 4096  # MiB, for a student's, unless --memory says otherwise
 
 
 def check_choice(
@@ -40,4 +41,6 @@ def whole_number(value: Any, name: str) -> int:
     raise BoardError(f"{name} must be a whole number from 0 up, not {value!r:.40}")
 
 
-MEMORY_OF_A_PROGRAM = 4096  # MiB, for a student's, unless --memory says otherwise
+def search_named(name: object) -> str:
+    """A search's own name, for any by which users know it."""
+    return "dijkstra" if (own := str(name).lower()) == "ucs" else own

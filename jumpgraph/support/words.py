@@ -89,6 +89,11 @@ def as_sentence(words: str) -> str:
     return words if words.endswith("?") else f"{words}."
 
 
+def capitalized(words: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return words[:1].upper() + words[1:]
+
+
 def printable(text: str) -> str:
     r"""Text that cannot steer a terminal: control characters are spelled out, as in `\x1b`."""
     if text.isprintable():

@@ -137,13 +137,18 @@ class Page:
             x, y, str(number), 0.26 * side, 0.32 * side, ha="center", color="white", weight="bold"
         )
 
-    def table(self, rows: Sequence[Sequence[str]], widths: Sequence[float], box: Box) -> None:
-        """The first row is the heading. `widths` are shares of the box."""
+    def table(
+        self,
+        rows: Sequence[Sequence[str]],
+        widths: Sequence[float],
+        heights: Sequence[float],
+        box: Box,
+    ) -> None:
+        """The first row is the heading. `widths` and `heights` are shares of the box."""
         xs = box.left + box.width * np.cumsum([0, *widths]) / sum(widths)
-        ys = np.linspace(box.top, box.top + box.height, len(rows) + 1)
+        ys = box.top + box.height * np.cumsum([0, *heights]) / sum(heights)
         self.rules(xs.tolist(), ys.tolist(), 0.5)
-        height = ys[1] - ys[0]
-        for number, (y, row) in enumerate(zip(ys, rows, strict=False)):
+        for number, (y, height, row) in enumerate(zip(ys, np.diff(ys), rows, strict=False)):
             for x, end, text in zip(xs, xs[1:], row, strict=False):
                 self._entry(Box(x + 3, y, end - x - 6, height), text, is_heading=not number)
 

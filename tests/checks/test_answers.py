@@ -183,7 +183,7 @@ ROOM = jg.parse_board("S...\n.#..\n...G")
         ("[[1, 0, 0, 0], [1, 0, 0, 0], [1, 1, 1, 1]]", True, "Correct"),
         ("S***/.#**/..*G", True, "has 2 cells that a shortest path does not need"),
         ("S*../.#../..*G", False, "breaks off at (0,1)"),
-        ("1100/0100/0111", False, "crosses the wall at (1,1)"),
+        ("1100/0100/0111", False, "to (1,1), is illegal: that is a wall"),
     ],
 )
 def test_a_route_may_be_drawn(drawing, is_a_path, reason):

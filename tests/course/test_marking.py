@@ -10,30 +10,12 @@ import pytest
 
 import jumpgraph as jg
 from jumpgraph.course import marking
-from tests.course.programs import PYTHON, submit
+from tests.course.programs import PYTHON, RIGHT, STUDENT, mark, pack, page_of, submit
 from tests.helpers import contents, run
-
-RIGHT = "#!/bin/sh\necho A 1\n"
-
-
-def mark(folder, command=("./main.sh",), **options):
-    rows = jg.mark_class(folder, folder / "class", folder / "marks", list(command), **options)
-    return {row["student"]: row for row in rows}
 
 
 def rows_in(file):
     return list(csv.DictReader(file.read_text("utf-8-sig").splitlines()))
-
-
-def page_of(folder, student):
-    return (folder / "marks" / f"{student}.txt").read_text("utf-8")
-
-
-def pack(file, members):
-    file.parent.mkdir(parents=True, exist_ok=True)
-    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in members.items():
-            archive.writestr(name, text)
 
 
 @pytest.mark.slow
@@ -59,7 +41,7 @@ def test_a_stopped_run_keeps_the_old_marks_and_the_rows_so_far(single, monkeypat
     feedback_on = marking.feedback_on
 
     def stop_at_bo(submission, *rest):
-        if submission.name == "bo":
+        if submission.whole.name == "bo":
             raise KeyboardInterrupt
         return feedback_on(submission, *rest)
 
@@ -156,22 +138,13 @@ def test_no_path_leads_out_of_a_zips_folder(single, name):
 
 def test_a_bad_zip_gets_a_row(single, monkeypatch):
     submit(single / "class", zoe="echo A 1")
-    monkeypatch.setattr("jumpgraph.course.submissions.MOST_UNPACKED", 1)
+    monkeypatch.setattr("jumpgraph.course.archives.MOST_UNPACKED", 1)
     pack(single / "class/big.zip", {"main.sh": RIGHT + "\n" * 2**20})
     pack(single / "class/empty.zip", {})
     (single / "class/rar.zip").write_text("Rar!")
     notes = [row["note"] for row in mark(single).values()][:3]
     for note, words in zip(notes, ["limit is 1 MiB", "folder is empty", "is no zip"], strict=True):
         assert words in note
-
-
-def test_only_hidden_files_are_passed_over_in_silence(single):
-    submit(single / "class", ana="echo A 1", __bo="echo A 1")
-    for name in ("cy.rar", "di.py", ".DS_Store"):
-        (single / "class" / name).touch()
-    result = run("course", "mark", single, single / "class", "-o", single / "marks", "./main.sh")
-    named = [Path(line.partition(" is not marked")[0]).name for line in result.stderr.splitlines()]
-    assert named == ["__bo", "cy.rar", "di.py"]
 
 
 @pytest.mark.parametrize("command", [[*PYTHON, "tp1.py"], ["./tp1.py"], ["sh", "tp1.sh", "{}"]])
@@ -295,3 +268,35 @@ def test_a_stale_program_in_a_zip_is_built_anew(single, minute):
     }
     pack(single / "class/ana.zip", members)
     assert mark(single, ["./tp1"], build="make")["ana"]["accepted"] == 2
+
+
+@pytest.mark.slow
+def test_a_page_begins_with_what_is_most_useful_and_names_no_case(small, tmp_path):
+    student = " ".join(STUDENT)
+    scripts = {
+        "ana": f"{student} last-player",
+        "bo": f"echo Reading; {student} none",
+        "cy": "echo The winner is A",
+        "di": "exit 3",
+    }
+    submit(tmp_path / "class", **scripts)
+    jg.mark_class(small, tmp_path / "class", tmp_path / "marks", ["./main.sh"])
+    pages = {name: page_of(tmp_path, name).split("\n", 2)[2] for name in scripts}
+    assert pages["ana"].startswith("The program fails on this board:")
+    assert pages["bo"].startswith("In 74 cases it prints other text before the right answer.")
+    assert "It printed:\n\n    Reading\n" in pages["bo"]
+    assert pages["cy"].startswith("In 74 cases no answer could be read. It must print")
+    assert "It crashed: exit status 3." in pages["di"]
+    for case in small.glob("*.in"):
+        assert not any(case.stem[3:] in page for page in pages.values())
+
+
+def test_a_failed_build_shows_its_first_error(single):
+    submit(single / "class", ana="")
+    build = "{ seq 900 | sed 's/^/a.c: warning: /'; seq 900 | sed 's/^/a.c: error: /'; } >&2; false"
+    mark(single, build=build)
+    assert page_of(single, "ana").splitlines()[2:5] == [
+        "The build failed.",
+        "",
+        "    a.c: error: 1",
+    ]

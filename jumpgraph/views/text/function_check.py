@@ -14,7 +14,7 @@ from jumpgraph.checks.functions import FunctionCheck
 from jumpgraph.formats.writing import usual_text
 from jumpgraph.searches.trace import Trace
 from jumpgraph.students.running import search
-from jumpgraph.support.words import as_sentence, cell_name, printable
+from jumpgraph.support.words import as_sentence, capitalized, cell_name, printable
 from jumpgraph.views.diagram import Diagram
 from jumpgraph.views.text.console import make_table, plain_lines
 
@@ -75,7 +75,7 @@ def _facts(example: Counterexample) -> dict[str, str]:
         facts["It was given"] = "; ".join(f"{name} = {data}" for name, data in trace.given.items())
     facts["It printed" if trace.is_printed else "It returned"] = trace.returned or "nothing"
     facts["Right is"] = _right_answer(trace)
-    facts["Why"] = as_sentence(example.reason[0].upper() + example.reason[1:])
+    facts["Why"] = as_sentence(capitalized(example.reason))
     if code := trace.listing.text_of(example.line):
         facts[f"Line {example.line}"] = code
     return facts

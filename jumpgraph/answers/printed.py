@@ -1,0 +1,197 @@
+"""The answer among all that a program prints: banners, the maze again, and notes on its work."""
+
+import itertools
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import ndimage
+
+from jumpgraph.analysis import Analysis
+from jumpgraph.answers.drawn import Look, Marks, marks_and_rest
+from jumpgraph.answers.judge import Judge, Route
+from jumpgraph.answers.results import Ending, ending_by, ending_of
+from jumpgraph.answers.typed import path_in, says_no_path, says_yes
+from jumpgraph.board import Cell, Cells
+from jumpgraph.support.errors import JumpgraphError
+
+_CELL = re.compile(
+    r"""(?xi) [(\[{<]\ * (?:\w+[=:]\ ?)? -?\d+ (?:\ *[,;]\ * (?:\w+[=:]\ ?)? -?\d+)+ \ *[)\]}>]
+    | \b row [ =:]+ \d+ [ ,;]+ col(?:umn)? [ =:]+ \d+"""
+)
+_PAIR = re.compile(r"\W*\d+[ ,\t]+\d+\W*")
+_WAY = re.compile(r"(?i)\b(?:up|down|left|right|north|south|west|east)\b")
+_NUMBER = r"(?<![\w.])(-?(?:\d{1,18}(?:\.\d+)?|inf))\b(?!\.\d)"
+_LENGTH = re.compile(
+    rf"""(?xi) \b(?:length|len|steps|moves|dist(?:ance)?|cost|shortest)\b \D{{0,40}}? {_NUMBER}
+    | {_NUMBER} \ (?:step|move) | ^\ * {_NUMBER} \ *$"""
+)
+_BETWEEN_CLAUSES = re.compile(r"\n|[,;.!] +(?=\D)|[(|)]| (?=in |after |and )")
+_ABOUT_ITS_WORK = re.compile(  # or about the maze, the clock, or what it would print
+    r"""(?xi) visit | explor | expand | \b(check|try|pop|push|enqueue|dequeue|queue|stack|debug)
+    | \b(if|when|rows?|col(umn)?s?|size|width|height|time|elapsed)\b | \d\ ?(ms|ns|s|sec\w*)\b"""
+)
+_ABOUT_THE_ANSWER = re.compile(r"(?i)path|route|solution|\brow\W+\d+\W+col")
+
+
+@dataclass(frozen=True)
+class Printout:
+    text: str
+    start: Cell
+    analysis: Analysis
+    look: Look
+
+    def ending(self) -> Ending | None:
+        """None if it holds no answer. A route counts before a length, and that before words."""
+        ruling = self._judge.kindest(self.routes) if self.routes else None
+        if ruling and not ruling.fault:
+            if self.says_no_path and not ruling.path[2:]:  # which the maze alone seems to show
+                return Ending("no_path")
+            if self._length == len(ruling.path) - 1:  # so other marks show where it has looked
+                ruling = ruling._replace(spare=0)
+            return ending_by(ruling, self.routes, self._judge)
+        if self.says_no_path and not self.shows_a_route:
+            is_borne_out = self._length is not None and self._length == self._fewest_moves
+            return Ending("found", claim=self._length) if is_borne_out else Ending("no_path")
+        length = self._lone_number if self._length is None else self._length
+        if length is not None and not any(map(self._is_an_attempt, self.routes)):
+            return ending_of(length, self.start, self.analysis)
+        if ruling:
+            return ending_by(ruling, self.routes, self._judge)
+        return Ending("found", claim=True) if says_yes(self.text) else None
+
+    @cached_property
+    def routes(self) -> list[Route]:
+        """The likeliest first: a drawing with marks, and then the longest."""
+        typed: dict[Cells, None] = {}
+        for part in dict.fromkeys(_parts_of(self._lines)):
+            with suppress(JumpgraphError):
+                typed[path_in(part, self.analysis.board, self.start)] = None
+        longest_first = sorted(filter(self._goes_somewhere, typed), key=len, reverse=True)
+        drawn = [frozenset() if self._is_the_floor(m) else m for m in self._drawn_and_rest[0]]
+        return [*drawn, *longest_first] if any(drawn) else [*longest_first, *drawn]
+
+    @property
+    def shows_a_route(self) -> bool:
+        """One that joins the start to a goal, legally or not."""
+        return any(map(self._joins_the_ends, self.routes))
+
+    @property
+    def states_a_length(self) -> bool:
+        length = self._length
+        is_stated = bool(length) and not self.says_no_path
+        return is_stated and ending_of(length, self.start, self.analysis).status == "found"
+
+    @cached_property
+    def says_no_path(self) -> bool:
+        lines = self._drawn_and_rest[1]
+        return any(says_no_path(line) and not re.search(r"(?i)\bif\b", line) for line in lines)
+
+    @cached_property
+    def _judge(self) -> Judge:
+        return Judge(self.analysis, self.start)
+
+    @cached_property
+    def _drawn_and_rest(self) -> tuple[list[Marks], list[str]]:
+        return marks_and_rest(self.text, self.analysis.board, self.look)
+
+    @cached_property
+    def _lines(self) -> list[str]:
+        """With an empty one for each note on its work."""
+        return [
+            "" if _ABOUT_ITS_WORK.search(line) and not _ABOUT_THE_ANSWER.search(line) else line
+            for line in self._drawn_and_rest[1]
+        ]
+
+    @cached_property
+    def _length(self) -> float | None:
+        """The last number that is called a length, or that stands alone."""
+        for clause in _clauses_of(self._drawn_and_rest[1]):
+            if not _WAY.search(clause) and (found := _LENGTH.search(clause)):
+                return _as_number(next(filter(None, found.groups())))
+        return None
+
+    @property
+    def _lone_number(self) -> float | None:
+        """The last below the maze that has only words beside it, as a length in any language."""
+        below = [*itertools.takewhile(bool, reversed(self._drawn_and_rest[1]))][::-1]
+        numbers = (re.findall(_NUMBER, clause) for clause in _clauses_of(below))
+        return next((_as_number(found[0]) for found in numbers if len(found) == 1), None)
+
+    @property
+    def _fewest_moves(self) -> float | None:
+        return self.analysis.costs("moves").least_from(self.start)
+
+    @property
+    def _ends(self) -> set[Cell]:
+        return {self.start, *self.analysis.board.goals}
+
+    def _goes_somewhere(self, cells: Cells) -> bool:
+        """A banner's "up, down, left, right" does not, nor does its "from (1,1) to (3,4)"."""
+        if not cells or cells[-1] == cells[0] == self.start not in self.analysis.board.goals:
+            return False
+        return bool({*cells} - self._ends) or not self._judge.rule(cells).fault
+
+    def _is_the_floor(self, marks: Marks) -> bool:
+        """The maze may be shown again in other characters. Then even closed rooms seem marked."""
+        return self._is_everywhere(marks) and not self._is_reached(marks, self.start)
+
+    def _is_everywhere(self, marks: Marks) -> bool:
+        is_on_a_wall = any(self.analysis.board.walls[cell] for cell in marks)
+        return len(marks | self._ends) == self.analysis.graph.nodes and not is_on_a_wall
+
+    def _is_reached(self, marks: Marks, source: Cell) -> bool:
+        distances = self.analysis.distance_from(source)
+        return all(distances[cell] < np.inf for cell in marks - self._ends)
+
+    def _is_an_attempt(self, route: Route) -> bool:
+        is_an_echo = isinstance(route, frozenset) and self._is_everywhere(route)
+        return len({*route} - self._ends) > 1 and not is_an_echo
+
+    def _joins_the_ends(self, route: Route) -> bool:
+        goals = self.analysis.board.goals
+        if not isinstance(route, frozenset):
+            return route[-1] in goals or (route[0] in goals and route[-1] == self.start)
+        if self._fewest_moves is None and self._is_reached(route, self.start):
+            return False  # they show where it has looked, which may be a corner away from the goal
+        is_marked = np.zeros(self.analysis.board.shape, dtype=bool)
+        is_marked[tuple(np.transpose([*route, *self._ends]))] = bool(route)
+        pieces, _ = ndimage.label(is_marked, np.ones((3, 3)))
+        return any(pieces[self.start] == pieces[goal] != 0 for goal in goals)
+
+
+def _as_number(text: str) -> float:
+    return int(text) if text.lstrip("-").isdecimal() else float(text)
+
+
+def _parts_of(lines: list[str]) -> Iterator[str]:
+    """What each line says of a route, and each run of lines that have one step of a kind."""
+    steps = list(map(_steps_in, lines))
+    yield from (" ".join(found) for _, found in steps if found)
+    for key in (lambda line: line[0], lambda line: line[0][0]):
+        for _, run in itertools.groupby(steps, key=key):
+            yield " ".join(step for _, found in run for step in found)
+
+
+def _steps_in(line: str) -> tuple[tuple[str, str], list[str]]:
+    """Their kind, with the words before them; and the steps."""
+    label = "".join(re.findall(r"^\D*", line)).strip()
+    if cells := _CELL.findall(line):
+        return ("cells", label), [f"({','.join(re.findall(r'-?[0-9]+', cell))})" for cell in cells]
+    if ways := _WAY.findall(line):
+        return ("ways", label * bool(ways[1:])), ways
+    last = re.split("[:=](?!>)", line)[-1].strip()
+    if _PAIR.fullmatch(last):
+        return ("pairs", label), [f"({','.join(re.findall(r'[0-9]+', last))})"]
+    if letters := re.search(r"(?<!\S)(?:[UDLRNSWE↑↓←→]+\b\W*)+$|(?i:^[udlrnswe\W]+$)", last):
+        return ("letters", ""), [letters[0]]
+    return ("other", line), [last] if re.search(r"\d *, *\d|[+-]\d*[a-z]?\b", last) else []
+
+
+def _clauses_of(lines: Iterable[str]) -> list[str]:
+    """From the last to the first; without cells, and without the notes on its work."""
+    clauses = _BETWEEN_CLAUSES.split(_CELL.sub("", "\n".join(lines)))
+    return [clause for clause in reversed(clauses) if not _ABOUT_ITS_WORK.search(clause)]

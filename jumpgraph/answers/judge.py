@@ -24,7 +24,7 @@ class Ruling(NamedTuple):
     path: Cells
     fault: str | None = None
     first_wrong: int | None = None
-    spare: int = 0
+    spare: Marks = frozenset()
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,9 @@ class Judge:
         """Where an answer can be read in several ways: the shortest right one, or the first."""
         rulings = list(map(self.rule, readings))
         right = [ruling for ruling in rulings if not ruling.fault]
-        return min(right, key=lambda ruling: len(ruling.path) + ruling.spare, default=rulings[0])
+        return min(
+            right, key=lambda ruling: len(ruling.path) + len(ruling.spare), default=rulings[0]
+        )
 
     def _of_path(self, path: Cells) -> Ruling:
         for number, (here, target) in enumerate(pairwise(path), start=1):
@@ -99,12 +101,12 @@ class Judge:
         return tuple(path_to(cell, parent))
 
     def _with_spare_marks(self, path: Cells, marks: Marks) -> Ruling:
-        ruling = self._of_path(path)._replace(spare=len(marks - {*path}))
-        if ruling.fault or not (ruling.spare and (self.measure or self.found)):
+        spare = marks - {*path}
+        ruling = self._of_path(path)._replace(spare=spare)
+        if ruling.fault or not (spare and (self.measure or self.found)):
             return ruling
         best = f"a {self.measure.best} path" if self.measure else f"the path of {self.search}"
-        needless = f"{counted(ruling.spare, 'cell')} that {best} does not need"
-        spare = marks - {*path}
+        needless = f"{counted(len(spare), 'cell')} that {best} does not need"
         first = next((n for n, cell in enumerate(path, 1) if spare & {*self._landings(cell)}), 1)
         return ruling._replace(fault=f"the drawn route has {needless}", first_wrong=first)
 

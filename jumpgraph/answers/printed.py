@@ -51,7 +51,7 @@ class Printout:
             if self.says_no_path and not ruling.path[2:]:  # which the maze alone seems to show
                 return Ending("no_path")
             if self._length == len(ruling.path) - 1:  # so other marks show where it has looked
-                ruling = ruling._replace(spare=0)
+                ruling = ruling._replace(spare=frozenset())
             return ending_by(ruling, self.routes, self._judge)
         if self.says_no_path and not self.shows_a_route:
             is_borne_out = self._length is not None and self._length == self._fewest_moves

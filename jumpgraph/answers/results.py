@@ -44,7 +44,8 @@ class Ending:
     fault: str | None = None
     last_line: int | None = None
     rejected_path: Cells = ()
-    spare_marks: int = 0
+    spare_marks: frozenset[Cell] = frozenset()
+    raised_at: tuple[str, int] | None = None
 
 
 def failure(fault: str, error: str, line: int | None = None) -> Ending:

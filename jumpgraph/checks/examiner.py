@@ -128,6 +128,15 @@ class Examiner:
             return replace(example, reason=f"{example.reason.rstrip('.')}. {_WRAPS}")
         return example
 
+    def sample(self, terms: Terms) -> Trace:
+        """A run to look at, of a function that has not failed: if it can be, one with a detour."""
+        trials = self.trials(terms)
+        for board in [*trials.telling[:5], *trials.others[:1]]:
+            trace = self._trace(terms.function, terms.cost, board, QUICK, True)
+            if trace.status == "found" and not _fault_of(trace, terms):
+                break
+        return trace
+
     def _passes_with_a_fence(self, terms: Terms, board: Board) -> bool:
         problem = Problem(board, cost=terms.cost)
         problem.is_fenced = True

@@ -16,6 +16,7 @@ from jumpgraph.formats import board_json
 from jumpgraph.moves import RULES
 from jumpgraph.searches.algorithms import Search
 from jumpgraph.searches.problem import Problem
+from jumpgraph.searches.trace import Trace
 from jumpgraph.students.calls import GIVEN, Call, is_a_call
 from jumpgraph.students.records import Record
 from jumpgraph.students.running import measures_for, printed_ending, runner
@@ -42,6 +43,7 @@ class FunctionCheck:
     counterexample: Counterexample | None
     right_with: list[str] | None
     summary: str = field(repr=False)
+    shown: Trace = field(repr=False)  # the run of the counterexample, or else one that is right
 
     def to_dict(self) -> dict[str, Any]:
         """What `jumpgraph check function --json` prints."""
@@ -92,6 +94,7 @@ def check_function(
             example = _example(terms, tally, examiner, kind)
         if example and example.fault not in ("crash", "endless"):
             other = _terms_that_fit(terms, examiner, kind)
+        shown = example.trace if example else examiner.sample(terms)
 
     passed = has_met_mistakes and not tally.failures
     words = other.words_beyond(terms) if other else [] if passed else None
@@ -105,7 +108,7 @@ def check_function(
         sentences.append("Only its True or False was judged, and no route.")
     sentences += _of_its_speed(tally) if passed else ()
     return FunctionCheck(
-        passed, tally.judged, len(tally.failures), example, words, " ".join(sentences)
+        passed, tally.judged, len(tally.failures), example, words, " ".join(sentences), shown
     )
 
 

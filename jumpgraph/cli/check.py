@@ -40,7 +40,7 @@ def check() -> None:
 @_any_path_option
 @click.option("--square", is_flag=True, help="Try only square boards.")
 @click.option("--seed", type=click.IntRange(min=0), metavar="N", help="Try other boards.")
-@output_option("Write the .html player for the board on which it fails.")
+@output_option("Write the verdict as an .html page, with a board on which it fails.")
 @json_option
 def function(call: str, output: str | None, as_json: bool, **options: Any) -> None:
     """Try a search on many boards, and show a small one on which it fails.
@@ -53,8 +53,8 @@ def function(call: str, output: str | None, as_json: bool, **options: Any) -> No
     if output:
         extension(output, ("html", "htm"))
     result = jg.check_function(call, **options)
-    if output and result.counterexample:
-        jg.animate(result.counterexample.trace).save(output)
+    if output:
+        jg.animate(result).save(output)
     if as_json:
         say_json(result.to_dict())
     else:

@@ -155,7 +155,7 @@ class Mazes:
         if ending.status == "no_path":
             return f"it finds no route, but {best}"
         if ending.path:
-            moves = len(ending.path) - 1 + ending.spare_marks
+            moves = len(ending.path) - 1 + len(ending.spare_marks)
             if self.any_path or moves == least:
                 return None
             fault = self._judge(analysis).rule(ending.path).fault

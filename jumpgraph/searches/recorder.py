@@ -2,8 +2,11 @@
 
 import numbers
 import sys
+import traceback
+from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
+from pathlib import PurePath
 from types import FrameType
 from typing import Any, NoReturn
 
@@ -19,28 +22,40 @@ _QUESTIONS = {"test", "goals", "cells", "data", "floor", "weighs"}  # reports th
 _KINDS = {Queue: "queue", Heap: "heap", Frontier: "stack"}
 
 
+_Place = tuple[int | None, str | None]  # a line, and its file unless that is the search's own
+
+
 class Stop(BaseException):
     """Ends a search from inside. It is no Exception, so that a student's `except` lets it by."""
 
 
 class Recorder:
-    """Turns what the containers and the problem report into steps."""
+    """Turns what the containers and the problem report into steps.
 
-    def __init__(self, board: Board, file: str | None, max_steps: int) -> None:
+    The search is in `file`. Its helpers may be in any other that does not begin as `libraries` do.
+    """
+
+    def __init__(
+        self, board: Board, file: str | None, max_steps: int, libraries: tuple[str, ...]
+    ) -> None:
         self.steps: list[Step] = []
         self.frontiers: dict[str, str] = {}
         self.max_steps = max_steps
-        self.goal_line: int | None = None
+        self.helpers: dict[str, str] = {}  # the path of each other file, by its name
         self.is_full = False
+        self.last_line: int | None = None  # where the search returned, once it is finished
         self.taken: dict[str, str] = {}  # the plain data that the function got, by its name
         self.floor: str | None = None  # the character for an open cell in its `grid()`
         self._board = board
         self._file = file
+        self._libraries = (*libraries, "<")
+        self._outermost: FrameType | None = None
         self._calls = 0
         self._heard: set[str] = set()  # the kinds of report
         self._checked: dict[Cell, Cell] = {}
         self._names: dict[int, tuple[str, Any]] = {}  # a container is kept, so its id stays its own
         self._expanding: Cell | None = None
+        self._has_repeats = False
 
     @property
     def is_tour(self) -> bool:
@@ -59,7 +74,11 @@ class Recorder:
             progress.report("Searching", detail=f"{len(self.steps):,} steps")
             if self._calls > _CALLS_A_STEP * self.max_steps:
                 self._stop()
-        self._heard.add(kind)
+        if kind not in self._heard:
+            self._heard.add(kind)
+            frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()))
+            own = [frame for frame in frames if frame.f_code.co_filename == self._file]
+            self._outermost = own[-1] if own else self._outermost
         if kind in _QUESTIONS:
             if kind == "data":
                 self.taken[holder] = shown(value)
@@ -68,62 +87,74 @@ class Recorder:
             elif kind == "test" and value:
                 self._note_goal_test(cell)
             return
-        line = self._line()
-        if kind == "expand":
-            self._expand(self._cell(cell), holder, line)
-        elif kind == "ask":
-            with suppress(BoardError):  # the function may have put keys of its own into `graph`
-                self._expand(self._cell(cell), holder, line)
-        elif kind == "look":
-            is_new = not self.steps or self.steps[-1][:2] != (kind, cell)
-            if is_new and not off_board(cell, self._board.shape):  # it may have added columns
-                self._add(Step(kind, cell, line=line))
-        elif kind == "discover":
-            cell = self._cell(cell)
-            parent = None if self._expanding == cell else self._expanding
-            self._add(Step(kind, cell, parent, self._name(holder), _plain(value), line))
-        elif kind == "take":
-            self._add(Step(kind, self._cell(cell), None, self._name(holder), None, line))
-        elif kind == "enter":
-            parent = None if value is None else self._cell(value)
-            self._add(Step(kind, self._cell(cell), parent, line=line))
-        elif kind == "leave":
-            self._add(Step(kind, self._cell(cell), line=line))
-        elif kind == "label":
-            self._label(cell, str(holder.name), _plain(value), line)
-        else:
-            self._expanding = None
-            self._names = {}
-            self._add(Step(kind, value=str(value), line=line))
+        if step := self._step(kind, cell, holder, value):
+            self._add(step)
 
     def finish(self) -> tuple[Step, ...]:
-        """Where the expansions are known, the cells that were only looked at tell nothing more."""
-        if "look" in self._heard and any(map(expands, self.steps)):
-            return tuple(step for step in self.steps if step.kind != "look")
-        return tuple(self.steps)
+        """Where the expansions are known, the cells that were only looked at tell nothing more.
 
-    def _expand(self, cell: Cell, way: str | None, line: int | None) -> None:
+        A search that had to be stopped keeps its repeats, since they show its loop.
+        """
+        if self._outermost:  # a frame remembers its last line, but also holds all its variables
+            self.last_line, self._outermost = self._outermost.f_lineno, None
+        steps = self.steps
+        if "look" in self._heard and any(map(expands, steps)):
+            steps = [step for step in steps if step.kind != "look"]
+        return tuple(_without_repeats(steps) if self._has_repeats and not self.is_full else steps)
+
+    def _step(self, kind: str, cell: Any, holder: Any, value: Any) -> Step | None:
+        place = self._place()
+        if kind == "expand":
+            return self._expand(self._cell(cell), holder, place)
+        if kind == "ask":
+            with suppress(BoardError):  # the function may have put keys of its own into `graph`
+                return self._expand(self._cell(cell), holder, place)
+            return None
+        if kind == "look":
+            is_new = not self.steps or self.steps[-1][:2] != (kind, cell)
+            is_on_board = not off_board(cell, self._board.shape)  # it may have added columns
+            return Step(kind, cell, None, None, None, *place) if is_new and is_on_board else None
+        if kind == "discover":
+            cell = self._cell(cell)
+            parent = None if self._expanding == cell else self._expanding
+            return Step(kind, cell, parent, self._name(holder), _plain(value), *place)
+        if kind == "take":
+            return Step(kind, self._cell(cell), None, self._name(holder), None, *place)
+        if kind in ("enter", "leave"):
+            parent = None if value is None else self._cell(value)
+            return Step(kind, self._cell(cell), parent, None, None, *place)
+        if kind == "label":
+            return self._label(cell, str(holder.name), _plain(value), place)
+        self._expanding = None
+        self._names = {}
+        return Step(kind, None, None, None, str(value), *place)
+
+    def _expand(self, cell: Cell, way: str | None, place: _Place) -> Step | None:
         """It is one step with the taking or the entering of the same cell just before."""
+        self._has_repeats |= self._expanding == cell
         self._expanding = cell
         last = self.steps[-1] if self.steps else Step("restart")
         if last.cell == cell and last.kind == "take":
-            self.steps[-1] = Step("expand", cell, None, last.holder, way, line)
+            taken_at = last.line if last.file == place[1] else None
+            self.steps[-1] = Step("expand", cell, None, last.holder, way, *place, taken_at)
         elif last.cell == cell and last.kind == "enter" and not last.value:
             self.steps[-1] = last._replace(value=way or True)
         else:
-            self._add(Step("expand", cell, value=way, line=line))
+            return Step("expand", cell, None, None, way, *place)
+        return None
 
-    def _label(self, key: Any, name: str, value: Any, line: int | None) -> None:
+    def _label(self, key: Any, name: str, value: Any, place: _Place) -> Step:
         if isinstance(key, tuple) and key and isinstance(key[0], tuple):
-            self._add(Step("edge", self._cell(key[1]), self._cell(key[0]), name, value, line))
-        else:
-            self._add(Step("label", self._cell(key), None, name, value, line))
+            return Step("edge", self._cell(key[1]), self._cell(key[0]), name, value, *place)
+        return Step("label", self._cell(key), None, name, value, *place)
 
     def _note_goal_test(self, goal: Cell) -> None:
         """A test is no step. But the step that came to a goal is shown at the test that sees it."""
-        self.goal_line = self._line()
-        if self.steps and self.steps[-1].cell == goal and self.steps[-1].kind in ("take", "enter"):
-            self.steps[-1] = self.steps[-1]._replace(line=self.goal_line)
+        last = self.steps[-1] if self.steps else Step("restart")
+        if last.cell == goal and last.kind in ("take", "enter"):
+            line, file = self._place()
+            taken_at = last.line if last.kind == "take" and last.file == file else None
+            self.steps[-1] = last._replace(line=line, file=file, taken_at=taken_at)
 
     def _cell(self, cell: Any) -> Cell:
         """The cell as a tuple of plain ints, if it is an open one."""
@@ -155,16 +186,38 @@ class Recorder:
             self.frontiers[name] = kind
         return self._names[id(frontier)][0]
 
-    def _line(self) -> int | None:
-        """The one that is running in the search's file, below three calls of ours or more."""
-        frame: FrameType | None = sys._getframe(3)
+    def _place(self) -> _Place:
+        """The line that is running in the search or a helper, below four calls of ours or more."""
+        frame: FrameType | None = sys._getframe(4)
         for _ in range(10):
             if frame is None:
                 break
-            if frame.f_code.co_filename == self._file:
-                return frame.f_lineno
+            file = frame.f_code.co_filename
+            if file == self._file:
+                return frame.f_lineno, None
+            if not file.startswith(self._libraries):
+                return frame.f_lineno, self.name_of_helper(file)
             frame = frame.f_back
-        return None
+        return None, None
+
+    def name_of_helper(self, file: str) -> str:
+        """Its folder is named only if another file has its name."""
+        path = PurePath(file)
+        is_free = self.helpers.setdefault(path.name, file) == file
+        name = path.name if is_free else f"{path.parent.name}/{path.name}"
+        self.helpers[name] = file
+        return name
+
+
+def _without_repeats(steps: list[Step]) -> Iterator[Step]:
+    """To read the moves of a cell again, before any other cell has its turn, is no expansion."""
+    current = None
+    for step in steps:
+        expansion = (step.cell, step.value == "backward") if expands(step) else None
+        if not (step.kind == "expand" and step.holder is None and expansion == current):
+            yield step
+        if expansion or step.kind in ("take", "enter", "leave", "restart"):
+            current = expansion
 
 
 def _plain(value: Any) -> Any:

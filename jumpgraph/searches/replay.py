@@ -109,6 +109,9 @@ class Replay:
     def is_on_trail(self, cell: Cell | None) -> bool:
         return self._times_on_trail.get(cell, 0) > 0
 
+    def was_on_trail(self, cell: Cell | None) -> bool:
+        return cell in self._times_on_trail
+
     def play(self, steps: Sequence[Step]) -> Iterator[Step]:
         """Apply the steps of a whole trace, and yield each one when it has been applied."""
         for step in steps:

@@ -28,7 +28,8 @@ class Step(NamedTuple):
     restart   the search forgets everything; `value` says why
     ========  ==================================================================================
 
-    `line` is the line of the search's source file that was running.
+    `line` is the line that was running: in the search's own file, or else in `file`. If a cell is
+    taken and expanded in one step, `taken_at` is the line that took it.
     """
 
     kind: str
@@ -37,6 +38,8 @@ class Step(NamedTuple):
     holder: str | None = None
     value: Any = None
     line: int | None = None
+    file: str | None = None
+    taken_at: int | None = None
 
 
 def expands(step: Step) -> bool:

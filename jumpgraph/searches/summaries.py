@@ -88,7 +88,7 @@ def _of_a_path(trace: Trace, path: Cells) -> str:
     than = f"{figure(trace.excess)} more than" if trace.excess else "which is"
     size = trace.measure.size_of(path)
     if trace.spare_marks:
-        size = counted(len(path) + trace.spare_marks, "marked cell")
+        size = counted(len(path) + len(trace.spare_marks), "marked cell")
     verb = "printed" if trace.is_printed else "found"
     return f"{verb} a path of {size}, {than} the {trace.measure.best}"
 

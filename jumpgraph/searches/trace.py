@@ -51,11 +51,13 @@ class Trace:
     frontiers: dict[str, str] = field(repr=False)
     listing: Listing = field(repr=False)
     analysis: Analysis = field(repr=False)
+    helpers: tuple[Listing, ...] = field(default=(), repr=False)  # of other files that ran
     result: str = field(default="", repr=False)  # the words of `summary` after the name
     cost_by: str = field(default="moves", repr=False)
     last_line: int | None = field(default=None, repr=False)  # where it returned, or failed
     rejected_path: Cells = field(default=(), repr=False)
-    spare_marks: int = field(default=0, repr=False)  # of a drawn route, beside its path
+    spare_marks: frozenset[Cell] = field(default=frozenset(), repr=False)  # beside a drawn path
+    raised_at: tuple[str, int] | None = field(default=None, repr=False)  # in a helper's file
     is_printed: bool = field(default=False, repr=False)  # the answer was, and nothing was returned
     is_tour: bool = field(default=False, repr=False)
     claim: bool | float | None = field(default=None, repr=False)
@@ -121,7 +123,9 @@ class Trace:
             least = self.least_cost or 0
             is_rounded = any(self.claim == round(least, digits) for digits in range(2, 12))
             return None if self.claim is True else least if is_rounded else self.claim
-        return None if self.path is None else self.measure.of_path(self.path) + self.spare_marks
+        if self.path is None:
+            return None
+        return self.measure.of_path(self.path) + len(self.spare_marks)
 
     @property
     def least_cost(self) -> float | None:

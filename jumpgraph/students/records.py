@@ -1,6 +1,7 @@
 """One run of a function under the recorder and the guard, as plain values that can be sent."""
 
 import io
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -14,7 +15,7 @@ from jumpgraph.searches.steps import COMPONENT, Step, labels_in, listener
 from jumpgraph.searches.trace import Listing
 from jumpgraph.students import calls, sources
 from jumpgraph.students.calls import Call
-from jumpgraph.students.guard import Guard, Limits
+from jumpgraph.students.guard import NOT_THEIRS, Guard, Limits
 from jumpgraph.support.errors import CallError
 from jumpgraph.support.words import shown
 
@@ -44,6 +45,7 @@ class Record:
     name: str
     ending: Ending
     listing: Listing
+    helpers: tuple[Listing, ...] = ()
     steps: tuple[Step, ...] = ()
     frontiers: dict[str, str] = field(default_factory=dict)
     returned: str | None = None  # as Python shows it
@@ -100,7 +102,7 @@ def _with_advice(record: Record, function: Search, advice: str | None) -> Record
 def _record(
     function: Search, subject: Any, file: str | None, problem: Problem, limits: Limits
 ) -> Record:
-    recorder = Recorder(problem.board, file, limits.steps)
+    recorder = Recorder(problem.board, file, limits.steps, NOT_THEIRS)
     guard = Guard(file, limits, lambda: len(recorder.steps))
 
     def work() -> tuple[Ending, str]:
@@ -120,19 +122,31 @@ def _record(
     steps = recorder.finish()
     returned = None
     if recorder.is_full:
-        line = sources.loop_round({step.line for step in steps[len(steps) // 2 :]}, file)
+        line = sources.loop_round({s.line for s in steps[len(steps) // 2 :] if not s.file}, file)
         ending = Ending("step_limit", fault="endless", last_line=line)
     elif failed := _failure_under(guard, file):
         ending = failed
+        if guard.error and (place := sources.raised_in_a_helper(guard.error, file)):
+            ending = replace(ending, raised_at=(recorder.name_of_helper(place[0]), place[1]))
     else:
         ending, returned = guard.value
-        if ending.path and not ending.last_line:
-            ending = replace(ending, last_line=recorder.goal_line)
+        ending = replace(ending, last_line=ending.last_line or recorder.last_line)
+
+    lines: defaultdict[str | None, set[int | None]] = defaultdict(set, {None: {ending.last_line}})
+    for name, line in {(step.file, step.line) for step in steps} | {
+        ending.raised_at or (None, None)
+    }:
+        lines[name].add(line)
+    helpers = (
+        replace(sources.listing_of(None, path, lines[name]), file=name)
+        for name, path in recorder.helpers.items()
+    )
 
     return Record(
         name=getattr(subject, "__name__", "search"),
         ending=ending,
-        listing=sources.listing_of(subject, file, {ending.last_line, *(s.line for s in steps)}),
+        listing=sources.listing_of(subject, file, lines[None]),
+        helpers=tuple(helpers),
         steps=steps,
         frontiers=dict(recorder.frontiers),
         returned=returned,

@@ -136,6 +136,7 @@ def trace_of(record: Record, problem: Problem, cost: str | None, is_printed: boo
         steps=record.steps,
         frontiers=record.frontiers,
         listing=record.listing,
+        helpers=record.helpers,
         analysis=problem.analysis,
         cost_by=problem.analysis.costs(cost).name,
         is_printed=bool(printed),

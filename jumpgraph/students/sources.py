@@ -50,6 +50,13 @@ def last_line_in(error: BaseException, file: str | None) -> int | None:
     return [None, *(line for frame, line in frames if frame.f_code.co_filename == file)][-1]
 
 
+def raised_in_a_helper(error: BaseException, file: str | None) -> tuple[str, int] | None:
+    """The file and the line, if the last of the student's that it passed is not in `file`."""
+    places = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
+    theirs = [place for place in places if not place[0].startswith((*NOT_THEIRS, "<"))]
+    return theirs[-1] if theirs and theirs[-1][0] != file else None
+
+
 def at(file: str | None, line: int | None) -> str:
     return f" at {Path(str(file)).name}, line {line}" if line else ""
 
@@ -107,5 +114,5 @@ def listing_of(subject: Any, file: str | None, used: set[int | None]) -> Listing
         top -= 1
     while bottom not in own and bottom < len(source) and source[bottom][:1].isspace():
         bottom += 1
-    shown = textwrap.dedent("".join(source[top - 1 : bottom]))
+    shown = textwrap.dedent("".join(source[top - 1 : bottom]).expandtabs(4))
     return Listing(tuple(shown.rstrip().split("\n")), top, Path(str(file)).name)

@@ -27,6 +27,7 @@ STATE = {
     "dead_end": "#C3C7CE",
     "path": "#009E73",
     "stuck": "#D55E00",
+    "wrong": "#FFC4B8",
 }
 EDGE = {"tree": "#15181C", "back": "#D55E00", "forward": "#0072B2", "cross": "#882255"}
 

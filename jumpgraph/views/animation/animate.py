@@ -6,18 +6,20 @@ from itertools import accumulate
 
 from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.board import Board
+from jumpgraph.checks.functions import FunctionCheck
 from jumpgraph.searches.key import row_ends
 from jumpgraph.searches.steps import is_row
 from jumpgraph.searches.trace import Trace
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.files import FilePath, extension, replacing, write_text
 from jumpgraph.support.words import cell_name, listed, shape_name
-from jumpgraph.views.animation.page import page
+from jumpgraph.views.animation.page import Verdict, page
 from jumpgraph.views.animation.playback import Playback, Scene, final_scene
 from jumpgraph.views.animation.race_playback import play_race
-from jumpgraph.views.animation.search_playback import play_search
+from jumpgraph.views.animation.search_playback import play_search, show_path
 from jumpgraph.views.sheet import Sheet
 from jumpgraph.views.text.answer_key import answer_key
+from jumpgraph.views.text.function_check import facts_of, right_path
 
 MOST_SIDE = 200
 MOST_STEPS = 200_000
@@ -40,10 +42,11 @@ class Animation:
 
     title: str
     playbacks: tuple[Playback, ...]
+    verdict: Verdict | None = None
 
     def to_html(self) -> str:
         """The whole player as one page, which needs no network."""
-        return page(self.playbacks, self.title)
+        return page(self.playbacks, self.title, self.verdict)
 
     def save(self, path: FilePath, *, at: int | None = None, delay: int | None = None) -> None:
         """Write the player (.html), a .gif, a still (.png, .svg, .pdf) or a key (.md, .tex, .csv).
@@ -151,8 +154,13 @@ def _as_seen_in(scene: Scene, playback: Playback) -> Playback:
     return replace(playback, legend=legend)
 
 
-def animate(*subjects: Trace | Board | Analysis, title: str | None = None) -> Animation:
+def animate(
+    *subjects: Trace | Board | Analysis | FunctionCheck, title: str | None = None
+) -> Animation:
     """Play traces of one board side by side, or the race of a board. `title` names the board.
+
+    The result of `check_function` is shown with its verdict, and beside a right path.
+
 
     >>> import jumpgraph as jg
     >>> maze = jg.random_maze(seed=1)
@@ -160,7 +168,9 @@ def animate(*subjects: Trace | Board | Analysis, title: str | None = None) -> An
     """
     if len(subjects) == 1 and isinstance(subjects[0], list | tuple):
         subjects = tuple(subjects[0])
-    analyses = [item.analysis if isinstance(item, Trace) else analyze(item) for item in subjects]
+    if len(subjects) == 1 and isinstance(subjects[0], FunctionCheck):
+        return _of_a_check(subjects[0], title)
+    analyses = [_analysis_of(item) for item in subjects]
     if not analyses or any(analysis.board != analyses[0].board for analysis in analyses):
         raise JumpgraphError("an animation takes one or more traces of the same board, or a board")
     board = analyses[0].board
@@ -181,7 +191,24 @@ def animate(*subjects: Trace | Board | Analysis, title: str | None = None) -> An
     return Animation(f"{names} on {title}", playbacks)
 
 
-def _play(trace: Trace) -> Playback:
+def _analysis_of(subject: Trace | Board | Analysis | FunctionCheck) -> Analysis:
+    if isinstance(subject, FunctionCheck):
+        raise JumpgraphError("the result of a check is animated alone")
+    return subject.analysis if isinstance(subject, Trace) else analyze(subject)
+
+
+def _of_a_check(check: FunctionCheck, title: str | None) -> Animation:
+    trace = check.shown
+    playbacks = [_play(trace, is_wrong=bool(check.counterexample))]
+    sentence = f"{check.summary} Here is one of its runs."
+    if check.counterexample:
+        sentence = f"{check.summary} Here is a small one."
+        playbacks.append(show_path(trace, right_path(trace), facts_of(check.counterexample)))
+    title = title or f"The check of {trace.algorithm}"
+    return Animation(title, tuple(playbacks), Verdict(check.passed, sentence))
+
+
+def _play(trace: Trace, is_wrong: bool = False) -> Playback:
     """A search that was stopped or has failed is worth seeing even if it is too long."""
     is_endless = trace.status in ("step_limit", "error")
-    return play_search(trace, _STEPS_OF_AN_ENDLESS_SEARCH if is_endless else None)
+    return play_search(trace, _STEPS_OF_AN_ENDLESS_SEARCH if is_endless else None, is_wrong)

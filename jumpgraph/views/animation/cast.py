@@ -20,17 +20,25 @@ _HUES = range(len(palette.GROUPS_BESIDE_STATES))
 
 
 class Cast:
-    """The lists beside the board are the frontiers, then the trail, then the classed edges."""
+    """The lists beside the board are the frontiers, then the trail, then the classed edges.
 
-    def __init__(self, trace: Trace) -> None:
+    A search may be wrong though it found a path, if a check wants a best one.
+    """
+
+    def __init__(self, trace: Trace, is_wrong: bool = False) -> None:
         self.trace = trace
+        self.has_failed = (
+            is_wrong or trace.status in ("error", "step_limit") or trace.has_missed_a_path
+        )
         self.kinds = {step.kind for step in trace.steps}
         self.priorities = priority_names(trace.steps, trace.frontiers)
         self.has_tree = any(step.parent for step in trace.steps)
         self.has_looks = "look" in self.kinds
-        self.has_depth_limit = "restart" in self.kinds and not trace.is_tour
-        has_more_than_a_trail = trace.frontiers or trace.is_tour or self.has_depth_limit
-        self.has_dead_ends = "enter" in self.kinds and not has_more_than_a_trail
+        # Why a student's search turns back is not known.
+        self.has_depth_limit = trace.procedure == "iddfs"
+        self.has_dead_ends = trace.procedure == "backtrack"
+        is_unknown = not (trace.procedure or trace.is_tour)
+        self.turns_back = self.has_dead_ends or (is_unknown and "leave" in self.kinds)
 
         # Components are shown as colours, and other labels as notes.
         self.has_groups = trace.is_tour and bool(trace.components)
@@ -53,7 +61,7 @@ class Cast:
             return "trail"
         if replay.is_waiting(cell):
             return "frontier"
-        return "dead_end" if self.has_dead_ends else "expanded"
+        return "dead_end" if self.turns_back and replay.was_on_trail(cell) else "expanded"
 
     def counts(self, replay: Replay) -> dict[str, int]:
         """Those that are known, by their names."""
@@ -87,16 +95,16 @@ class Cast:
             legend["expanded"] = "expanded"
         elif self.has_looks:
             legend["expanded"] = "looked at"
-        elif "leave" in self.kinds and not self.has_dead_ends:
+        elif "leave" in self.kinds and not self.turns_back:
             legend["expanded"] = "searched to the limit" if self.has_depth_limit else "finished"
         if "enter" in self.kinds:
             legend["trail"] = "trail"
-        if "leave" in self.kinds and self.has_dead_ends:
-            legend["dead_end"] = "dead end"
-        if self.trace.path is not None:
+        if "leave" in self.kinds and self.turns_back:
+            legend["dead_end"] = "dead end" if self.has_dead_ends else "left"
+        if self.has_failed and (self.trace.path or self.trace.rejected_path):
+            legend["wrong"] = "its wrong path"
+        elif self.trace.path is not None:
             legend["path"] = "path"
-        if self.trace.rejected_path:
-            legend["stuck"] = "the path that it returned"
         return legend
 
     @property
@@ -106,6 +114,13 @@ class Cast:
         if self.priorities:
             return self.priorities[-1]
         return "depth" if self.has_tree else ""
+
+    @property
+    def numbers(self) -> tuple[str, ...]:
+        """For each list, what the numbers after a cell are."""
+        kinds = self.trace.frontiers.values()
+        names = ["/".join(self.priorities * (kind == "heap") + self.notes) for kind in kinds]
+        return (*names, *[""] * (len(self.titles) - len(names)))
 
     @property
     def label_width(self) -> int:

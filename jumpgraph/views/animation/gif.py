@@ -10,6 +10,7 @@ from PIL import Image
 
 from jumpgraph.support import progress
 from jumpgraph.views import palette
+from jumpgraph.views.animation.clock import Clock
 from jumpgraph.views.animation.playback import Playback, Scene
 from jumpgraph.views.animation.stamping import Lettering, Tiles, is_plain_text
 from jumpgraph.views.animation.still import Still, figure_for
@@ -21,8 +22,8 @@ _LONGEST_FRAME = 655_350  # milliseconds: the format has 16 bits for hundredths 
 
 def write_gif(playbacks: Sequence[Playback], file: BinaryIO, delay: int | None) -> None:
     """`delay` is in milliseconds a frame."""
-    last = max(playback.length for playback in playbacks) - 1
-    stops = sorted({round(step) for step in np.linspace(0, last, MOST_FRAMES)})
+    clock = Clock(playbacks)
+    stops = sorted({round(step) for step in np.linspace(0, clock.ticks - 1, MOST_FRAMES)})
     pause = min(500, max(100, 15_000 // len(stops))) if delay is None else max(delay, 20)
     pauses = [max(pause, 800), *[pause // 10 * 10] * (len(stops) - 2), max(pause, 3000)]
     colours = _shared_colours()
@@ -31,7 +32,7 @@ def write_gif(playbacks: Sequence[Playback], file: BinaryIO, delay: int | None) 
     images: list[Image.Image] = []
     durations: list[int] = []
     before: Any = _UNCHANGED
-    for picture, pause in zip(_pictures(playbacks, stops), pauses, strict=True):
+    for picture, pause in zip(_pictures(playbacks, clock, stops), pauses, strict=True):
         frame = np.asarray(picture.quantize(palette=colours, dither=Image.Dither.NONE))
         is_unchanged = frame == before
         if is_unchanged.all():
@@ -46,16 +47,20 @@ def write_gif(playbacks: Sequence[Playback], file: BinaryIO, delay: int | None) 
     first.save(file, "GIF", save_all=True, append_images=rest, duration=durations, **options)
 
 
-def _pictures(playbacks: Sequence[Playback], stops: list[int]) -> Iterator[Image.Image]:
-    """One after each of these steps. Each is drawn over the one before."""
+def _pictures(
+    playbacks: Sequence[Playback], clock: Clock, stops: list[int]
+) -> Iterator[Image.Image]:
+    """One at each of these ticks. Each is drawn over the one before."""
     figure, stills = figure_for(playbacks)
     camera = _Camera(FigureCanvasAgg(figure), stills)
     scenes = list(map(Scene, playbacks))
     changes = [playback.changes() for playback in playbacks]
-    for before, stop in itertools.pairwise([-1, *stops]):
-        progress.report("Drawing frames", stop / stops[-1])
-        for still, scene, coming in zip(stills, scenes, changes, strict=True):
-            for change in itertools.islice(coming, stop - before):
+    shown = [clock.changes_of(run) for run in range(len(playbacks))]
+    counts = [[own[min(stop, len(own) - 1)] + 1 for own in shown] for stop in stops]
+    for frame, (before, after) in enumerate(itertools.pairwise([[0] * len(shown), *counts])):
+        progress.report("Drawing frames", frame / len(stops))
+        for run, (still, scene) in enumerate(zip(stills, scenes, strict=True)):
+            for change in itertools.islice(changes[run], after[run] - before[run]):
                 scene.apply(change)
             still.show(scene, scene.last.sentence)
         yield camera.picture()

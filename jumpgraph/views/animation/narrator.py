@@ -9,7 +9,7 @@ from jumpgraph.board import Cell
 from jumpgraph.searches.key import priorities
 from jumpgraph.searches.replay import Entry, Replay
 from jumpgraph.searches.steps import COMPONENT, Step
-from jumpgraph.support.words import cell_name, counted, figure
+from jumpgraph.support.words import capitalized, cell_name, counted, figure
 from jumpgraph.views.animation.cast import Cast
 from jumpgraph.views.animation.playback import Change, Look, Row, ShownList
 from jumpgraph.views.diagram import Diagram
@@ -31,6 +31,7 @@ class Narrator:
         self.lists = [ShownList(number) for number in range(len(cast.titles))]
         self.looks: dict[int, Look] = {}
         self.facts: defaultdict[int, dict[str, Any]] = defaultdict(dict)
+        self.phase = ""  # which each sentence names
         self._forget()
 
     def _forget(self) -> None:
@@ -45,9 +46,13 @@ class Narrator:
         replay = self.replay
         yield Change(f"{trace.algorithm} starts from {cell_name(trace.start)}.", self._counts())
         for step in islice(replay.play(trace.steps), count):
-            self.change = change = Change("", self._counts(), step.line)
+            self.change = change = Change(
+                "", self._counts(), _lines(step.taken_at, step.line), step.file
+            )
             cell = -1 if step.cell is None else self._index_of(step.cell)
             change.sentence = getattr(self, f"_{step.kind}")(step, cell, cell_name(step.cell or ()))
+            if self.phase and step.kind != "restart":
+                change.sentence = f"{self.phase}. {change.sentence}"
             for entry in replay.changed:
                 self._show_row(entry)
             if step.kind in ("discover", "take", "expand", "enter", "leave"):
@@ -55,7 +60,8 @@ class Narrator:
             change.focus = self.focus
             change.fan = self.fan
             yield change
-        self.change = Change(trace.summary, self._counts(), trace.last_line)
+        file, line = trace.raised_at or (None, trace.last_line)
+        self.change = Change(trace.summary, self._counts(), _lines(line), file)
         if count < len(trace.steps):
             self.change.sentence += f" Only its first {count:,} steps are shown."
         self._end()
@@ -72,18 +78,15 @@ class Narrator:
         return index
 
     def _end(self) -> None:
-        """Show the path, or the wrong one and its first bad move."""
+        """Show the path, or the wrong one and each of its illegal moves."""
         trace = self.trace
         change = self.change
-        cells = trace.path or trace.rejected_path
-        change.path = tuple(map(self._index_of, cells))
-        change.has_failed = trace.status in ("error", "step_limit") or trace.has_missed_a_path
-        for cell in change.path:
-            self._show(cell, state="path" if trace.path else "stuck")
+        change.path = tuple(map(self._index_of, trace.path or trace.rejected_path))
+        change.has_failed = self.cast.has_failed
+        for cell in (*change.path, *map(self._index_of, trace.spare_marks)):
+            self._show(cell, state="wrong" if change.has_failed else "path")
         successors = trace.analysis.graph.successors
-        change.move = next(
-            ((a, b) for a, b in pairwise(change.path) if b not in successors(a)), None
-        )
+        change.faults = tuple((a, b) for a, b in pairwise(change.path) if b not in successors(a))
 
     def _discover(self, step: Step, cell: int, name: str) -> str:
         values = priorities(step, self.cast.priorities)
@@ -138,27 +141,31 @@ class Narrator:
         self.focus = cell
         self.fan = "in" if step.value == "backward" else "out" if step.value else ""
         self._link(step, cell)
-        if step.parent:
-            action = f"Go from {cell_name(step.parent)} to {name}"
-        else:
-            action = f"Begin at {name}"
+        action = self._arrival(step, name)
         if self.fan == "in":
             return f"{action}, against the edges."
         if step.cell in self.goals and not self.trace.is_tour:
             return f"{action}: it is a goal."
-        return f"{action}{self._prospects(cell)}." if step.value else f"{action}, and no deeper."
+        if step.value:
+            return f"{action}{self._prospects(cell)}."
+        return f"{action}, and no deeper." if self.cast.has_depth_limit else f"{action}."
+
+    def _arrival(self, step: Step, name: str) -> str:
+        return f"Go from {cell_name(step.parent)} to {name}" if step.parent else f"Begin at {name}"
 
     def _leave(self, step: Step, cell: int, name: str) -> str:
         trail = self.replay.trail
         self.focus = self.board.index_of(trail[-1].cell) if trail else -1
-        self.fan = self.fan or "out"
+        self.fan = self.fan or "out" * bool(self.trace.procedure)
+        back = f"; go back to {cell_name(trail[-1].cell)}" if trail else ""
+        if not (self.trace.procedure or self.trace.is_tour):
+            return f"Leave {name}{back}."
         if not self.cast.has_depth_limit:
             fate = "is a dead end" if self.cast.has_dead_ends else "is finished"
         elif all(entry.step.value for entry in self.replay.changed):  # it was expanded
             fate = "has been searched to the depth limit"
         else:
             fate = "is at the depth limit"
-        back = f"; go back to {cell_name(trail[-1].cell)}" if trail else ""
         return f"{name} {fate}{back}."
 
     def _label(self, step: Step, cell: int, name: str) -> str:
@@ -195,6 +202,8 @@ class Narrator:
             self.facts.clear()
         self.looks = {index: look for index, look in self.change.looks.items() if look.note}
         self._forget()
+        if self.cast.has_depth_limit:
+            self.phase = capitalized(step.value)
         return f"Start afresh: {step.value}."
 
     def _prospects(self, cell: int) -> str:
@@ -239,11 +248,20 @@ class Narrator:
         self.change.rows += self.lists[number].show(entry.rank, row)
 
     def _row_of(self, entry: Entry) -> Row:
-        words = [cell_name(entry.cell)]
-        if entry.step.kind == "discover":
-            labels = self.labels.get(self.board.index_of(entry.cell), {})
-            words += self._priorities(entry.step)
-            words += [f"{name}={value}" for name, value in labels.items()]
-        if entry.is_stale:
-            words.append("stale")
-        return Row(" ".join(words), entry.is_stale)
+        name = cell_name(entry.cell)
+        if entry.step.kind != "discover":
+            return Row(name)
+        values = priorities(entry.step, self.cast.priorities)
+        labels = self.labels.get(self.board.index_of(entry.cell), {})
+        numbers = [figure(value, grouped=False) for value in values.values()]
+        numbers += [str(labels.get(note, "–")) for note in self.cast.notes]
+        words = [
+            *self._priorities(entry.step),
+            *(f"{note}={value}" for note, value in labels.items()),
+        ]
+        text = " ".join([name, *words, *["stale"] * entry.is_stale])
+        return Row(text, entry.is_stale, f"{name} {'/'.join(numbers)}".rstrip())
+
+
+def _lines(*lines: int | None) -> tuple[int, ...]:
+    return tuple(filter(None, lines))

@@ -5,7 +5,7 @@ import json
 import re
 from collections.abc import Sequence
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -13,21 +13,42 @@ from jumpgraph.analysis import Analysis
 from jumpgraph.analysis.components import CLASSES
 from jumpgraph.analysis.costs import CostsByLength
 from jumpgraph.analysis.documents import with_nulls
+from jumpgraph.support.words import cell_name, counted
 from jumpgraph.views import palette
-from jumpgraph.views.animation.playback import MEANING_OF_STALE, Playback
+from jumpgraph.views.animation.clock import Clock
+from jumpgraph.views.animation.playback import MEANING_OF_STALE, Change, Playback
 from jumpgraph.views.diagram import Diagram
 
 _STYLES = ("page.css", "run.css", "layout.css")
 _SCRIPTS = (
-    *("data.js", "scene.js", "memory.js", "pen.js", "sheet.js", "cells.js", "jumps.js", "board.js"),
-    *("legend.js", "lists.js", "run.js", "game.js", "layout.js", "main.js"),
+    *(
+        "data.js",
+        "scene.js",
+        "memory.js",
+        "pen.js",
+        "sheet.js",
+        "labels.js",
+        "cells.js",
+        "arrows.js",
+        "jumps.js",
+        "board.js",
+    ),
+    *("legend.js", "lists.js", "source.js", "run.js", "game.js", "layout.js", "main.js"),
 )
 # A page of one file cannot import, so the modules are joined in this order, as one script.
 _IMPORTS_AND_EXPORTS = re.compile(r"(?m)^import [^;]*;|^export ")
 _MOST_STARTS = 52
 
 
-def page(playbacks: Sequence[Playback], title: str) -> str:
+class Verdict(NamedTuple):
+    """Of a check, for the top of its page."""
+
+    passed: bool
+    sentence: str
+
+
+def page(playbacks: Sequence[Playback], title: str, verdict: Verdict | None) -> str:
+    clock = Clock(playbacks)
     analysis = playbacks[0].analysis
     board = analysis.board
     starts = list(zip(board.players[:_MOST_STARTS], board.start_indices.tolist(), strict=False))
@@ -36,7 +57,11 @@ def page(playbacks: Sequence[Playback], title: str) -> str:
     data = {
         "board": _board(analysis),
         "starts": starts,
-        "costs": _costs(playbacks[0]),
+        "costs": next(filter(None, map(_costs, playbacks)), None),
+        "verdict": verdict and verdict._asdict(),
+        "lastTick": clock.ticks - 1,
+        "isCompared": len(clock.compared) > 1,
+        "difference": (difference := clock.first_difference()) and difference._asdict(),
         "meaningOfStale": MEANING_OF_STALE,
         "palette": {
             "states": {state: _with_ink(colour) for state, colour in palette.STATE.items()},
@@ -49,7 +74,10 @@ def page(playbacks: Sequence[Playback], title: str) -> str:
             "pointer": palette.POINTER,
             "edges": palette.EDGE,
         },
-        "runs": [_run(playback) for playback in playbacks],
+        "runs": [
+            _run(playback) | {"times": clock.changes_of(run) if playbacks[1:] else None}
+            for run, playback in enumerate(playbacks)
+        ],
     }
     parts = {
         "title": html.escape(title),
@@ -97,8 +125,8 @@ def _board(analysis: Analysis) -> dict[str, Any]:
 
 
 def _costs(playback: Playback) -> dict[str, Any] | None:
-    """For the game, unless it counts moves: what each move costs, and the least from each cell."""
-    measure = playback.trace.measure if playback.trace else playback.analysis.costs()
+    """Unless it counts moves: what each move costs, and the least from each cell."""
+    measure = playback.measure
     if not isinstance(measure, CostsByLength):
         return None
     board = measure.board
@@ -116,8 +144,13 @@ def _run(playback: Playback) -> dict[str, Any]:
     changes = []
     for change in playback.changes():
         looks = [(cell, *look) for cell, look in change.looks.items()]
-        about = change.sentence, change.counts, change.line, change.focus, change.fan, change.move
-        changes.append((looks, change.rows, change.edge, *about, change.turn))
+        rows = [
+            (*place, row and (row.brief or row.text, row.is_stale)) for *place, row in change.rows
+        ]
+        about = change.sentence, change.counts, change.focus, change.fan, change.move, change.turn
+        changes.append((looks, rows, change.edge, *about, change.lines, change.file))
+    trace = playback.trace
+    listings = [trace.listing, *trace.helpers] if trace and trace.listing.lines else []
     return {
         "title": playback.title,
         "starts": playback.starts,
@@ -127,11 +160,26 @@ def _run(playback: Playback) -> dict[str, Any]:
         "notes": playback.notes,
         "labelWidth": playback.label_width,
         "hint": playback.hint,
-        "source": playback.listing.lines,
-        "firstLine": playback.listing.first_line,
+        "sources": [(one.file, one.first_line, one.lines) for one in listings],
+        "numbers": playback.numbers,
+        "facts": playback.facts,
+        "hasCosts": not playback.measure.are_moves,
         "changes": changes,
         "path": change.path,
+        "pathInWords": _in_words(change, playback),
         "hasFailed": change.has_failed,
+        "faults": change.faults,
         "hasGroups": playback.has_groups,
         "edgeClasses": playback.edge_classes,
     }
+
+
+def _in_words(ending: Change, playback: Playback) -> str:
+    path = playback.analysis.board.cells_at(ending.path)
+    if not path:
+        return ""
+    cells = " → ".join(map(cell_name, path))
+    if ending.faults:
+        return f"Its path, with {counted(len(ending.faults), 'illegal move')}: {cells}"
+    measure = playback.measure if playback.trace else playback.analysis.costs("moves")
+    return f"{'Its path' if ending.has_failed else 'Path'}, of {measure.size_of(path)}: {cells}"

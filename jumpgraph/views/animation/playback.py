@@ -8,8 +8,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from jumpgraph.analysis import Analysis
+from jumpgraph.analysis.costs import Costs
 from jumpgraph.searches.replay import Rank
-from jumpgraph.searches.trace import Listing, Trace
+from jumpgraph.searches.trace import Trace
 from jumpgraph.views import palette
 
 MEANING_OF_STALE = "a spare entry, not counted: its cell leaves sooner by another"
@@ -18,6 +19,7 @@ MEANING_OF_STALE = "a spare entry, not counted: its cell leaves sooner by anothe
 class Row(NamedTuple):
     text: str
     is_stale: bool = False
+    brief: str = ""  # for a list whose title names its numbers
 
 
 Edit = tuple[int, int, Row | None]  # a list, a position in it, and a row to insert or None to cut
@@ -71,7 +73,8 @@ class Change:
 
     sentence: str
     counts: tuple[int, ...]
-    line: int | None = None
+    lines: tuple[int, ...] = ()  # of the source, that it ran
+    file: str | None = None  # of those lines, if it is a helper's
     focus: int = -1
     fan: str = ""  # "out" or "in" to show the jumps from or to the focus
     move: tuple[int, int] | None = None
@@ -80,7 +83,8 @@ class Change:
     turn: int = 0  # the position, in the first list, of the row that is at work; or -1
     path: tuple[int, ...] = ()
     edge: tuple[int, int, str] | None = None  # one more classed edge, and its class
-    has_failed: bool = False  # at `line`, or at `move`
+    has_failed: bool = False
+    faults: tuple[tuple[int, int], ...] = ()  # the steps of `path` that are no moves
 
 
 @dataclass(frozen=True)
@@ -94,7 +98,6 @@ class Playback:
     counters: tuple[str, ...]
     legend: dict[str, str]  # what each state that occurs means here
     notes: str  # what the notes on the cells mean
-    listing: Listing
     length: int
     changes: Callable[[], Iterator[Change]]
     has_groups: bool = False
@@ -102,7 +105,13 @@ class Playback:
     edge_classes: tuple[str, ...] = ()
     trace: Trace | None = None
     hint: str = ""  # how to see more
+    numbers: tuple[str, ...] = ()  # for each list, what the numbers of its brief rows are
+    facts: dict[str, str] = field(default_factory=dict)  # that stand beside it throughout
     outline: Callable[[], Change] | None = None  # the last states in one change, if that is quick
+
+    @property
+    def measure(self) -> Costs:
+        return self.trace.measure if self.trace else self.analysis.costs()
 
 
 class Scene:

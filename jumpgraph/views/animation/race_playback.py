@@ -7,7 +7,6 @@ from itertools import islice
 from jumpgraph.analysis import Analysis
 from jumpgraph.analysis.rounds import Turn
 from jumpgraph.board import require_players
-from jumpgraph.searches.trace import Listing
 from jumpgraph.support.words import cell_name, listed
 from jumpgraph.views.animation.playback import Change, Look, Playback, Row
 from jumpgraph.views.text.rounds import FATES, order_of, stop_of
@@ -31,7 +30,6 @@ def play_race(analysis: Analysis) -> Playback:
             "path": "winner's path",
         },
         notes="",
-        listing=Listing(),
         length=2 + sum(1 + len(played.turns) for played in analysis.rounds()),
         changes=lambda: _changes(analysis),
     )

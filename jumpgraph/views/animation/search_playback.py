@@ -1,13 +1,15 @@
 """A Trace as a playback."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
 
+from jumpgraph.board import Cells
 from jumpgraph.searches.replay import Replay
 from jumpgraph.searches.steps import COMPONENT, Step
 from jumpgraph.searches.summaries import hint_for
-from jumpgraph.searches.trace import Trace
+from jumpgraph.searches.trace import Listing, Trace
 from jumpgraph.support.words import cell_name
 from jumpgraph.views.animation.cast import Cast
 from jumpgraph.views.animation.narrator import Narrator
@@ -17,12 +19,14 @@ _INDEX = "index"
 _LOW = "low-link"
 
 
-def play_search(trace: Trace, most_steps: int | None = None) -> Playback:
+def play_search(trace: Trace, most_steps: int | None = None, is_wrong: bool = False) -> Playback:
     """With `most_steps`, only the first steps are played."""
-    cast = Cast(trace)
+    cast = Cast(trace, is_wrong)
     steps = len(trace.steps[:most_steps])
     has_only_states = cast.kinds <= {"discover", "take", "expand"} and not trace.rejected_path
-    narrator = TarjanNarrator if trace.procedure == "tarjan" else Narrator
+    narrator = {"tarjan": TarjanNarrator, "kosaraju": KosarajuNarrator}.get(
+        trace.procedure, Narrator
+    )
     return Playback(
         title=trace.algorithm,
         analysis=trace.analysis,
@@ -31,7 +35,7 @@ def play_search(trace: Trace, most_steps: int | None = None) -> Playback:
         counters=tuple(cast.counts(Replay(trace.frontiers))),
         legend=cast.legend,
         notes=cast.meaning_of_notes,
-        listing=trace.listing,
+        numbers=cast.numbers,
         length=steps + 2,
         changes=lambda: narrator(cast).changes(steps),
         has_groups=cast.has_groups,
@@ -40,6 +44,29 @@ def play_search(trace: Trace, most_steps: int | None = None) -> Playback:
         trace=trace,
         hint=hint_for(trace),
         outline=partial(_outline, cast) if has_only_states else None,
+    )
+
+
+def show_path(trace: Trace, path: Cells, facts: dict[str, str]) -> Playback:
+    """A right answer to the problem of a trace, as one scene."""
+    board = trace.analysis.board
+    cells = tuple(map(board.index_of, path))
+    sentence = "There is no path."
+    if path:
+        sentence = f"A {trace.measure.best} path has {trace.measure.size_of(path)}."
+    scene = Change(sentence, (), looks=dict.fromkeys(cells, Look("path")), path=cells)
+    return Playback(
+        title="a right answer",
+        analysis=trace.analysis,
+        starts={board.index_of(trace.start): "S"},
+        lists=(),
+        counters=(),
+        legend={"path": "path"} if path else {},
+        notes="",
+        length=1,
+        changes=lambda: iter([scene]),
+        trace=replace(trace, steps=(), listing=Listing(), helpers=()),
+        facts=facts,
     )
 
 
@@ -100,3 +127,34 @@ class TarjanNarrator(Narrator):
         if self.replay.is_waiting(step.cell):
             sentence += " It stays on the stack, as its low-link is below its index."
         return sentence
+
+
+class KosarajuNarrator(Narrator):
+    """The pass, and the reasons for the steps of our own `kosaraju`."""
+
+    def __init__(self, cast: Cast) -> None:
+        super().__init__(cast)
+        self.phase = "Pass 1, along the edges"
+
+    def _restart(self, step: Step, cell: int, name: str) -> str:
+        self.phase = "Pass 2, against the edges"
+        return super()._restart(step, cell, name)
+
+    def _discover(self, step: Step, cell: int, name: str) -> str:
+        return f"{super()._discover(step, cell, name)} The last to finish will be on top."
+
+    def _take(self, step: Step, cell: int, name: str) -> str:
+        self.focus = cell
+        self.fan = ""
+        if (group := self.looks[cell].group) >= 0:
+            return f"Take {name} from the stack, and skip it: it is in component {group} already."
+        return f"Take {name} from the stack. It is in no component yet, so it begins a new one."
+
+    def _enter(self, step: Step, cell: int, name: str) -> str:
+        sentence = super()._enter(step, cell, name)
+        return sentence if self.fan == "out" else f"{self._arrival(step, name)}."
+
+    def _leave(self, step: Step, cell: int, name: str) -> str:
+        is_backward = self.looks[cell].group >= 0
+        others = "cell that leads to it has a component" if is_backward else "neighbour was seen"
+        return f"{super()._leave(step, cell, name)} Every {others}."

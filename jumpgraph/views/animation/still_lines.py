@@ -91,8 +91,7 @@ class Lines:
 
     def _show_move_or_path(self, last: Change) -> None:
         latest = [last.move] if last.move else []
-        faults = latest if last.has_failed else []
-        self.fault.set_segments(self._segments(faults, straight=False, with_heads=True))
+        self.fault.set_segments(self._segments(last.faults, straight=False, with_heads=True))
         moves = list(pairwise(last.path)) or latest
         segments = self._segments(
             moves, straight=self.are_straight, with_heads=not self.are_straight
@@ -102,7 +101,8 @@ class Lines:
         self.bold.set_segments(segments)
         width = np.max(self.bold.get_linewidth())
         halo = withStroke(linewidth=width + 1.6, foreground=palette.PAPER)
-        self.bold.set(color=palette.PATH if last.path else palette.INK, path_effects=[halo])
+        is_right = last.path and not last.has_failed
+        self.bold.set(color=palette.PATH if is_right else palette.INK, path_effects=[halo])
 
     def _segments(
         self, moves: Sequence[tuple[int, int]], *, straight: bool, with_heads: bool

@@ -246,6 +246,7 @@ def state_marks(style: MazeStyle) -> dict[str, str]:
         "frontier": "o",
         "expanded": ":",
         "stuck": "!",
+        "wrong": "!",
         "dead_end": style.dead_end,
         "path": style.path,
     }

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 import numpy as np
 from rich.text import Text
 
-from jumpgraph.board import Board
+from jumpgraph.board import Board, Cells
 from jumpgraph.checks.examiner import Counterexample
 from jumpgraph.checks.functions import FunctionCheck
 from jumpgraph.formats.writing import usual_text
@@ -33,7 +33,7 @@ def check_lines(check: FunctionCheck, call: str) -> Iterator[str]:
     yield ""
     table = make_table("", "")
     table.columns[1].overflow = "fold"
-    for label, text in _facts(example).items():
+    for label, text in facts_of(example).items():
         table.add_row(label, Text("\n".join(map(printable, text.splitlines()[-_MOST_LINES:]))))
     yield from plain_lines(table, _WIDTH)
     yield ""
@@ -68,7 +68,7 @@ def _drawn(board: Board) -> Iterator[str]:
     yield "; ".join(legend) + "."
 
 
-def _facts(example: Counterexample) -> dict[str, str]:
+def facts_of(example: Counterexample) -> dict[str, str]:
     trace = example.trace
     facts = {}
     if trace.given:
@@ -82,10 +82,12 @@ def _facts(example: Counterexample) -> dict[str, str]:
 
 
 def _right_answer(trace: Trace) -> str:
-    best = search(trace.analysis, "dijkstra", cost=trace.cost_by)
-    if best.path is None:
-        return "None: there is no path"
-    return f"{list(best.path)}, {trace.measure.size_of(best.path)}"
+    best = right_path(trace)
+    return f"{list(best)}, {trace.measure.size_of(best)}" if best else "None: there is no path"
+
+
+def right_path(trace: Trace) -> Cells:
+    return search(trace.analysis, "dijkstra", cost=trace.cost_by).path or ()
 
 
 def _command(example: Counterexample, call: str) -> str:

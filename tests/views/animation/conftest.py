@@ -1,8 +1,11 @@
 import os
 import shutil
+import subprocess
+from html import escape
 
 import pytest
 from playwright.sync_api import sync_playwright
+from selenium import webdriver
 
 # For each kind of browser: the names of its program, and what Playwright needs to drive it.
 BROWSERS = {
@@ -46,3 +49,36 @@ def show(browser, tmp_path):
     for page in pages:
         page.close()
     assert trouble == []
+
+
+@pytest.fixture(scope="module")
+def screen():
+    """WebKitGTK has no headless mode, so it gets a screen of its own."""
+    if not (shutil.which("WebKitWebDriver") and shutil.which("Xvfb")):
+        pytest.skip("no WebKitWebDriver and Xvfb on PATH: the player is not tested in WebKit")
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1024x900x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        yield f":{int(server.stdout.readline())}"
+        server.terminate()
+
+
+@pytest.fixture(scope="module")
+def in_webkit(screen, tmp_path_factory):
+    """Run a script in a page. A frame gives that its size, since a window cannot be so narrow."""
+    service = webdriver.WebKitGTKService(
+        shutil.which("WebKitWebDriver"), env=os.environ | {"DISPLAY": screen}
+    )
+    with webdriver.WebKitGTK(webdriver.WebKitGTKOptions(), service) as driver:
+        driver.set_script_timeout(300)
+
+        def run(page, size, script):
+            frame = f'<iframe style="width:{size[0]}px;height:{size[1]}px;border:0"'
+            file = tmp_path_factory.mktemp("webkit") / "page.html"
+            file.write_text(
+                f'<meta charset=utf-8>{frame} srcdoc="{escape(page)}"></iframe>', "utf-8"
+            )
+            driver.get(file.as_uri())
+            driver.switch_to.frame(0)
+            return driver.execute_script(script)
+
+        yield run

@@ -17,18 +17,25 @@ function isSeen(element, box = element.getBoundingClientRect()) {
   return box.height > 0 && frames.every(holds);
 }
 
-// A long row scrolls, so there only the cell at work must be seen.
-function isBoardSeen({ canvas, sheet }, focus) {
-  if (Math.min(BOARD.height, BOARD.width) > 2) return isSeen(canvas);
+// Where a board pans, only the cell at work must be seen.
+function isBoardSeen({ canvas, sheet, stage, pans }, focus) {
+  if (!isSeen(canvas)) return false;
+  if (!pans || focus < 0) return true;
   const { left, top } = canvas.getBoundingClientRect();
-  const [x, y] = sheet.centre(Math.max(focus, 0), -0.5, -0.5);
-  return focus < 0 || isSeen(canvas, new DOMRect(left + x, top + y, sheet.size, sheet.size));
+  const [x, y] = sheet.centre(focus, -0.5, -0.5);
+  const corner = [left + x - stage.scrollLeft, top + y - stage.scrollTop];
+  return isSeen(canvas, new DOMRect(...corner, sheet.size, sheet.size));
 }
 
+const isProjected = () => innerWidth >= 1280;
+
 function* faultsOfList({ list }, rows) {
+  if (!list.offsetParent) return; // it is folded away
   const more = list.querySelector("button");
   if (!more && list.children.length !== rows.length) yield "a list lacks rows";
   if (rows.length === 0) return;
+  const mustBeWhole = isProjected() && BOARD.places.length <= 100;
+  if (mustBeWhole && !(isSeen(list.firstChild) && isSeen(list.lastChild))) yield "a list scrolls";
   const atWork = list.querySelector("[aria-current]"); // none, after a race that nobody wins
   if (atWork && !isSeen(atWork)) yield "the row at work is hidden";
   const before = list.scrollTop;
@@ -37,12 +44,50 @@ function* faultsOfList({ list }, rows) {
   list.scrollTop = before;
 }
 
+// The text is measured anew, and the head is tried against it as the canvas fills it.
+function coversALabel({ pen, sheet, picture }, { head, move }) {
+  const [[x, y], tip] = head;
+  const [across, down] = [BARB * (y - tip[1]), BARB * (tip[0] - x)];
+  const shape = new Path2D(`M${tip}L${[x + across, y + down]}L${[x - across, y - down]}Z`);
+  pen.resetTransform();
+  return move.some((cell) =>
+    labelsOf(sheet, picture(), cell).some(({ text, at, width, height }) => {
+      pen.font = `600 ${height}px system-ui, sans-serif`;
+      const half = Math.min(pen.measureText(text).width, width) / 2;
+      const shares = [-1, -0.5, 0, 0.5, 1];
+      const isUnder = (u, v) =>
+        pen.isPointInPath(shape, at[0] + u * half, at[1] + 0.35 * v * height);
+      return shares.some((u) => shares.some((v) => isUnder(u, v)));
+    }),
+  );
+}
+
+function* faultsOfArrows(board) {
+  const { sheet } = board;
+  for (const arrow of board.arrows.filter(({ head }) => head)) {
+    const [base, tip] = arrow.head;
+    const [from, to] = arrow.move.map((cell) => sheet.centre(cell));
+    if (sheet.cellUnder(...tip) !== arrow.move[1]) yield "an arrow ends in another cell";
+    if (String(arrow.points.at(-1)) !== String(base)) yield "a shaft stops short of its head";
+    const way = (a, b) => Math.atan2(b[1] - a[1], b[0] - a[0]);
+    if (Math.cos(way(base, tip) - way(from, to)) < 0.8) yield "a head points another way";
+    if (sheet.size >= 28 && coversALabel(board, arrow)) yield "a head covers a label";
+  }
+}
+
 function* faultsOfRun(run) {
   if (!isBoardSeen(run.board, run.scene.change.focus)) yield "the board is cut";
-  if (!isSeen(run.part(".sentence"))) yield "the caption is cut";
-  const lit = run.part(".source [aria-current]");
-  if (lit && !isSeen(lit)) yield "the lit line is cut";
-  for (const [n, list] of run.lists.entries()) yield* faultsOfList(list, run.scene.lists[n]);
+  if (run.board.sheet.size < 14 && BOARD.places.length <= 64) yield "the board has collapsed";
+  const sentence = run.part(".sentence");
+  if (!isSeen(sentence) || sentence.scrollHeight > sentence.clientHeight + SLACK) {
+    yield "the caption is cut";
+  }
+  const lit = [...run.root.querySelectorAll(".source [aria-current]")].at(-1);
+  if (lit?.offsetParent && !isSeen(lit)) yield "the lit line is cut";
+  const result = run.part(".result");
+  if (result.textContent && !isSeen(result)) yield "the path is cut";
+  for (const [n, list] of run.lists.entries()) yield* faultsOfList(list, run.rowsOf(n));
+  yield* new Set(faultsOfArrows(run.board));
 }
 
 function* faultsOfControls() {
@@ -52,16 +97,16 @@ function* faultsOfControls() {
   }
 }
 
-// Where the runs do not fit in the window together, each is judged when it has been scrolled to.
+const placesOfBoards = () =>
+  JSON.stringify(runs.map(({ board }) => board.stage.getBoundingClientRect()));
+
 function faultsOfEveryStep(stride) {
   const faults = new Map();
-  for (let step = 0; step <= lastStep; step += stride) {
+  const places = placesOfBoards();
+  for (let step = 0; step < lastStep + stride; step += stride) {
     seek(step);
-    const found = [...faultsOfControls()];
-    for (const run of runs) {
-      if (innerWidth < 1280) run.root.scrollIntoView({ block: "nearest" });
-      found.push(...faultsOfRun(run));
-    }
+    const found = [...faultsOfControls(), ...runs.flatMap((run) => [...faultsOfRun(run)])];
+    if (placesOfBoards() !== places) found.push("a board has moved");
     for (const fault of found) faults.set(fault, [...(faults.get(fault) ?? []), step]);
   }
   return [...faults].map(([fault, steps]) => `${fault} at ${steps.length} steps, from ${steps[0]}`);
@@ -72,6 +117,7 @@ function faultsOfTheGame() {
   game.jump(BOARD.moves[game.here][0]);
   const faults = [...faultsOfControls()];
   if (!isBoardSeen(game.board, game.here)) faults.push("the board of the game is cut");
+  if (BOARD.hasNumbers && game.board.sheet.size < 18) faults.push("the game shows no numbers");
   if (!isSeen(game.root.querySelector(".sentence"))) faults.push("the game's caption is cut");
   return faults;
 }

@@ -10,8 +10,9 @@ from tests.helpers import ROOT
 pytestmark = pytest.mark.slow
 
 SWEEP = Path(__file__).with_name("sweep.js")
-WINDOWS = [(1280, 720), (390, 844), (844, 390), (667, 375)]
-MOST_STEPS = 400  # a longer run is only sampled
+PHONES = [(390, 664), (360, 640)]
+WINDOWS = [(1280, 720), (1366, 657), *PHONES, (667, 375)]
+MOST_STEPS = 150  # a longer run is only sampled
 
 TIE = jg.read_board(ROOT / "examples/tie.txt")
 EIGHT = jg.random_board(8, min_jump=1, max_jump=3, solvable=True, seed=2)
@@ -24,7 +25,16 @@ def crashes(problem):
 
 LESSONS = {
     "tarjan": (TIE, ["tarjan"]),
-    "long stack": (jg.random_board(6, seed=2), ["tarjan"]),
+    "long stack": (jg.random_board(8, seed=3), ["tarjan"]),
+    "two tours": (EIGHT, ["tarjan", "kosaraju"]),
+    "large forest": (EIGHT, ["dfs_forest"]),
+    "three in a maze": (jg.read_board(ROOT / "examples/maze.txt"), ["bfs", "astar", "backtrack"]),
+    "terrain": (jg.read_board(ROOT / "examples/terrain.txt", format="costs"), ["astar"]),
+    "thin walls": (jg.read_board(ROOT / "examples/rooms.png"), ["dijkstra"]),
+    "octile": (jg.Board([[1] * 6] * 6, starts=[(0, 1)], moves="octile"), ["dijkstra"]),
+    "knight": (jg.Board([[1] * 6] * 6, starts=[(0, 1)], moves="knight"), ["dfs"]),
+    "long jumps": (jg.random_board((1, 40), solvable=True, seed=1), ["bfs"]),
+    "strip": (jg.random_board((3, 40), max_jump=5, solvable=True, seed=1), ["bfs"]),
     "two heaps": (EIGHT, ["dijkstra", "astar"]),
     "forest": (TIE, ["dfs_forest"]),
     "three searches": (TIE, ["bfs", "dfs", "astar"]),
@@ -43,7 +53,7 @@ def animation_of(lesson):
 
 def stride_of(animation):
     steps = max(playback.length for playback in animation.playbacks)
-    return 1 if steps <= MOST_STEPS else steps // 20
+    return 1 if steps <= MOST_STEPS else steps // (60 if steps < 1000 else 12)
 
 
 @pytest.mark.parametrize("window", WINDOWS, ids=str)
@@ -55,8 +65,24 @@ def test_nothing_is_out_of_reach(show, lesson, window):
     assert page.evaluate(f"sweep({stride_of(animation)})") == []
 
 
-def test_the_sweep_sees_what_is_cut(show):
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # which Selenium does itself
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_nothing_is_out_of_reach_in_webkit(in_webkit, lesson):
+    animation = animation_of(lesson)
+    script = f"{SWEEP.read_text()}; return sweep({3 * stride_of(animation)})"
+    assert [in_webkit(animation.to_html(), phone, script) for phone in PHONES] == [[], []]
+
+
+@pytest.mark.parametrize(
+    ("style", "fault"),
+    [
+        (".lists ol { overflow: clip; max-height: 1.5em }", "the end of a list is out of reach"),
+        (".lists ol { flex-basis: 1.5em }", "a list scrolls"),
+        (".run:has(.lists li) .stage { margin-top: 9px }", "a board has moved"),
+    ],
+)
+def test_the_sweep_sees_what_is_wrong(show, style, fault):
     page = show(animation_of("tarjan").to_html())
     page.add_script_tag(path=SWEEP)
-    page.add_style_tag(content=".lists ol { overflow: clip; height: 2em }")
-    assert "the end of a list is out of reach" in str(page.evaluate("sweep(10)"))
+    page.add_style_tag(content=style)
+    assert fault in str(page.evaluate("sweep(10)"))

@@ -1,16 +1,16 @@
-// A board on a canvas that fills its stage, and the cell that is pointed at.
+// A board on its stage, where a large one pans, and the cell that is pointed at.
 
 import {
   paintAxes,
   paintCells,
   paintLabels,
   paintOutline,
+  paintSigns,
   paintThinWalls,
-  paintTokens,
 } from "./cells.js";
 import { BOARD, isDark, PALETTE } from "./data.js";
-import { arrowsOf, paintHeads, paintShafts, paintTree } from "./jumps.js";
-import { cellAt, Sheet } from "./sheet.js";
+import { arrowsOf, paintArrows, paintTree } from "./jumps.js";
+import { cellAt, GUTTER, Sheet } from "./sheet.js";
 
 export const ARROWS = {
   ArrowUp: [-1, 0],
@@ -20,7 +20,7 @@ export const ARROWS = {
 };
 
 export class BoardView {
-  // `picture()` gives { look(cell), starts, focus, fan, move, path, edges, hasFailed, labelWidth }.
+  // `picture()` gives a change of scene, with { look(cell), starts, hasNotes, labelWidth }.
   // `describe(cell)` is what pointing tells. On a board that is played, `choose(cell)` jumps.
   constructor(root, { picture, describe, choose }) {
     Object.assign(this, { picture, describe, choose, pointed: -1, followed: -1 });
@@ -30,19 +30,31 @@ export class BoardView {
     this.pen = this.canvas.getContext("2d");
     this.listenToPointer();
     this.listenToKeys();
+    this.stage.addEventListener("scroll", () => this.draw());
   }
 
   listenToPointer() {
     const on = (name, listener) => this.canvas.addEventListener(name, listener);
-    const under = (event) => this.sheet.cellUnder(event.offsetX, event.offsetY);
+    const under = ({ offsetX, offsetY }) =>
+      this.sheet.cellUnder(offsetX + this.stage.scrollLeft, offsetY + this.stage.scrollTop);
+    let dragged = 0; // pixels, with a mouse. A finger pans by itself
     let isMouse = true; // a finger cannot hover, so it points by a tap, and stops by another
     on("pointerdown", (event) => {
       isMouse = event.pointerType === "mouse";
+      dragged = 0;
     });
-    on("pointermove", (event) => event.pointerType === "mouse" && this.point(under(event)));
+    on("pointermove", (event) => {
+      if (event.pointerType !== "mouse") return;
+      if (event.buttons && this.pans) {
+        this.stage.scrollBy(-event.movementX, -event.movementY);
+        dragged += Math.hypot(event.movementX, event.movementY);
+      }
+      this.point(under(event));
+    });
     on("pointerleave", (event) => event.pointerType === "mouse" && this.point(-1));
     on("mousedown", (event) => event.preventDefault()); // without the focus, the arrows keep stepping
     on("click", (event) => {
+      if (dragged > 6) return;
       const cell = under(event);
       if (this.choose) this.choose(cell);
       else this.point(cell === this.pointed && !isMouse ? -1 : cell);
@@ -66,7 +78,7 @@ export class BoardView {
       const next = ahead.find((cell) => cell >= 0); // slices lie a cell apart
       if (next === undefined) return;
       this.point(next);
-      this.scrollTo(next);
+      this.follow([next]);
     });
   }
 
@@ -79,42 +91,67 @@ export class BoardView {
   draw() {
     if (!this.stage.clientWidth) return;
     this.fit();
-    const { pen, sheet, pointed } = this;
+    const { pen, sheet, pointed, stage } = this;
     const picture = this.picture();
+    const atWork = [...(picture.move ?? []), picture.focus, picture.path.at(-1) ?? -1];
+    const first = Number(Object.keys(picture.starts)[0] ?? 0);
+    const wanted = atWork.some((cell) => cell >= 0) ? atWork.filter((cell) => cell >= 0) : [first];
+    if (String(wanted) !== this.wanted) this.follow(wanted);
+    this.wanted = String(wanted);
+    this.followed = picture.focus;
+
+    const view = { ...this.canvasSize, left: stage.scrollLeft, top: stage.scrollTop };
+    const cells = this.pans ? sheet.cellsIn(view) : [...BOARD.places.keys()];
     this.arrows = arrowsOf(sheet, picture, pointed);
-    pen.clearRect(0, 0, sheet.width, sheet.height);
-    paintCells(pen, sheet, picture);
-    paintAxes(pen, sheet, getComputedStyle(this.stage).color);
+    pen.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+    pen.clearRect(0, 0, view.width, view.height);
+    pen.translate(-view.left, -view.top);
+    paintCells(pen, sheet, picture, cells);
     paintOutline(pen, sheet, picture.focus, isDark() ? "#FFFFFF" : PALETTE.ink);
     paintOutline(pen, sheet, pointed, PALETTE.pointer);
     paintTree(pen, sheet, picture);
-    paintShafts(pen, this.arrows);
     paintThinWalls(pen, sheet);
-    paintLabels(pen, sheet, picture);
-    paintHeads(pen, this.arrows);
-    paintTokens(pen, sheet, picture);
+    paintSigns(pen, sheet, picture, cells);
+    paintArrows(pen, this.arrows);
+    paintLabels(pen, sheet, picture, cells);
+    const colours = [
+      getComputedStyle(document.body).backgroundColor,
+      getComputedStyle(stage).color,
+    ];
+    paintAxes(pen, sheet, view, colours);
     this.card.textContent = pointed < 0 ? "" : this.describe(pointed);
-    if (picture.focus !== this.followed && picture.focus >= 0) this.scrollTo(picture.focus);
-    this.followed = picture.focus;
   }
 
   fit() {
     const { canvas, stage } = this;
-    const room = `${stage.clientWidth} ${stage.clientHeight} ${devicePixelRatio}`;
+    const [across, down] = [stage.offsetWidth - 1, stage.offsetHeight - 1];
+    const room = `${across} ${down} ${devicePixelRatio}`;
     if (room === this.room) return;
     this.room = room;
-    this.followed = -1;
-    this.sheet = new Sheet(stage.clientWidth - 1, stage.clientHeight - 1);
-    const { width, height } = this.sheet;
+    this.wanted = null;
+    const sheet = new Sheet(across, down, Boolean(this.choose));
+    const [width, height] = [Math.min(sheet.width, across), Math.min(sheet.height, down)];
+    Object.assign(this, { sheet, canvasSize: { width, height } });
+    this.pans = width < sheet.width || height < sheet.height;
+    stage.classList.toggle("pans", this.pans);
+    stage.style.setProperty("--sheet-width", `${sheet.width}px`);
+    stage.style.setProperty("--sheet-height", `${sheet.height}px`);
     Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });
-    Object.assign(canvas.style, { width: `${width}px`, height: `${height}px` });
+    const margin = `${Math.floor((down - height) / 2)}px 0 0 ${Math.floor((across - width) / 2)}px`;
+    Object.assign(canvas.style, { width: `${width}px`, height: `${height}px`, margin });
     Object.assign(this.pen, { lineCap: "round", lineJoin: "round", textBaseline: "middle" });
-    this.pen.scale(devicePixelRatio, devicePixelRatio);
   }
 
-  // Only a long row or column has anywhere to scroll.
-  scrollTo(cell) {
-    const [x, y] = this.sheet.centre(cell);
-    this.stage.scrollTo(x - this.stage.clientWidth / 2, y - this.stage.clientHeight / 2);
+  // Pan to each of some cells that is near the edge of the stage. So the last is surely seen.
+  follow(cells) {
+    const { stage, sheet } = this;
+    for (const cell of this.pans ? cells : []) {
+      const [x, y] = sheet.centre(cell);
+      const edge = GUTTER + 1.5 * sheet.size;
+      const panned = (at, from, room) =>
+        at - from < edge || from + room - at < edge ? at - room / 2 : from;
+      const left = panned(x, stage.scrollLeft, stage.clientWidth);
+      stage.scrollTo(left, panned(y, stage.scrollTop, stage.clientHeight));
+    }
   }
 }

@@ -47,20 +47,26 @@ function coordinatesOf(cell) {
 export const cellName = (cell) => `(${coordinatesOf(cell)})`;
 export const sliceName = (cell) => `slice ${coordinatesOf(cell).slice(0, -2)}`;
 
-// Without `mayTell`, nothing is said about the way to the goal.
-export function describe(cell, mayTell) {
-  const kind = BOARD.classNames[BOARD.classes[cell]];
+export const MOVE = BOARD.hasArcs ? "jump" : "move"; // nobody jumps in a maze
+
+// Without a `run`, whose cost counts, nothing is said about the way to the goal.
+export function describe(cell, run) {
+  const name = cellName(cell);
   const moves = BOARD.moves[cell];
-  if (isWall(cell)) return `${cellName(cell)} is a wall.`;
+  if (isWall(cell)) return `${name} is a wall.`;
   const price = BOARD.prices ? ` Its price is ${figure(BOARD.prices[cell])}.` : "";
-  if (GOALS.has(cell)) return `${cellName(cell)} is a goal: winning, at distance 0.${price}`;
+  if (GOALS.has(cell)) return `${name} is a goal.${price}`;
   const verb = BOARD.hasArcs ? `jumps ${BOARD.jumps[cell]}` : "leads";
-  const jumps = moves.length ? `${verb} to ${moves.map(cellName).join(" ")}` : "has no move";
-  const facts = `${cellName(cell)} ${jumps}.${price}`;
-  if (!mayTell) return facts;
-  if (kind !== "winning") return `${facts} It is ${kind}: no path to a goal.`;
-  const distance = `${counted(BOARD.distances[cell], "move")} from a goal`;
-  if (!DATA.costs) return `${facts} It is ${kind}: ${distance}.`;
-  const cheapest = `${DATA.costs.noun} ${figure(DATA.costs.least[cell])}`;
-  return `${facts} It is ${distance}; its cheapest path has ${cheapest}.`;
+  const ways = moves.length ? `${verb} to ${moves.map(cellName).join(" ")}` : "has no move";
+  const facts = `${name} ${ways}.${price}`;
+  if (!run) return facts;
+  const kind = BOARD.hasArcs ? `${BOARD.classNames[BOARD.classes[cell]]}: ` : "";
+  if (BOARD.distances[cell] < 0) {
+    return kind ? `${facts} It is ${kind}no path to a goal.` : `${facts} It has no path to a goal.`;
+  }
+  if (!run.hasCosts) {
+    return `${facts} It is ${kind}${counted(BOARD.distances[cell], "move")} from a goal.`;
+  }
+  const { noun, least } = DATA.costs;
+  return `${facts} Its cheapest path to a goal has ${noun} ${figure(least[cell])}.`;
 }

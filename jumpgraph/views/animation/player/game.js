@@ -1,9 +1,11 @@
 // "Try it yourself": jump from the start by hand. The classes and distances come from Python.
 
 import { BoardView } from "./board.js";
-import { BOARD, cellName, counted, DATA, describe, element, figure, GOALS } from "./data.js";
+import { BOARD, cellName, counted, DATA, describe, element, figure, GOALS, MOVE } from "./data.js";
 import { recall, remember } from "./memory.js";
-import { UNSEEN } from "./scene.js";
+import { UNFINISHED, UNSEEN } from "./scene.js";
+
+const LONGEST_SENTENCE = 120; // characters
 
 // The page may have been written anew, for another board, since a game was kept.
 const isAPlay = ([start, ...rest]) =>
@@ -15,7 +17,7 @@ export class Game {
     this.root = root;
     this.board = new BoardView(root, {
       picture: () => this.picture(),
-      describe: (cell) => describe(cell, false),
+      describe: (cell) => describe(cell, null),
       choose: (cell) => this.jump(cell),
     });
     const players = root.querySelector("#player");
@@ -30,6 +32,31 @@ export class Game {
     this.show();
   }
 
+  part(selector) {
+    return this.root.querySelector(selector);
+  }
+
+  // These four serve layout.js, as those of a run do.
+  *longestWords() {
+    const sentence = this.part(".sentence");
+    const now = sentence.textContent;
+    sentence.textContent = "mn ".repeat(LONGEST_SENTENCE / 3.6);
+    yield;
+    sentence.textContent = now;
+  }
+
+  heightOfLists() {
+    return 0;
+  }
+
+  heightOfRest() {
+    return { least: 50, usual: 100, whole: 100 };
+  }
+
+  fit() {
+    this.board.draw();
+  }
+
   get here() {
     return this.path.at(-1);
   }
@@ -42,7 +69,7 @@ export class Game {
   jump(cell) {
     if (cell === undefined || cell < 0) return;
     if (!BOARD.moves[this.here].includes(cell))
-      return this.show(`${cellName(cell)} is not one jump away. `);
+      return this.show(`${cellName(cell)} is not one ${MOVE} away. `);
     this.path.push(cell);
     this.show();
   }
@@ -74,13 +101,14 @@ export class Game {
             : "trail";
     const look = (cell) => ({ ...UNSEEN, state: state(cell) });
     return {
+      ...UNFINISHED,
       look,
       starts: { [this.path[0]]: "S" },
       focus: this.here,
       fan: "out",
       move: null,
       edges: [],
-      labelWidth: 0,
+      hasNotes: false,
       path: this.path,
     };
   }
@@ -90,7 +118,7 @@ export class Game {
     const [start] = this.path;
     const moves = this.path.length - 1;
     const told = counted(moves, "move");
-    if (!DATA.costs) {
+    if (!DATA.runs[0].hasCosts) {
       const least = BOARD.distances[start];
       return { told, isBest: moves === least, best: "shortest", least: `takes ${least}` };
     }
@@ -113,11 +141,12 @@ export class Game {
       return `You reached the goal in ${told}. ${comparison}`;
     }
     if (BOARD.distances[here] >= 0)
-      return `You are on ${cellName(here)} after ${told}. Choose a jump.`;
+      return `You are on ${cellName(here)} after ${told}. Choose a ${MOVE}.`;
     const slip = path.findIndex((cell) => BOARD.distances[cell] < 0);
     const when = slip
       ? `The goal went out of reach with move ${slip}`
       : "The goal is out of reach from the start";
+    if (!BOARD.hasArcs) return `${when}.`;
     if (BOARD.moves[here].length === 0) {
       const why =
         BOARD.jumps[here] === 0
@@ -130,18 +159,18 @@ export class Game {
   }
 
   show(remark = "") {
-    const choices = this.root.querySelector("#choices");
+    const choices = this.part("#choices");
     const hadFocus = choices.contains(document.activeElement);
     choices.replaceChildren(
       ...BOARD.moves[this.here].map((cell, n) => {
         const button = element("button", `${n + 1}: ${cellName(cell)}`);
-        return Object.assign(button, { onclick: () => this.jump(cell), title: `Jump (${n + 1})` });
+        return Object.assign(button, { onclick: () => this.jump(cell), title: `Key ${n + 1}` });
       }),
     );
-    this.root.querySelector("#undo").disabled = this.path.length < 2;
-    if (hadFocus) (choices.firstChild ?? this.root.querySelector("#undo")).focus();
-    this.root.querySelector(".sentence").textContent = remark + this.verdict();
-    this.root.querySelector("#route").textContent = this.path.map(cellName).join(" → ");
+    this.part("#undo").disabled = this.path.length < 2;
+    if (hadFocus) (choices.firstChild ?? this.part("#undo")).focus();
+    this.part(".sentence").textContent = remark + this.verdict();
+    this.part("#route").textContent = this.path.map(cellName).join(" → ");
     this.board.pointed = -1;
     this.board.draw();
     remember("game", this.path);

@@ -1,6 +1,8 @@
 // The lines on a board. What would cover the cells is left out.
 
+import { arrowOf, lineOf } from "./arrows.js";
 import { BOARD, isDark, MOVES_IN, OPEN, PALETTE } from "./data.js";
+import { labelsOf } from "./labels.js";
 import { addLine, DASHES, drawHead, drawShaft } from "./pen.js";
 import { span } from "./sheet.js";
 
@@ -23,12 +25,13 @@ export function isTangled(path) {
   return BOARD.hasArcs && length > Math.max(OPEN.length / 4, 6 * (BOARD.width + BOARD.height));
 }
 
-export function paintTree(pen, sheet, { look, path, edges }) {
+export function paintTree(pen, sheet, picture) {
+  const { look, path, edges } = picture;
   const isBusy = edges.length || (BOARD.hasArcs && path.length > LONG_PATH);
   if (isBusy || !hasRoomForLines(sheet)) return;
   pen.beginPath();
   for (const cell of OPEN) {
-    if (look(cell).parent >= 0) addLine(pen, sheet.line(look(cell).parent, cell));
+    if (look(cell).parent >= 0) addLine(pen, lineOf(sheet, picture, look(cell).parent, cell));
   }
   pen.strokeStyle = isDark() && BOARD.hasArcs ? "#9AA5B1" : "#5B6572A0";
   pen.lineWidth = widthOfTree(sheet);
@@ -44,46 +47,58 @@ function landingOf(from, to) {
   return (0.38 * shorter.length) / Math.max(alike.length - 1, 2);
 }
 
-// All that stands out, from the bottom up. Each arrow is { points, colour, width, dashes, hasHead }.
+// All that stands out, from the bottom up. Each is { move, points, head, colour, width, dashes }.
 export function arrowsOf(sheet, picture, pointed) {
-  const { focus, fan, move, path, hasFailed } = picture;
-  const unit = Math.max(1.6, Math.min(sheet.size / 14, 5));
-  const arc = (from, to, look) => ({
-    points: sheet.arc(from, to, picture.edges.length ? landingOf(from, to) : 0),
-    hasHead: true,
-    ...look,
-  });
-  const line = (from, to, look) =>
-    BOARD.hasArcs ? arc(from, to, look) : { points: sheet.line(from, to), ...look };
+  const { focus, fan, path, faults, hasFailed } = picture;
+  const labels = new Map();
+  const labelsOn = (cell) => {
+    if (!labels.has(cell)) labels.set(cell, labelsOf(sheet, picture, cell));
+    return labels.get(cell);
+  };
+  const arrow = (move, look) => {
+    const apart = picture.edges.length ? 0.08 + landingOf(...move) : BOARD.hasArcs ? 0.08 : 0;
+    return { move, ...look, ...arrowOf(sheet, move, { aside: apart, ...look }, labelsOn) };
+  };
+  const line = (move, look) => ({ move, ...look, points: lineOf(sheet, picture, ...move) });
+  const step = BOARD.hasArcs || sheet.size >= 20 ? arrow : line;
 
+  const unit = Math.max(1.6, Math.min(sheet.size / 14, 5));
   const edges = edgesToShow(sheet, picture, pointed);
-  const classed = new Set(edges.map(([from, to]) => `${from} ${to}`));
-  const isUnclassed = ([from, to]) => !classed.has(`${from} ${to}`);
-  const isSound = ([from, to]) => !(hasFailed && from === move?.[0] && to === move[1]);
+  const classes = new Map(edges.map(([from, to, name]) => [String([from, to]), name]));
+  const isUnclassed = (move) => !classes.has(String(move));
+  const spoken = picture.edge?.slice(0, 2) ?? picture.move; // of, in the sentence
+  const isFaint = spoken && !isUnclassed(spoken);
+  const ofClass = (name) => ({ colour: PALETTE.edges[name] ?? PALETTE.ink, dashes: DASHES[name] });
+
   const fanned = fan ? (fan === "in" ? into : outOf)(focus) : [];
-  const steps = isTangled(path) ? [] : movesOf(path);
-  const onAMaze = Math.min(Math.max(sheet.size / 3, 3), BOARD.hasNumbers ? 6 : 12);
-  const ofPath = BOARD.hasArcs
-    ? Math.max(3, unit * (path.length > LONG_PATH ? 0.7 : 1.2))
-    : onAMaze;
-  const ink = { colour: PALETTE.ink, width: unit, hasHead: sheet.size >= 20 || BOARD.hasArcs };
+  const illegal = new Set(faults.map(String));
+  const walked = isTangled(path) ? [] : movesOf(path).filter((move) => !illegal.has(String(move)));
+  const onAMaze = Math.min(Math.max(sheet.size / 5, 3), hasFailed ? unit : 6);
+  const ofPath = {
+    colour: hasFailed ? PALETTE.ink : PALETTE.path,
+    width: BOARD.hasArcs ? Math.max(3, unit * (path.length > LONG_PATH ? 0.7 : 1.2)) : onAMaze,
+  };
+  const isOther = (move) => String(move) !== String(spoken);
   const arrows = [
-    ...edges.map(([from, to, name]) => {
-      const colour = PALETTE.edges[name] ?? PALETTE.ink;
-      return arc(from, to, { colour, width: 0.55 * unit, dashes: DASHES[name] });
-    }),
+    ...edges
+      .filter(([from, to]) => isOther([from, to]))
+      .map(([from, to, name]) =>
+        arrow([from, to], { ...ofClass(name), width: 0.5 * unit, isFaint }),
+      ),
     ...fanned
-      .filter(isUnclassed)
-      .map((jump) => line(...jump, { colour: "#6B727C", width: 0.5 * unit, dashes: [2, 2.5] })),
-    ...steps.filter(isSound).map((jump) => line(...jump, { colour: PALETTE.path, width: ofPath })),
+      .filter((move) => isUnclassed(move) && isOther(move))
+      .map((move) => step(move, { colour: "#6B727C", width: 0.5 * unit, dashes: [2, 2.5] })),
+    ...walked.map((move) => (BOARD.hasArcs || hasFailed ? step : line)(move, ofPath)),
     ...outOf(pointed)
       .filter(isUnclassed)
-      .map((jump) => line(...jump, { ...ink, colour: PALETTE.pointer, width: 0.9 * unit })),
+      .map((move) => step(move, { colour: PALETTE.pointer, width: 0.9 * unit })),
+    ...faults.map((move) => arrow(move, { colour: PALETTE.fault, width: Math.max(4, 1.5 * unit) })),
   ];
-  if (move && hasFailed) {
-    arrows.push(arc(...move, { colour: PALETTE.fault, width: Math.max(4, 1.6 * unit) }));
-  } else if (move && isUnclassed(move)) {
-    arrows.push(line(...move, ink));
+  if (isFaint) {
+    const { colour } = ofClass(classes.get(String(spoken)));
+    arrows.push(arrow(spoken, { colour, width: Math.max(4, 1.5 * unit) }));
+  } else if (spoken) {
+    arrows.push(step(spoken, { colour: PALETTE.ink, width: unit }));
   }
   return arrows;
 }
@@ -95,17 +110,19 @@ function edgesToShow(sheet, { edges, focus }, pointed) {
   return edges.filter(([from, to]) => from === cell || to === cell);
 }
 
-export function paintShafts(pen, arrows) {
-  const shaftOf = ({ points, hasHead }) =>
-    hasHead && points.length > 2 ? points.slice(0, -1) : points;
-  for (const arrow of arrows) drawShaft(pen, shaftOf(arrow), "#FFFFFF", arrow.width + 2);
-  for (const arrow of arrows) {
-    drawShaft(pen, shaftOf(arrow), arrow.colour, arrow.width, arrow.dashes);
-  }
-}
-
-export function paintHeads(pen, arrows) {
-  for (const { points, colour, width, hasHead } of arrows) {
-    if (hasHead) drawHead(pen, points, colour, 6 + 2.6 * width);
+export function paintArrows(pen, arrows) {
+  const paint = (some, draw) => {
+    for (const arrow of some) {
+      pen.globalAlpha = arrow.isFaint ? 0.3 : 1;
+      draw(arrow);
+    }
+    pen.globalAlpha = 1;
+  };
+  for (const layer of [true, false].map((is) => arrows.filter((a) => Boolean(a.isFaint) === is))) {
+    paint(layer, ({ points, width }) => drawShaft(pen, points, "#FFFFFF", width + 2));
+    paint(layer, ({ head, colour }) => head && drawHead(pen, head, colour));
+    paint(layer, ({ points, colour, width, dashes }) =>
+      drawShaft(pen, points, colour, width, dashes),
+    );
   }
 }

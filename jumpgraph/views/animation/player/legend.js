@@ -24,17 +24,17 @@ function swatchOf(colours, line = null) {
 
 export function* keysOf(run, hasStale) {
   const hasLine = run.path.length > 1 && !isTangled(run.path);
-  const stateOfPath = run.hasFailed ? "stuck" : "path";
+  const stateOfPath = run.hasFailed ? "wrong" : "path";
+  const colour = run.hasFailed ? PALETTE.ink : PALETTE.path;
   for (const [state, meaning] of Object.entries(run.legend)) {
     const [ground, ink] = PALETTE.states[state];
-    const line = hasLine && state === stateOfPath ? { colour: PALETTE.path } : null;
+    const line = hasLine && state === stateOfPath ? { colour } : null;
     const swatch = swatchOf([ground], line);
     if (!line) drawSign(swatch.getContext("2d"), state, SIDE / 2, SIDE / 2, 11, ink);
     yield element("li", swatch, meaning);
   }
-  const [, , , , , , , , lastMove] = run.changes.at(-1);
-  if (run.hasFailed && lastMove) {
-    yield element("li", swatchOf([], { colour: PALETTE.fault }), "not a move");
+  if (run.faults.length) {
+    yield element("li", swatchOf([], { colour: PALETTE.fault }), "illegal move");
   }
   if (BOARD.doors.length) yield element("li", "→ one-way door");
   if (BOARD.prices) {

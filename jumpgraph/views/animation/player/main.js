@@ -3,7 +3,7 @@
 import { ARROWS } from "./board.js";
 import { BOARD, DATA, element, isDark } from "./data.js";
 import { Game } from "./game.js";
-import { arrange, IS_WIDE } from "./layout.js";
+import { arrange, IS_WIDE, isPhone } from "./layout.js";
 import { recall, remember } from "./memory.js";
 import { RunView } from "./run.js";
 
@@ -12,8 +12,8 @@ const byId = (id) => document.getElementById(id);
 
 const runs = DATA.runs.map((run) => new RunView(run, byId("runs")));
 const game = new Game(byId("game"));
-const lastStep = Math.max(...DATA.runs.map((run) => run.changes.length)) - 1;
-let step = recall("step") ?? 0;
+const lastStep = DATA.lastTick;
+let step = recall("step") ?? (DATA.verdict ? lastStep : 0);
 let timer = null;
 
 function seek(wanted) {
@@ -25,9 +25,9 @@ function seek(wanted) {
 }
 
 function redraw() {
-  arrange(byId(byId("game").hidden ? "runs" : "game"));
+  if (byId("game").hidden) arrange(byId("runs"), runs);
+  else arrange(byId("game"), [game]);
   seek(step);
-  game.board.draw();
 }
 
 // These three are kept when the user changes them. Until then they follow the board and the system.
@@ -97,7 +97,22 @@ function announceFailure({ failure, root }) {
   byId("failures").append(element("li", element("p", failure.sentence), button));
 }
 
+function announceVerdict({ passed, sentence }) {
+  byId("failures").classList.toggle("passed", passed);
+  byId("failures").append(element("li", element("p", sentence)));
+}
+
+function offerDifference() {
+  const { difference } = DATA;
+  const button = Object.assign(byId("differ"), { hidden: false, disabled: !difference });
+  button.title = difference?.sentence ?? "They expand the same cells, in the same order.";
+  if (difference) byId("ticks").append(new Option("", difference.tick));
+  else
+    Object.assign(button, { className: "roomy", textContent: "Same expansions", ariaLabel: null });
+}
+
 const actions = {
+  differ: () => goTo(DATA.difference.tick),
   first: () => goTo(0),
   back: () => goTo(step - 1),
   play: () => (timer === null ? play() : pause()),
@@ -151,9 +166,11 @@ addEventListener("keydown", (event) => {
 });
 addEventListener("resize", redraw);
 
-for (const run of runs.filter((run) => run.failure)) announceFailure(run);
+if (DATA.verdict) announceVerdict(DATA.verdict);
+else for (const run of runs.filter((run) => run.failure)) announceFailure(run);
+if (DATA.isCompared) offerDifference();
 const isLarge = Math.max(BOARD.width, BOARD.height) > 12 && !IS_WIDE;
 settings.isDark(recall("isDark") ?? matchMedia("(prefers-color-scheme: dark)").matches);
-settings.isFolded(recall("isFolded") ?? (runs.length > 1 && isLarge));
+settings.isFolded(recall("isFolded") ?? (runs.length > 1 && (isLarge || isPhone())));
 settings.isGame(recall("isGame") ?? false);
 redraw();

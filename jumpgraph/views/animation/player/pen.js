@@ -37,14 +37,13 @@ export function drawShaft(pen, points, colour, width, dashes = []) {
   pen.setLineDash([]);
 }
 
-// Its tip is the last of the points.
-export function drawHead(pen, points, colour, length) {
-  const [[beforeX, beforeY], [x, y]] = points.slice(-2);
-  const angle = Math.atan2(y - beforeY, x - beforeX);
-  const barbs = [angle - 0.42, angle + 0.42].map((way) => [
-    x - length * Math.cos(way),
-    y - length * Math.sin(way),
-  ]);
+export const BARB = 0.45; // how far it stands out, in lengths of its head
+
+// A head lies along a line, and ends with it.
+export function drawHead(pen, [[fromX, fromY], [x, y]], colour, length) {
+  const share = length ? length / Math.hypot(x - fromX, y - fromY) : 1;
+  const [across, down] = [(x - fromX) * share, (y - fromY) * share];
+  const barbs = [BARB, -BARB].map((out) => [x - across - out * down, y - down + out * across]);
   Object.assign(pen, { strokeStyle: "#FFFFFF", fillStyle: colour, lineWidth: 2 });
   pen.beginPath();
   addLine(pen, [[x, y], ...barbs]);

@@ -1,15 +1,16 @@
 // One search or race on the page: its board, sentence, counts, lists and source.
 
 import { BoardView } from "./board.js";
-import { hasRoomForNotes } from "./cells.js";
-import { cellName, describe, element } from "./data.js";
+import { BOARD, cellName, DATA, describe, element } from "./data.js";
 import { hasRoomForLines } from "./jumps.js";
+import { hasRoomForNotes } from "./labels.js";
 import { keysOf } from "./legend.js";
-import { bringIntoView, ListView } from "./lists.js";
+import { ListView } from "./lists.js";
 import { Scene, surveyLists } from "./scene.js";
+import { SourceView } from "./source.js";
 
-const CHARACTERS_OF_A_SOURCE = 600; // the lists get as much room as the source if they hold this many
 const ROOM_OF_A_CARD = 130; // pixels
+const SENTENCES_TO_MEASURE = 8;
 
 export class RunView {
   constructor(run, holder) {
@@ -18,39 +19,57 @@ export class RunView {
     this.root = holder.appendChild(
       document.getElementById("run").content.firstElementChild.cloneNode(true),
     );
-    this.part("h2").textContent = run.title;
+    this.root.classList.toggle("sourced", run.sources.length > 0);
+    this.part("h2 span").textContent = run.title;
     this.board = new BoardView(this.root, {
       picture: () => ({
         ...this.scene.change,
         starts: run.starts,
+        hasNotes: Boolean(run.notes),
         labelWidth: run.labelWidth,
         look: (cell) => this.scene.look(cell),
       }),
-      describe: (cell) => [describe(cell, true), ...this.knownOf(cell)].join("\n"),
+      describe: (cell) => [describe(cell, run), ...this.knownOf(cell)].join("\n"),
     });
-    const { characters, hasStale } = surveyLists(run);
-    const share = Math.min(Math.max(characters / CHARACTERS_OF_A_SOURCE, 0.3), 1.3);
-    this.root.style.setProperty("--lists", `${10 * share}fr`);
-    this.root.style.setProperty("--titles", run.lists.length || 1);
-    this.lists = run.lists.map((name) => new ListView(name, this.part(".lists")));
-    if (run.hint) this.part(".lists").append(element("p", run.hint));
+    const surveys = surveyLists(run);
+    this.lists = run.lists.map((name, n) => {
+      if (this.isListOfEdges(n)) return this.listOfEdges();
+      const title = run.numbers[n] ? `${name}, with ${run.numbers[n]}` : name;
+      return new ListView(title, this.part(".lists"), surveys[n]);
+    });
+    const facts = Object.entries(run.facts);
+    if (run.hint && !DATA.verdict) facts.push(["Tip", run.hint]);
+    for (const [name, fact] of facts) {
+      this.part(".facts").append(element("dt", name), element("dd", fact));
+    }
     this.advice = element("li");
+    const hasStale = surveys.some((survey) => survey.hasStale);
     this.part(".legend").append(...keysOf(run, hasStale), this.advice);
-    this.listSource();
+    this.source = new SourceView(this.root, run.sources);
+    this.source.light(null, [], false);
   }
 
   part(selector) {
     return this.root.querySelector(selector);
   }
 
-  listSource() {
-    const { source, firstLine } = this.run;
-    this.root.classList.toggle("sourced", source.length > 0);
-    for (const [n, line] of source.entries()) {
-      const item = this.part(".source").appendChild(element("li", line.trimStart()));
-      item.dataset.line = firstLine + n;
-      item.style.setProperty("--indent", Math.max(line.search(/\S/), 0));
-    }
+  // All edges are on the board, and would fit no list. So it has those of the cell at work.
+  isListOfEdges(n) {
+    return this.run.edgeClasses.length > 0 && n === this.run.lists.length - 1;
+  }
+
+  listOfEdges() {
+    const entries = BOARD.moves.reduce((most, moves) => Math.max(most, moves.length), 0);
+    const longestClass = Math.max(...this.run.edgeClasses.map((name) => name.length));
+    const characters = cellName(BOARD.places.length - 1).length + longestClass + 2;
+    return new ListView("edges from this cell", this.part(".lists"), { entries, characters });
+  }
+
+  rowsOf(n) {
+    if (!this.isListOfEdges(n)) return this.scene.lists[n];
+    const { edges, focus } = this.scene.change;
+    const own = edges.filter(([source]) => source === focus);
+    return own.map(([, target, name]) => [`→${cellName(target)} ${name}`, false]);
   }
 
   // All that the run knows of a cell at this step, a line at a time.
@@ -67,10 +86,50 @@ export class RunView {
     if (edges.length) yield `Edges: ${edges.join(", ")}.`;
   }
 
-  show(step, isPlaying) {
-    this.scene.seek(step);
-    const { sentence, counts, line, turn, hasFailed } = this.scene.change;
-    this.part(".sentence").setAttribute("aria-live", isPlaying ? "off" : "polite");
+  // These four serve layout.js. This one shows the longest sentences, one after another.
+  *longestWords() {
+    const { changes, counters } = this.run;
+    this.longest ??= [...new Set(changes.map((change) => change[3]))]
+      .sort((a, b) => b.length - a.length)
+      .slice(0, SENTENCES_TO_MEASURE);
+    const counts = counters.map((_, n) => changes.reduce((most, c) => Math.max(most, c[4][n]), 0));
+    for (const sentence of this.longest) yield this.say(`${sentence} …`, counts);
+  }
+
+  // With no size of type, the least in which each list shows an entry.
+  heightOfLists(type) {
+    if (!this.part(".lists").offsetWidth) return 0;
+    if (!type) return 40 * this.lists.length;
+    return this.lists.reduce((height, list) => height + list.layOut(type), 4);
+  }
+
+  heightOfRest() {
+    const result = this.run.pathInWords ? 22 : 0;
+    const facts = this.part(".facts").scrollHeight;
+    const whole = Math.min(this.source.heightOf(Infinity), 0.5 * this.root.clientHeight);
+    return {
+      least: result + Math.min(facts, 22) + this.source.heightOf(2),
+      usual: 2 * result + facts + this.source.heightOf(6),
+      whole: result + facts + whole,
+    };
+  }
+
+  fit(isAbreast) {
+    const room = this.part(".details").clientHeight;
+    const type = Number.parseFloat(getComputedStyle(this.part(".lists")).fontSize);
+    const { least, usual } = this.heightOfRest();
+    const wanted = this.heightOfLists(type);
+    const isWhole = wanted + least <= room + 1;
+    const height = isAbreast
+      ? room
+      : isWhole
+        ? wanted
+        : Math.max(room - usual, (room - least) * 0.8);
+    this.root.style.setProperty("--lists", `${height}px`);
+    this.source.fill((isAbreast ? room : room - height) - this.part(".facts").scrollHeight);
+  }
+
+  say(sentence, counts) {
     this.part(".sentence").textContent = sentence;
     this.part(".counts").replaceChildren(
       ...this.run.counters.flatMap((name, n) => [
@@ -78,11 +137,25 @@ export class RunView {
         " ",
       ]),
     );
-    for (const [n, list] of this.lists.entries()) list.show(this.scene.lists[n], n ? 0 : turn);
+  }
+
+  // Side by side, a run has `times`: the change that it shows at each tick of the clock.
+  show(tick, isPlaying) {
+    const { times, pathInWords } = this.run;
+    this.scene.seek(times ? times[Math.min(tick, times.length - 1)] : tick);
+    const { sentence, counts, turn, path } = this.scene.change;
+    this.part(".sentence").setAttribute("aria-live", isPlaying ? "off" : "polite");
+    this.say(sentence, counts);
+    this.part(".result").textContent = path.length ? pathInWords : "";
+    const mark = this.part("mark");
+    mark.hidden = tick !== DATA.difference?.tick;
+    mark.textContent = mark.hidden
+      ? ""
+      : `first difference: expansion ${DATA.difference.expansion}`;
+    for (const [n, list] of this.lists.entries()) list.show(this.rowsOf(n), n ? 0 : turn);
     this.board.draw();
     this.advise();
-    for (const list of this.lists) list.follow();
-    this.light(line, hasFailed);
+    this.light();
   }
 
   // Say what the small numbers are, or what the board is too small to show.
@@ -94,37 +167,27 @@ export class RunView {
     const lines = edgeClasses.length ? "edges" : "parent";
     const missing = [!hasNotes && notes, !hasRoomForLines(sheet) && lines].filter(Boolean);
     const small = notes && hasNotes ? `small number: ${notes} · ` : "";
-    const advice = `${small}point at a cell for ${missing.length ? `its ${missing.join(" and ")}` : "more"}`;
-    if (advice === this.advice.textContent) return;
-    this.advice.textContent = advice;
-    this.board.draw(); // the legend may have taken a line from it
+    const more = missing.length ? `its ${missing.join(" and ")}` : "more";
+    this.advice.textContent = `${small}point at a cell for ${more}`;
   }
 
-  light(line, hasFailed) {
-    const source = this.part(".source");
-    const lit = line === null ? null : source.children[line - this.run.firstLine];
-    source.querySelector("[aria-current]")?.removeAttribute("aria-current");
-    source.classList.toggle("failed", hasFailed);
+  light() {
+    const { file, lines, hasFailed } = this.scene.change;
+    const lit = this.source.light(file, lines, hasFailed);
     const { card } = this.board; // of the cell that is pointed at; it must not cover the line
     card.style.bottom = "";
     if (!lit) return;
-    lit.setAttribute("aria-current", "step");
-    bringIntoView(source, lit);
     const below = this.root.getBoundingClientRect().bottom - lit.getBoundingClientRect().top;
     if (lit.offsetHeight && below < ROOM_OF_A_CARD) card.style.bottom = `${below}px`;
   }
 
   // The step and the line at which it failed, in words, and the sentence that says how.
   get failure() {
-    const { changes, hasFailed, source, firstLine } = this.run;
+    const { changes, hasFailed, sources, times } = this.run;
     if (!hasFailed) return null;
-    const [, , , sentence, , line] = changes.at(-1);
-    const step = changes.length - 1;
-    const isListed = line !== null && line - firstLine in source;
-    return {
-      step,
-      sentence,
-      place: `step ${step.toLocaleString("en")}${isListed ? `, line ${line}` : ""}`,
-    };
+    const [sentence, , , , , , [line]] = changes.at(-1).slice(3);
+    const step = (times ?? changes).length - 1;
+    const place = `step ${step.toLocaleString("en")}`;
+    return { step, sentence, place: line && sources.length ? `${place}, line ${line}` : place };
   }
 }

@@ -9,6 +9,7 @@ export const UNSEEN = {
   hue: -1,
   tokens: [],
 };
+export const UNFINISHED = { path: [], faults: [], hasFailed: false };
 
 export class Scene {
   constructor(run) {
@@ -22,10 +23,24 @@ export class Scene {
 
   get change() {
     const about = this.run.changes[this.undos.length - 1].slice(3);
-    const [sentence, counts, line, focus, fan, move, turn] = about;
+    const [sentence, counts, focus, fan, move, turn, lines, file] = about;
     const isEnd = this.undos.length === this.run.changes.length;
-    const ending = { path: isEnd ? this.run.path : [], hasFailed: isEnd && this.run.hasFailed };
-    return { sentence, counts, line, focus, fan, move, turn, edges: this.edges, ...ending };
+    const { path, faults, hasFailed } = isEnd ? this.run : UNFINISHED;
+    const edges = { edges: this.edges, edge: this.undos.at(-1).edge };
+    return {
+      sentence,
+      counts,
+      focus,
+      fan,
+      move,
+      turn,
+      lines,
+      file,
+      path,
+      faults,
+      hasFailed,
+      ...edges,
+    };
   }
 
   look(cell) {
@@ -63,20 +78,18 @@ export class Scene {
   }
 }
 
-// What the lists of a run come to at their fullest, and whether a row is ever stale.
+// What each list of a run comes to at its fullest, and whether a row of it is ever stale.
 export function surveyLists(run) {
-  let rows = 0;
-  let mostRows = 0;
-  let longest = 0;
-  let hasStale = false;
+  const surveys = run.lists.map(() => ({ now: 0, entries: 0, characters: 1, hasStale: false }));
   for (const [, edits] of run.changes) {
-    for (const [, , row] of edits) {
+    for (const [number, , row] of edits) {
+      const survey = surveys[number];
       const [text, isStale] = row ?? ["", false];
-      rows += row ? 1 : -1;
-      mostRows = Math.max(mostRows, rows);
-      longest = Math.max(longest, text.length);
-      hasStale ||= isStale;
+      survey.now += row ? 1 : -1;
+      survey.entries = Math.max(survey.entries, survey.now);
+      survey.characters = Math.max(survey.characters, text.length);
+      survey.hasStale ||= isStale;
     }
   }
-  return { characters: mostRows * (longest + 3), hasStale };
+  return surveys;
 }

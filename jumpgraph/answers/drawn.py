@@ -52,7 +52,11 @@ def marks_and_rest(text: str, board: Board, look: Look) -> tuple[list[Marks], li
     text = _COLOUR.sub("", text)
     if not _can_be_drawn(board):
         return [], list(filter(None, text.splitlines()))
-    lines = [line for line in re.sub(r"(?<=[^()]\]) *, *(?=\[)", "\n", text).splitlines() if line]
+    text = re.sub(r"(?<=[^()]\]) *, *(?=\[)", "\n", text)  # the rows of a list of lists
+    text = re.sub(
+        rf"(?m)(?<=[:?] )(?=(\S)\1{{{max(board.shape[1] - 1, 2)}}}$)", "\n", text
+    )  # a prompt
+    lines = list(filter(None, text.splitlines()))
     routes: list[Marks] = []
     for place, drawings in _drawings_in(lines, board, look):
         if not any(routes):
@@ -152,7 +156,8 @@ def _routes_on(drawing: Drawing, board: Board, look: Look) -> list[Marks]:
         return [cells(drawing == "1")]
     has_blanks = (drawing == " ").any()
     floor = look.floor or (" " if has_blanks else ".")
-    is_marked = ~np.isin(drawing, [" ", "0", *_wall_marks(drawing, board, look)])
+    zero = [] if floor != "0" and (drawing == "9").any() else ["0"]  # it may number the tenth step
+    is_marked = ~np.isin(drawing, [" ", *zero, *_wall_marks(drawing, board, look)])
     is_marked.flat[[*board.start_indices, *board.goal_indices]] = False
     in_other_floor = [is_marked & (drawing == floor)] if has_blanks and floor == "." else []
     is_marked &= drawing != floor

@@ -80,7 +80,7 @@ class Judge:
     def _of_broken_marks(self, marks: Marks, legal: Cells) -> Ruling:
         """If they reach a goal through a wall or across a corner, that move is named."""
         for rule in ("rook", "queen"):
-            path = self._way_through(marks, partial(_cells_beside, rule))
+            path = self._way_through(marks, partial(cells_beside, rule))
             if path[-1] in self.analysis.board.goals:
                 ruling = Judge(self.analysis, self.start).rule(path)
                 return ruling._replace(fault=f"in the drawn route, {ruling.fault}")
@@ -151,5 +151,5 @@ class Judge:
         return f"{cause}. The legal {'moves are' if moves[1:] else 'move is'} {listed(moves)}"
 
 
-def _cells_beside(rule: str, cell: Cell) -> Cells:
+def cells_beside(rule: str, cell: Cell) -> Cells:
     return tuple(way.landing(cell, 1) for way in RULES[rule].directions(len(cell)))

@@ -6,34 +6,40 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from scipy import ndimage
 
 from jumpgraph.analysis import Analysis
 from jumpgraph.answers.drawn import Look, Marks, marks_and_rest
-from jumpgraph.answers.judge import Judge, Route
+from jumpgraph.answers.judge import Judge, Route, cells_beside
 from jumpgraph.answers.results import Ending, ending_by, ending_of
 from jumpgraph.answers.typed import path_in, says_no_path, says_yes
 from jumpgraph.board import Cell, Cells
 from jumpgraph.support.errors import JumpgraphError
 
 _CELL = re.compile(
-    r"""(?xi) [(\[{<]\ * (?:\w+[=:]\ ?)? -?\d+ (?:\ *[,;]\ * (?:\w+[=:]\ ?)? -?\d+)+ \ *[)\]}>]
+    r"""(?xi) [(\[{<]\ * (?:\w+[=:]\ ?)? -?\d+
+    (?:(?:\ *[,;|]\ *|\ |\]\[) (?:\w+[=:]\ ?)? -?\d+)+ \ *[)\]}>]
     | \b row [ =:]+ \d+ [ ,;]+ col(?:umn)? [ =:]+ \d+"""
 )
 _PAIR = re.compile(r"\W*\d+[ ,\t]+\d+\W*")
-_WAY = re.compile(r"(?i)\b(?:up|down|left|right|north|south|west|east)\b")
+_WAY = re.compile(
+    r"(?i)\b(up|down|left|right|north|south|west|east)\b(?: (\d{1,3})\b(?![.:)] ?\w))?"
+)
 _NUMBER = r"(?<![\w.])(-?(?:\d{1,18}(?:\.\d+)?|inf))\b(?!\.\d)"
 _LENGTH = re.compile(
     rf"""(?xi) \b(?:length|len|steps|moves|dist(?:ance)?|cost|shortest)\b \D{{0,40}}? {_NUMBER}
-    | {_NUMBER} \ (?:step|move) | ^\ * {_NUMBER} \ *$"""
+    | {_NUMBER} \ (?:step|move) | ^\ * (?!0\d) {_NUMBER} \ *$"""
 )
 _BETWEEN_CLAUSES = re.compile(r"\n|[,;.!] +(?=\D)|[(|)]| (?=in |after |and )")
 _ABOUT_ITS_WORK = re.compile(  # or about the maze, the clock, or what it would print
     r"""(?xi) visit | explor | expand | \b(check|try|pop|push|enqueue|dequeue|queue|stack|debug)
     | \b(if|when|rows?|col(umn)?s?|size|width|height|time|elapsed)\b | \d\ ?(ms|ns|s|sec\w*)\b"""
 )
+_OF_A_ROUTE = re.compile(r"(?i)path|route|solution|length|shortest")
+_ONLY_IF = re.compile(r"(?i)\b(if|no (other|shorter|better|more))\b")
 _ABOUT_THE_ANSWER = re.compile(r"(?i)path|route|solution|\brow\W+\d+\W+col")
 
 
@@ -54,8 +60,7 @@ class Printout:
                 ruling = ruling._replace(spare=frozenset())
             return ending_by(ruling, self.routes, self._judge)
         if self.says_no_path and not self.shows_a_route:
-            is_borne_out = self._length is not None and self._length == self._fewest_moves
-            return Ending("found", claim=self._length) if is_borne_out else Ending("no_path")
+            return Ending("no_path")
         length = self._lone_number if self._length is None else self._length
         if length is not None and not any(map(self._is_an_attempt, self.routes)):
             return ending_of(length, self.start, self.analysis)
@@ -72,6 +77,8 @@ class Printout:
                 typed[path_in(part, self.analysis.board, self.start)] = None
         longest_first = sorted(filter(self._goes_somewhere, typed), key=len, reverse=True)
         drawn = [frozenset() if self._is_the_floor(m) else m for m in self._drawn_and_rest[0]]
+        if any(drawn) and self._fewest_moves == 1 and not any(map(self._is_a_detour, drawn)):
+            drawn.append(frozenset())  # one move leaves no mark, so these are dead ends
         return [*drawn, *longest_first] if any(drawn) else [*longest_first, *drawn]
 
     @property
@@ -88,7 +95,7 @@ class Printout:
     @cached_property
     def says_no_path(self) -> bool:
         lines = self._drawn_and_rest[1]
-        return any(says_no_path(line) and not re.search(r"(?i)\bif\b", line) for line in lines)
+        return any(says_no_path(line) and not _ONLY_IF.search(line) for line in lines)
 
     @cached_property
     def _judge(self) -> Judge:
@@ -108,17 +115,17 @@ class Printout:
 
     @cached_property
     def _length(self) -> float | None:
-        """The last number that is called a length, or that stands alone."""
-        for clause in _clauses_of(self._drawn_and_rest[1]):
-            if not _WAY.search(clause) and (found := _LENGTH.search(clause)):
-                return _as_number(next(filter(None, found.groups())))
-        return None
+        """The least number that is called a length, or stands alone. Steps may be the search's."""
+        clauses = (c for c in _clauses_of(self._drawn_and_rest[1]) if not _WAY.search(c))
+        found = list(filter(None, map(_LENGTH.search, clauses)))
+        surest = [one for one in found if _OF_A_ROUTE.search(one.string)] or found
+        return min((_as_number(next(filter(None, one.groups()))) for one in surest), default=None)
 
     @property
     def _lone_number(self) -> float | None:
         """The last below the maze that has only words beside it, as a length in any language."""
         below = [*itertools.takewhile(bool, reversed(self._drawn_and_rest[1]))][::-1]
-        numbers = (re.findall(_NUMBER, clause) for clause in _clauses_of(below))
+        numbers = (re.findall(_NUMBER, c.rpartition(": ")[2] or c) for c in _clauses_of(below))
         return next((_as_number(found[0]) for found in numbers if len(found) == 1), None)
 
     @property
@@ -137,30 +144,57 @@ class Printout:
 
     def _is_the_floor(self, marks: Marks) -> bool:
         """The maze may be shown again in other characters. Then even closed rooms seem marked."""
-        return self._is_everywhere(marks) and not self._is_reached(marks, self.start)
+        return self._is_everywhere(marks) and not self._is_reached(marks)
 
     def _is_everywhere(self, marks: Marks) -> bool:
         is_on_a_wall = any(self.analysis.board.walls[cell] for cell in marks)
         return len(marks | self._ends) == self.analysis.graph.nodes and not is_on_a_wall
 
-    def _is_reached(self, marks: Marks, source: Cell) -> bool:
-        distances = self.analysis.distance_from(source)
+    def _is_reached(self, marks: Marks) -> bool:
+        distances = self.analysis.distance_from(self.start)
         return all(distances[cell] < np.inf for cell in marks - self._ends)
 
     def _is_an_attempt(self, route: Route) -> bool:
-        is_an_echo = isinstance(route, frozenset) and self._is_everywhere(route)
-        return len({*route} - self._ends) > 1 and not is_an_echo
+        """At a route. So it is not the floor, nor the cells in the order of a search."""
+        if isinstance(route, frozenset):
+            return len(route - self._ends) > 1 and not self._is_everywhere(route)
+        place = {cell: n for n, cell in reversed(list(enumerate(route)))}
+        spreads = route[0] == self.start and all(
+            any(place.get(other, n) < n for other in cells_beside("rook", cell))
+            for n, cell in enumerate(route[1:], start=1)
+        )
+        is_a_walk = all(b in cells_beside("rook", a) for a, b in itertools.pairwise(route))
+        return len({*route} - self._ends) > 1 and (is_a_walk or not spreads)
+
+    def _is_a_detour(self, marks: Marks) -> bool:
+        pieces = self._pieces(marks, None)
+        ends = [
+            {pieces[cell] for cell in marks & {*cells_beside("rook", end)}} for end in self._ends
+        ]
+        return bool(set.intersection(*ends))
+
+    def _pieces(self, marks: Iterable[Cell], neighbourhood: Any) -> Any:
+        is_marked = np.zeros(self.analysis.board.shape, dtype=bool)
+        for cell in marks:
+            is_marked[cell] = True
+        return ndimage.label(is_marked, neighbourhood)[0]
 
     def _joins_the_ends(self, route: Route) -> bool:
         goals = self.analysis.board.goals
         if not isinstance(route, frozenset):
             return route[-1] in goals or (route[0] in goals and route[-1] == self.start)
-        if self._fewest_moves is None and self._is_reached(route, self.start):
-            return False  # they show where it has looked, which may be a corner away from the goal
-        is_marked = np.zeros(self.analysis.board.shape, dtype=bool)
-        is_marked[tuple(np.transpose([*route, *self._ends]))] = bool(route)
-        pieces, _ = ndimage.label(is_marked, np.ones((3, 3)))
-        return any(pieces[self.start] == pieces[goal] != 0 for goal in goals)
+        if not route or (self._fewest_moves is None and self._shows_where_it_looked):
+            return False
+        pieces = self._pieces(route | self._ends, np.ones((3, 3)))
+        return any(pieces[self.start] == pieces[goal] for goal in goals)
+
+    @cached_property
+    def _shows_where_it_looked(self) -> bool:
+        """A search in vain marks all that it can reach, which may be a corner from the goal."""
+        marks = frozenset().union(*self._drawn_and_rest[0])
+        reach = np.isfinite(self.analysis.distance_from(self.start)).sum()
+        is_all = self.says_no_path or len(marks | {self.start}) == reach
+        return is_all and self._is_reached(marks)
 
 
 def _as_number(text: str) -> float:
@@ -171,6 +205,7 @@ def _parts_of(lines: list[str]) -> Iterator[str]:
     """What each line says of a route, and each run of lines that have one step of a kind."""
     steps = list(map(_steps_in, lines))
     yield from (" ".join(found) for _, found in steps if found)
+    yield from re.findall(r"['\"]([UDLRNSWE]{2,})['\"]", "\n".join(lines))  # a list of routes
     for key in (lambda line: line[0], lambda line: line[0][0]):
         for _, run in itertools.groupby(steps, key=key):
             yield " ".join(step for _, found in run for step in found)
@@ -180,9 +215,11 @@ def _steps_in(line: str) -> tuple[tuple[str, str], list[str]]:
     """Their kind, with the words before them; and the steps."""
     label = "".join(re.findall(r"^\D*", line)).strip()
     if cells := _CELL.findall(line):
-        return ("cells", label), [f"({','.join(re.findall(r'-?[0-9]+', cell))})" for cell in cells]
+        steps = [f"({','.join(re.findall(r'-?[0-9]+', cell))})" for cell in cells]
+        return ("cells", label), steps + re.findall(r"(?i)[>→] *(G|goal)\W*$", line)
     if ways := _WAY.findall(line):
-        return ("ways", label * bool(ways[1:])), ways
+        steps = [way for way, times in ways for _ in range(int(times or 1))]
+        return ("ways", label * bool(ways[1:])), steps
     last = re.split("[:=](?!>)", line)[-1].strip()
     if _PAIR.fullmatch(last):
         return ("pairs", label), [f"({','.join(re.findall(r'[0-9]+', last))})"]

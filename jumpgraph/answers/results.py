@@ -115,6 +115,9 @@ def _near_miss(path: Cells, judge: Judge) -> str | None:
     swapped = "has x and y swapped (a cell is row, column; cell[::-1] turns it round)"
     mends: dict[str, Callable[[Cells], Cells]] = {
         swapped: lambda p: tuple(c[::-1] for c in p),
+        "counts rows and columns from 1, not from 0": lambda p: tuple(
+            tuple(at - 1 for at in cell) for cell in p
+        ),
         "runs backwards, from the goal to the start": lambda p: p[::-1],
         f"lacks the start, {cell_name(start)}": lambda p: (start, *p),
         f"lacks the goal, {cell_name(goals[0])}": lambda p: (*p, goals[0]),

@@ -34,7 +34,7 @@ _BETWEEN = re.compile(r"""(?:[\s,;|"'()\[\]{}>=→⇒⟶–-]|\.(?!\d))*?""")
 _ASIDE = re.compile(
     r"""(?mix)
     (\#|//).*                               # a comment
-    | \b(moves|cost)\ *[:=]\ *\d+\ *$       # the last line of an exam sheet
+    | \b(moves|cost|length)\ *[:=]?\ *\d+\ *\)?$ | \(\d+\ moves?\)  # its size
     | ^\ *[^\W\d][\w\ ]*[:=](?!>)           # a label, such as `Path:`
     | ^\ *\d+([.):]\ +(?=\S)|[\ \t]+(?=\())  # the number of a step
     """
@@ -107,6 +107,13 @@ def cells_in(answer: Answer, board: Board) -> Cells:
         if re.fullmatch(r"\d+(\s+\d+)+", piece) and off_board(cells[-1], board.shape):
             raise JumpgraphError(f"cannot read {quoted(piece)} in the answer as a cell; {advice}")
     return tuple(cells)
+
+
+def order_in(answer: Answer, board: Board, start: Cell) -> Cells:
+    """Cells, of which the first may be called S and the last G."""
+    text, names_start = _START.subn(_blanked, _bare(answer))
+    text, names_goal = _GOAL.subn(_blanked, text) if len(board.goals) == 1 else (text, 0)
+    return (start,) * names_start + cells_in(text, board) + board.goals[:names_goal]
 
 
 def _directions_in(text: str, board: Board) -> list[Direction] | None:

@@ -5,7 +5,7 @@ import types
 from collections.abc import Iterator, Sequence
 
 from jumpgraph.analysis import Analysis
-from jumpgraph.answers.typed import Answer, cells_in
+from jumpgraph.answers.typed import Answer, order_in
 from jumpgraph.board import Board, Cells
 from jumpgraph.checks.answers import SWAPPED, AnswerCheck
 from jumpgraph.searches import algorithms
@@ -48,7 +48,7 @@ def check_order(
     trace = search(board, name, player=player, order=order, cost=cost)
     if trace.status == "step_limit":
         raise JumpgraphError(f"{name} takes too many steps on this board to be checked")
-    cells = cells_in(answer, trace.analysis.board)
+    cells = order_in(answer, trace.analysis.board, trace.start)
     if not cells and trace.order:
         raise JumpgraphError("the answer is empty")
     if _is_answer_of(trace, cells):

@@ -42,7 +42,7 @@ class Finding(NamedTuple):
 
 class Explanation(NamedTuple):
     reason: str
-    drawing: str = ""
+    drawing: str = ""  # to show below that, as it is
 
 
 class Assignment(Protocol):

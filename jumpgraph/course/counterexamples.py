@@ -30,6 +30,8 @@ class Counterexample:
 
 def example_of(case: Case, trial: Trial) -> Counterexample:
     reason, drawing = case.assignment.explain(case, trial.printed)
+    if drawing and trial.result.verdict in ("crash", "time_limit"):  # the answer is not the cause
+        reason = drawing = ""
     return Counterexample(
         case=case.name,
         input=case.input.decode(errors="replace"),

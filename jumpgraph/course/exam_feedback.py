@@ -94,7 +94,7 @@ def _question_of(variant: Variant) -> _Question:
 
 def _part(text: str, whole: int, check: Callable[[str], AnswerCheck]) -> _Part:
     """`whole` is how many steps or moves the key has."""
-    if not text:
+    if not text.strip("-–?"):
         return _Part("empty", 0, "There is no answer.")
     try:
         result = check(text)

@@ -40,7 +40,7 @@ class Feedback:
 def feedback_on(
     submission: Submission, cases: list[Case], program: Program, build: str | None
 ) -> Feedback:
-    """From the first of its folders in which the program runs, or else gets furthest."""
+    """From the first of its folders in which the program runs; of equally near ones, the best."""
     if submission.fault:
         return _not_started(Hint(submission.fault))
     tries = []
@@ -49,7 +49,7 @@ def feedback_on(
             for place in places_in(submission, files_needed(program.command, build), Path(scratch)):
                 feedback = _feedback_in(replace(program, folder=place.folder), cases, build)
                 tries.append(_placed(feedback, place))
-                if feedback.reach == Reach.RAN:
+                if feedback.reach == Reach.RAN and not place.rivals:
                     break
         except JumpgraphError as error:
             return _not_started(Hint(str(error)))
@@ -57,7 +57,7 @@ def feedback_on(
             return _not_started(
                 Hint(f"cannot read {Path(error.filename or 'it').name}: {error.strerror}.")
             )
-    return max(reversed(tries), key=lambda feedback: feedback.reach)
+    return max(reversed(tries), key=lambda one: (one.reach, one.counts.get("accepted", 0)))
 
 
 def _placed(feedback: Feedback, place: Place) -> Feedback:
@@ -66,7 +66,7 @@ def _placed(feedback: Feedback, place: Place) -> Feedback:
     where = f"This was graded inside {printable(place.way)}"
     if not place.rivals:
         return replace(feedback, lines=[*feedback.lines, "", where])
-    where += f", and not in {printable(listed(place.rivals))}"
+    where += f", which did no worse than {printable(listed(place.rivals))}"
     note = f"{feedback.note} {where}".strip()
     return replace(feedback, note=note, lines=[*feedback.lines, "", where])
 

@@ -139,11 +139,13 @@ def _explained(grade: Grade, program: Program, trials: Trials) -> Grade:
         hints.append(hint_of_feeding(program))
         trials = dict(trials_of(mended, list(trials)))
     hints += hints_about_answers(trials.values())
-    if hints:
+    is_misshapen = any(finding.answer for finding in unreadable(trials.values()))
+    score = []
+    if hints or is_misshapen:
         right = sum(trial.is_right for trial in trials.values())
         run = counted(sum(not trial.result.skipped for trial in trials.values()), "case")
-        hints.append(Hint(f"Its answer is right in {right:,} of {run} run."))
-    hints += hints_about_silence(trials.values(), program)
+        score.append(Hint(f"Its answer is right in {right:,} of {run} run."))
+    hints += [*hints_about_silence(trials.values(), program), *score]
     mistake, explained = diagnose(_answers(trials))
     return Grade(grade.cases, example, mistake, explained, tuple(hints), sample=sample)
 

@@ -73,7 +73,12 @@ def hints_about_silence(trials: Collection[Trial], program: Program) -> Iterator
     results = [trial.result for trial in trials]
     if unread := unreadable(trials):
         cases = counted(len(unread), "case")
-        yield Hint(f"In {cases} no answer could be read. It must print {unread[0].lacks}.")
+        is_found = all(finding.answer for finding in unread)
+        fault = "its answer has another form" if is_found else "no answer could be read"
+        yield Hint(f"In {cases} {fault}. It must print {unread[0].lacks}.")
+    printed = {trial.printed for trial in trials if not trial.result.skipped}
+    if len(printed) == 1 and any(printed) and len({result.expected for result in results}) > 2:
+        yield Hint("It prints the same in every case, so it seems not to read its input.")
     if greedy := sum(trial.stopped == "memory" for trial in trials):
         limit = f"the limit of {program.memory:g} MiB"
         yield Hint(f"In {counted(greedy, 'case')} it needed more memory than {limit}.")

@@ -14,6 +14,7 @@ from jumpgraph.checks.trials import Trials
 from jumpgraph.course.assignment import Specimen
 from jumpgraph.course.mazes import Mazes, framed
 from jumpgraph.formats.reading import parse_board
+from jumpgraph.searches.problem import Problem
 from jumpgraph.support.words import cell_name, counted
 
 _CATCHES = 2  # mazes that each known mistake must fail
@@ -38,7 +39,7 @@ def _inside_their_borders(any_path: bool, seed: int) -> Iterator[Specimen]:
         return next(board for board in boards if wanted(board, _route(board)) and is_fair(board))
 
     for shape in ((3, 4), (4, 3), (4, 4)):
-        board = maze(shape, lambda _, route: len(route) == 2)
+        board = maze(shape, _has_one_move)
         yield Specimen("start-beside-goal", "One move is enough.", board)
     for name, shape in (("wide", (3, 12)), ("tall", (12, 3)), ("wide", (1, 6)), ("tall", (6, 1))):
         board = maze(shape, lambda board, route: len(route) >= max(board.shape) - 1)
@@ -74,6 +75,18 @@ def _random_maze(shape: Shape, rng: random.Random) -> Board:
 
 def _route(board: Board) -> Cells:
     return analyze(board).shortest_path(board.starts[0]) or ()
+
+
+def _has_one_move(board: Board, route: Cells) -> bool:
+    """And no other route, which a drawing could not tell from dead ends."""
+    if len(route) != 2:
+        return False
+    (start,), moves = board.starts, Problem(board).graph
+    others = [cell for cell in moves[start] if cell not in board.goals]
+    walls = board.walls.copy()
+    walls[start] = True
+    closed = analyze(Board(~walls, walls=walls, goals=board.goals))
+    return bool(others) and not any(closed.winning[cell] for cell in others)
 
 
 def _turns_back(board: Board, route: Cells) -> bool:

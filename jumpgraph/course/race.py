@@ -17,7 +17,8 @@ from jumpgraph.support.errors import BoardError
 from jumpgraph.support.words import quoted
 
 _ANSWER = rf"[A-Z]{{1,2}} -?[0-9]{{1,18}}|{NO_WINNER}"
-_FORM = f"the winner's letter and then the round, each on a line, or else {NO_WINNER}"
+_LABELLED = re.compile(r"\b([A-Z])\b[^\dA-Z]*(?:[A-Z][^\dA-Z ][^\dA-Z]*)?(\d{1,18})\b")
+_FORM = f"the winner's letter and then the round, each alone on a line, or else {NO_WINNER}"
 _LONGEST = 200  # characters of an answer
 
 
@@ -51,7 +52,11 @@ class Race:
                 detail += "; but by the rules the program is right, and the .out file is not"
             return Finding("wrong_answer", detail, output)
         if not (answer := _answer_in(output, case.expected)):
-            return Finding("wrong_format", detail, lacks=_FORM * is_verdict(case.expected))
+            if not is_verdict(case.expected):
+                return Finding("wrong_format", detail)
+            labelled = _LABELLED.findall(output)
+            answer = " ".join(labelled[0]) if len(labelled) == 1 else ""
+            return Finding("wrong_format", detail, answer, answer == case.expected, lacks=_FORM)
         is_first = f"{output} ".startswith(f"{answer} ")
         has_words_after = is_first or not f" {output}".endswith(f" {answer}")
         is_right = answer == case.expected
@@ -62,6 +67,8 @@ class Race:
 
     def explain(self, case: Case, output: str) -> Explanation:
         board = self.board_of(case)
+        if board and self.judge(case, output).verdict == "wrong_format" and output.strip():
+            return Explanation("It must print just this:", self.output_of(board))
         return Explanation(analyze(board).outcome.reason if board else "")
 
 

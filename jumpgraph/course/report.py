@@ -22,10 +22,8 @@ _NOUNS = {
 _MOST_ROWS = 3  # of each verdict; more would give a student the answers of the suite
 _MOST_LINES = 45  # of a board, or of what was printed
 _WIDTH = 96
-_WHEN_LARGE = (
-    "It is too large to show. What fails only on a large board is often an array that is too "
-    "small, a deep recursion, or a search that visits a cell more than once."
-)
+_TOO_LARGE = "Look for an array that is too small, or a recursion that goes too deep."
+_TOO_SLOW = "Look for a search that visits a cell more than once, or a list used as a set."
 
 
 def grade_lines(grade: Grade) -> Iterator[str]:
@@ -43,10 +41,15 @@ def page_lines(grade: Grade) -> Iterator[str]:
         return re.findall(r"\d+|$", name)[0] or str(places[name])
 
     hints = [line for hint in grade.hints for line in _filled(printable(hint.fact))]
-    if grade.counterexample:
-        causes = [_example(grade.counterexample), _mistake(grade), hints]
-    else:
-        causes = [hints, _example(grade.sample), _mistake(grade)]
+    example = _example(grade.counterexample or grade.sample)
+    if grade.always_crashes:
+        first = grade.cases[0]
+        example = [
+            *_filled(f"It crashed on every case: {first.detail}."),
+            "",
+            *_errors(first.errors),
+        ]
+    causes = [hints, example, _mistake(grade)]
     return _paragraphs(*causes, _sum(grade), _table(grade, number))
 
 
@@ -110,25 +113,32 @@ def _example(example: Counterexample | None, source: str = "") -> list[str]:
     if example.input.count("\n") <= _MOST_LINES and len(example.input) < 1500:
         board = [f"The program fails on this board{source}:", "", *_quotation(example.input)]
     else:
+        causes = _TOO_SLOW if example.verdict == "time_limit" else _TOO_LARGE
         size = counted(example.input.count("\n"), "line")
-        board = _filled(f"The program fails on a board of {size}{source}. {_WHEN_LARGE}")
+        board = _filled(
+            f"The program fails on a board of {size}{source}, too large to show. {causes}"
+        )
         example = replace(example, drawing="", printed="")
     answer = f"The answer is {quoted(example.expected)}."
     if example.verdict in ("crash", "time_limit"):
         ending = "crashed" if example.verdict == "crash" else "did not end"
         deed = _filled(f"It {ending}: {example.detail}. {answer} {example.reason}")
     elif example.drawing:
-        deed = [*_filled(example.reason), "", *_quotation(example.drawing)]
+        deed = _printed(example) * (example.verdict == "wrong_format")
+        deed += [*_filled(example.reason), "", *_quotation(example.drawing)]
     elif example.verdict == "wrong_answer" and len(example.output) < 24:
         deed = [
             f"It printed {quoted(example.output)}, but the answer is {quoted(example.expected)}."
         ]
         deed += _filled(example.reason)
     else:
-        printed = _quotation(example.printed.strip("\n"))
-        deed = ["It printed:", "", *printed, ""] if printed else []
-        deed += _filled(f"{'It printed nothing. ' * (not example.output)}{answer} {example.reason}")
+        deed = [*_printed(example), *_filled(f"{answer} {example.reason}")]
     return list(_paragraphs(board, deed, _errors(example.errors)))
+
+
+def _printed(example: Counterexample) -> list[str]:
+    lines = _quotation(example.printed.strip("\n") or example.output)
+    return ["It printed:", "", *lines, ""] if lines else ["It printed nothing."]
 
 
 def _first_errors(grade: Grade) -> list[str]:

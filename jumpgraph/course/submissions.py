@@ -72,6 +72,8 @@ def places_in(submission: Submission, needed: list[str], scratch: Path) -> Itera
     for _ in range(_MOST_DEPTH):
         entries = list(filter(_may_be_code, visible_entries(place.folder)))
         tried.add(place.folder)
+        if len(entries) == 1 and entries[0].suffix.lower() in (".rar", ".7z"):
+            raise JumpgraphError(f"cannot unpack {entries[0].name}: hand in a .zip or a .tar.gz.")
         yield place
         if len(entries) != 1 or not _is_a_wrapper(entries[0]):
             break
@@ -111,7 +113,15 @@ def _gathered(files: dict[str, Path], needed: list[str], folder: Path) -> Path:
     for name in needed:
         alike = list(folder.glob(f"*{Path(name).suffix}"))
         is_missing = Path(name).suffix and "*" not in name and not (folder / name).exists()
-        if is_missing and len(alike) == 1 and alike[0].name not in needed:
+        if is_missing and len(alike) == 1 and _may_be_called(alike[0], name, needed):
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             alike[0].rename(folder / name)
     return folder
+
+
+def _may_be_called(file: Path, name: str, needed: list[str]) -> bool:
+    """A file of Java must bear the name of its class."""
+    is_bound = (
+        file.suffix == ".java" and f"class {Path(name).stem}".encode() not in file.read_bytes()
+    )
+    return file.name not in needed and not is_bound

@@ -3,6 +3,7 @@
 import csv
 import io
 import itertools
+import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
@@ -37,12 +38,22 @@ def scripts_in(file: Path) -> list[Script]:
     for separator in ",;\t":
         rows = _rows_of(text, separator, source)
         for line, row in itertools.islice(rows, 20):
-            heading = [cell.strip(" :*?").lower() for cell in row]
+            heading = _heading_of(row)
             nearest = max(nearest, [name for name in _COLUMNS if name in heading], key=len)
             if len(nearest) == len(_COLUMNS):
                 return _scripts_below(heading, line, rows, source)
     missing = listed([name for name in _COLUMNS if name not in nearest])
     raise source.error(None, f"no column is called {missing}; it needs {listed(_COLUMNS)}")
+
+
+def _heading_of(row: list[str]) -> list[str]:
+    """A form's "Student name" is the column `student`, unless another is called just that."""
+    cells = [cell.strip(" :*?").lower() for cell in row]
+    missing = {*_COLUMNS} - {*cells}
+    named = (missing.intersection(re.findall(r"\w+", cell)) for cell in cells)
+    return [
+        min(names) if len(names) == 1 else cell for cell, names in zip(cells, named, strict=True)
+    ]
 
 
 def _rows_of(text: str, separator: str, source: Source) -> Iterator[tuple[int, list[str]]]:
@@ -66,7 +77,7 @@ def _scripts_below(
     heading: list[str], line: int, rows: Iterator[tuple[int, list[str]]], source: Source
 ) -> list[Script]:
     if twice := [name for name in _COLUMNS if heading.count(name) > 1]:
-        raise source.error(line, f"two columns are called {twice[0]}; rename one")
+        raise source.error(line, f"two columns may be the {twice[0]}; call just one of them that")
     scripts = []
     for line, row in rows:
         cells = _with_whole_brackets(row) if len(row) > len(heading) else row

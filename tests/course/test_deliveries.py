@@ -83,10 +83,13 @@ def test_work_is_found_where_its_makefile_is(single):
         "all/di/makefile": "tp1:\n\tfalse\n",
         **{f"all/di/old/{name[4:]}": text for name, text in work.items()},
         **{f"all/ed/v{n}/{name[4:]}": text for name, text in work.items() for n in (1, 2)},
+        "all/ed/v1/main.sh": "#!/bin/sh\necho B 1",
     }
     marks = marks_of(single, members, ["./tp1"], build="make")
     assert marks == {"ana": 2, "bo": 2, "cy": 2, "di": "The build failed.", "ed": 2}
-    assert "graded inside v1/, and not in v2/" in (single / "marks/marks.csv").read_text("utf-8")
+    assert "inside v2/, which did no worse than v1/" in (single / "marks/marks.csv").read_text(
+        "utf-8"
+    )
 
 
 def test_a_single_file_gets_the_name_that_the_command_uses(single):

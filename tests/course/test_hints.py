@@ -113,7 +113,7 @@ def test_on_windows_a_program_is_looked_for_in_the_students_folder(tmp_path, mon
 def test_standard_input_is_found_behind_answers_that_cannot_be_read(small):
     script = f"{' '.join(STUDENT)} none 2>/dev/null | sed 's/^/= /' | grep . || echo SEM VENCEDORES"
     grade = jg.grade(small, ["sh", "-c", script, "{}"])
-    assert "standard input" in grade.hint and "no answer could be read" in grade.hint
+    assert "standard input" in grade.hint and "It must print" in grade.hint
     assert grade.counterexample is None
 
 

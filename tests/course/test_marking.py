@@ -278,6 +278,7 @@ def test_a_page_begins_with_what_is_most_useful_and_names_no_case(small, tmp_pat
         "bo": f"echo Reading; {student} none",
         "cy": "echo The winner is A",
         "di": "exit 3",
+        "ed": f"{student} none | sed 's/^ *\\([A-K]\\) /Winner: \\1/; s/^[0-9]/Rounds: &/'",
     }
     submit(tmp_path / "class", **scripts)
     jg.mark_class(small, tmp_path / "class", tmp_path / "marks", ["./main.sh"])
@@ -286,7 +287,9 @@ def test_a_page_begins_with_what_is_most_useful_and_names_no_case(small, tmp_pat
     assert pages["bo"].startswith("In 74 cases it prints other text before the right answer.")
     assert "It printed:\n\n    Reading\n" in pages["bo"]
     assert pages["cy"].startswith("In 74 cases no answer could be read. It must print")
-    assert "It crashed: exit status 3." in pages["di"]
+    assert pages["di"].startswith("It crashed on every case: exit status 3.")
+    assert "seems not to read its input" in pages["cy"]
+    assert "right in 74 of 74" in pages["ed"] and "It must print just this:" in pages["ed"]
     for case in small.glob("*.in"):
         assert not any(case.stem[3:] in page for page in pages.values())
 

@@ -3,12 +3,13 @@
 import json
 import shutil
 import subprocess
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 import numpy as np
 import pytest
 
 import jumpgraph as jg
+from jumpgraph.course.mazes import Mazes
 from jumpgraph.course.report import page_lines
 from jumpgraph.course.suite import read_suite
 from tests.course.programs import PYTHON
@@ -56,6 +57,12 @@ STYLES = {
     "drawn in arrows": lambda c, r: drawing(c, r, lambda n: "^v<>"["nswe".index(words(r)[n][0])]),
     "drawn in letters": lambda c, r: drawing(c, r, lambda n: "UHLR"["nswe".index(words(r)[n][0])]),
     "drawn, with its cells counted": lambda c, r: f"{drawing(c, r)}Length: {len(r)}\n",
+    "drawn after a prompt": lambda case, route: f"Name of the file: {drawing(case, route)}",
+    "ending in G": lambda _, route: " -> ".join(map(str, route[:-1])) + " -> G",
+    "indices": lambda _, route: each("[{}][{}]", route),
+    "counted steps": lambda _, r: ", ".join(f"{w} {len([*n])}" for w, n in groupby(words(r))),
+    "a case's number": lambda _, route: f"Case #1: {len(route) - 1}",
+    "a length and the work": lambda _, r: f"Shortest path: {len(r) - 1} moves\nIt took 99 steps",
     "a list": lambda _, route: f"Path: {list(route)}",
     "lists": lambda _, route: f"{[list(cell) for cell in route]}",
     "arrows": lambda _, route: " -> ".join(f"{row},{column}" for row, column in route),
@@ -131,6 +138,33 @@ def test_words_alone_are_no_route(suites, said):
     for case, route in routes(suites["any path"], "bfs"):
         if route[2:] or said == "No path":
             assert "accepted" not in verdicts(case, said), case.name
+
+
+ROOM = "#####\n#S..#\n#.#.#\n#..G#\n#####\n"
+
+
+@pytest.mark.parametrize(
+    ("maze", "printed", "is_right"),
+    [
+        (ROOM, "No path found\nSteps: 4", False),
+        (ROOM, "Shortest path length: 6\nSteps: 4", False),
+        (ROOM, "['DDRR', 'RRDD']", True),
+        (ROOM, "(1,1)\n(2,1)\n(1,2)\n(3,1)\n(1,3)\n(3,2)\n(2,3)\n(3,3)\nLength: 4", True),
+        (ROOM, "(1,1) (2,2) (2,3) (3,3)\nLength: 4", False),
+        (ROOM, "  01234\n0 #####\n1 #S**#\n2 #.#*#\n3 #..G#\n4 #####", True),
+        ("####\n#..#\n#SG#\n####", "####\n#x.#\n#SG#\n####", True),
+        ("####\n#..#\n#SG#\n####", "####\n#**#\n#SG#\n####", False),
+        ("#####\n#G#.#\n##..#\n##.S#\n#####", "#####\n#G#.#\n##*.#\n##.S#\n#####", False),
+        (
+            f"{'#' * 14}\n#S{'.' * 10}G#\n{'#' * 14}",
+            f"{'#' * 14}\n#S1234567890G#\n{'#' * 14}",
+            True,
+        ),
+    ],
+)
+def test_outputs_that_look_alike(maze, printed, is_right):
+    case = Mazes().case_of("1", maze.encode(), "")
+    assert (Mazes().judge(case, printed).verdict == "accepted") == is_right
 
 
 def test_the_maze_in_other_characters_is_no_route(suites):

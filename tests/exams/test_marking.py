@@ -74,6 +74,7 @@ ORDER = "(4,3) (2,3) (3,3) (2,4) (1,3) (1,4) (2,2) (3,2)"
         f'student,variant,order,path\nana,1,"{ORDER}",ULDR\n',
         f"\ufeffTime;Student;Variant;Order;PATH;Note\r\n9:30;ana;01;{ORDER};u l d r;\r\n;;;;;\r\n",
         f"Test 2\n\nPath\tOrder\tVariant\tStudent:\nULDR\t{ORDER}\t1.0\tana\n",
+        f"Student name;Variant number;Order of expansion;Path\nana;1;{ORDER} G;ULDR (4 moves)",
         f"student, variant, order, path\nana, Variant 1, {ORDER}, ULDR\n",
         'sep=;\nstudent;variant;order;path\nana;1;"{}";ULDR\n'.format(ORDER.replace(" ", "\n")),
     ],
@@ -108,7 +109,7 @@ def test_each_row_says_how_far_it_was_right_and_a_bad_one_stops_nobody(tmp_path)
     ("table", "cause"),
     [
         ("name,variant,order,path\nana,1,,\n", "no column is called student;"),
-        ("student,variant,order,path,Path\nana,1,,,\n", "line 1: two columns are called path"),
+        ("student,variant,order,path,Path\nana,1,,,\n", "line 1: two columns may be the path"),
         ("student,variant,order,path\n", "no student below"),
         ('student,variant,order,path\nana,1,"(4,3),U\nbo,1,,\n', "line 2: a quotation mark"),
     ],

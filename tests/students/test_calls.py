@@ -268,7 +268,7 @@ def test_the_step_limit_and_a_missed_path_mark_their_lines():
     ):
         trace = jg.search(MAZE, function, max_steps=50)
         last = final_scene(jg.animate(trace).playbacks[0]).last
-        assert last.has_failed and trace.listing.text_of(last.line) == text
+        assert last.has_failed and trace.listing.text_of(*last.lines) == text
 
 
 @pytest.mark.slow

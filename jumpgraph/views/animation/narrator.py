@@ -31,12 +31,12 @@ class Narrator:
         self.lists = [ShownList(number) for number in range(len(cast.titles))]
         self.looks: dict[int, Look] = {}
         self.facts: defaultdict[int, dict[str, Any]] = defaultdict(dict)
+        self.labels: defaultdict[int, dict[str, Any]] = defaultdict(dict)
         self.phase = ""  # which each sentence names
         self._forget()
 
     def _forget(self) -> None:
         self.depth: dict[int, int] = {}
-        self.labels: defaultdict[int, dict[str, Any]] = defaultdict(dict)
         self.focus = -1
         self.fan = ""
 
@@ -200,6 +200,7 @@ class Narrator:
             self.change.looks[index] = kept if self.trace.is_tour else Look()
         if not self.trace.is_tour:
             self.facts.clear()
+            self.labels.clear()
         self.looks = {index: look for index, look in self.change.looks.items() if look.note}
         self._forget()
         if self.cast.has_depth_limit:

@@ -178,7 +178,7 @@ def _in_words(ending: Change, playback: Playback) -> str:
     path = playback.analysis.board.cells_at(ending.path)
     if not path:
         return ""
-    cells = " → ".join(map(cell_name, path))
+    cells = " ".join(map(cell_name, path))
     if ending.faults:
         return f"Its path, with {counted(len(ending.faults), 'illegal move')}: {cells}"
     measure = playback.measure if playback.trace else playback.analysis.costs("moves")

@@ -106,7 +106,7 @@ def test_several_searches_share_a_clock_and_end_in_their_results(show):
 def test_the_running_line_is_lit_and_a_cell_tells_about_itself(show):
     page = show(jg.animate(jg.search(TIE, "examples/my_search.py:mine")).to_html())
     page.locator("#scrub").fill("2")
-    expect(page.locator(".source [aria-current]")).to_contain_text("problem.neighbours(path[-1])")
+    expect(page.locator(".source [aria-current]").last).to_contain_text("neighbours(path[-1])")
     page.locator("#runs .stage > canvas").hover(**point_at(page, "runs[0]", (0, 0)))
     told = "(0,0) jumps 3 to (3,0) (0,3). It is winning: 4 moves from a goal."
     expect(page.locator("#runs .pointed")).to_contain_text(told)
@@ -252,7 +252,7 @@ def test_the_rest_of_a_very_long_list_opens(show):
 def test_no_two_classes_of_edge_share_an_arrowhead(show):
     page = projector(show, jg.search(TIE, "dfs_forest"))
     page.keyboard.press("End")
-    tips = np.array(page.evaluate("runs[0].board.arrows.map(({ points }) => points.at(-1))"))
+    tips = np.array(page.evaluate("runs[0].board.arrows.map(({ head }) => head[1])"))
     apart = np.linalg.norm(tips[:, None] - tips, axis=2)[np.triu_indices(len(tips), 1)]
     assert len(tips) == 40 and apart.min() > 10
     assert palette.POINTER not in palette.EDGE.values()
@@ -264,7 +264,7 @@ def crashes(problem):
 
 
 def cheats(problem):
-    return [(4, 3), (1, 3), (4, 4)]
+    return [(4, 3), (1, 3), (2, 2), (4, 4)]
 
 
 def never_ends(problem):
@@ -281,13 +281,14 @@ def test_a_failure_is_announced_and_leads_to_its_line(show):
     expect(line).to_have_attribute("data-line", str(crashes.__code__.co_firstlineno + 2))
 
 
-def test_an_illegal_path_is_shown_with_its_bad_move(show):
+def test_an_illegal_path_is_shown_with_each_bad_move(show):
     page = projector(show, jg.search(TIE, cheats))
     page.keyboard.press("End")
     shown = page.evaluate("runs[0].board.picture()")
-    assert TIE.cells_at(shown["path"]) == ((4, 3), (1, 3), (4, 4))
-    assert TIE.cells_at(shown["move"]) == ((1, 3), (4, 4))
-    assert pixels_of(page, palette.FAULT) > 1000
+    assert TIE.cells_at(shown["path"]) == ((4, 3), (1, 3), (2, 2), (4, 4))
+    assert list(map(TIE.cells_at, shown["faults"])) == [((1, 3), (2, 2)), ((2, 2), (4, 4))]
+    assert pixels_of(page, palette.FAULT) > 1000 and not pixels_of(page, palette.PATH)
+    expect(page.locator(".result")).to_contain_text("with 2 illegal moves: (4,3) (1,3)")
 
 
 def test_an_endless_search_gets_a_page_of_its_first_steps(show):
@@ -296,11 +297,52 @@ def test_an_endless_search_gets_a_page_of_its_first_steps(show):
     expect(page.locator("#runs .sentence")).to_contain_text("Only its first 10,000 steps")
 
 
-def test_bfs_lights_its_goal_test(show):
+def test_bfs_lights_its_pop_its_goal_test_and_its_return(show):
     page = projector(show, jg.search(TIE))
+    lit = page.locator(".source [aria-current]")
+    page.locator("#scrub").fill("2")
+    expect(lit).to_contain_text(["frontier.pop()", "problem.neighbours"])
     page.keyboard.press("End")
+    expect(lit).to_contain_text("return path_to")
+    expect(page.locator(".result")).to_contain_text("Path, of 4 moves: (4,3) (1,3)")
     page.keyboard.press("ArrowLeft")
-    expect(page.locator(".source [aria-current]")).to_contain_text("is_goal")
+    expect(lit).to_contain_text(["frontier.pop()", "is_goal"])
+
+
+def test_the_edge_that_is_spoken_of_stands_out(show):
+    trace = jg.search(TIE, "dfs_forest")
+    page = projector(show, trace)
+    number, step = [(n, s) for n, s in enumerate(trace.steps, start=1) if s.kind == "edge"][20]
+    page.locator("#scrub").fill(str(number))
+    *others, last = page.evaluate("runs[0].board.arrows")
+    assert TIE.cells_at(last["move"]) == (step.parent, step.cell)
+    assert all(other["isFaint"] and 2 * other["width"] < last["width"] for other in others)
+
+
+def test_a_list_stays_where_the_user_has_scrolled_it(show):
+    page = show(jg.animate(jg.search(jg.random_board(8, seed=3), "tarjan")).to_html(), PHONE)
+    page.locator("#scrub").fill("288")
+    stack = page.locator(".lists ol").first
+    stack.evaluate("(list) => { list.scrollTop = 40 }")
+    page.keyboard.press("ArrowRight")
+    assert stack.evaluate("(list) => list.scrollTop") == 40
+
+
+def test_a_large_board_pans_under_the_mouse_and_a_drag_is_no_jump(show):
+    page = projector(show, jg.search(jg.random_board(100, max_jump=3, solvable=True, seed=1)))
+    page.click("#try")
+    page.mouse.move(500, 500)
+    page.mouse.down()
+    page.mouse.move(200, 300, steps=5)
+    page.mouse.up()
+    assert page.evaluate("game.board.stage.scrollLeft") == 300
+    expect(page.locator("#game .sentence")).to_have_text(
+        "You are on (0,0) after 0 moves. Choose a jump."
+    )
+    page.mouse.move(201, 300)
+    x, y = page.evaluate("game.board.sheet.centre(game.board.pointed)")
+    box = page.locator("#game canvas").bounding_box()
+    assert abs(box["x"] + x - 300 - 201) < 18 and abs(box["y"] + y - 200 - 300) < 18
 
 
 def test_a_long_row_is_readable_and_slices_are_named(show):
@@ -340,7 +382,7 @@ def test_a_long_row_follows_the_player(show):
     page.click("#try")
     page.keyboard.press("1")
     x, _ = page.evaluate("game.board.sheet.centre(game.here)")
-    assert x > PHONE[0] > page.locator("#game canvas").bounding_box()["x"] + x > 0
+    assert x > PHONE[0] > x - page.evaluate("game.board.stage.scrollLeft") > 0
 
 
 def test_a_game_is_scored_by_the_cost_of_the_search(show):

@@ -38,9 +38,13 @@ def test_the_first_row_of_a_list_is_always_the_next_to_leave_it(name, board):
 
 
 def test_rows_show_priorities_and_labels():
-    for name, row in (("astar", "(4,3) g=0 h=1 f=1"), ("tarjan", "(4,3) index=0 low-link=0")):
+    rows = {
+        "astar": Row("(4,3) g=0 h=1 f=1", brief="(4,3) 0/1/1"),
+        "tarjan": Row("(4,3) index=0 low-link=0", brief="(4,3) 0/0"),
+    }
+    for name, row in rows.items():
         changes = play_search(jg.search(TIE, name)).changes()
-        assert Row(row) in [shown for change in changes for *_, shown in change.rows]
+        assert row in [shown for change in changes for *_, shown in change.rows]
 
 
 @given(boards(players=(1, 5)))

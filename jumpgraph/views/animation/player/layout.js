@@ -36,8 +36,8 @@ function gridsFor(main) {
 
 // `board` is about how wide that will be.
 function gridOf(columns, width, height) {
-  const isBeside = width >= 1.3 * height && (!IS_WIDE || (width > 500 && height < 280));
-  const share = width < 400 ? 0.46 : isFolded() && !isPhone() ? 0.66 : 0.52;
+  const isBeside = width >= 1.2 * height && (!IS_WIDE || (width > 500 && height < 330));
+  const share = isFolded() && !isPhone() ? 0.66 : width < 700 ? 0.46 : 0.52;
   const board = isBeside
     ? Math.min(share * width, (height - 25) * ASPECT + 10)
     : Math.min(width, (isFolded() ? height - 130 : 0.5 * height) * ASPECT);
@@ -90,7 +90,7 @@ function apply({ columns, width, height, isBeside, board }, main, views) {
   );
   const fits = (type) => needs(type, type > TYPE.usual ? "whole" : "least") <= room;
   set("--type", types.find((type) => fits(type) && (type >= 12 || mustBeWhole)) ?? 13);
-  return mustBeWhole || views.length > 1 ? least - room : 0;
+  return !isFolded() && (mustBeWhole || views.length > 1) ? least - room : 0;
 }
 
 function heightOfWords(view) {

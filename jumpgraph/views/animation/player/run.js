@@ -104,12 +104,13 @@ export class RunView {
   }
 
   heightOfRest() {
-    const result = this.run.pathInWords ? 22 : 0;
+    this.part(".result").textContent = this.run.pathInWords;
+    const result = Math.min(this.part(".result").scrollHeight, 90);
     const facts = this.part(".facts").scrollHeight;
     const whole = Math.min(this.source.heightOf(Infinity), 0.5 * this.root.clientHeight);
     return {
-      least: result + Math.min(facts, 22) + this.source.heightOf(2),
-      usual: 2 * result + facts + this.source.heightOf(6),
+      least: Math.min(result, 22) + Math.min(facts, 22) + this.source.heightOf(2),
+      usual: facts + Math.max(result + this.source.heightOf(2), this.source.heightOf(7)),
       whole: result + facts + whole,
     };
   }
@@ -117,14 +118,10 @@ export class RunView {
   fit(isAbreast) {
     const room = this.part(".details").clientHeight;
     const type = Number.parseFloat(getComputedStyle(this.part(".lists")).fontSize);
-    const { least, usual } = this.heightOfRest();
+    const { least } = this.heightOfRest();
     const wanted = this.heightOfLists(type);
-    const isWhole = wanted + least <= room + 1;
-    const height = isAbreast
-      ? room
-      : isWhole
-        ? wanted
-        : Math.max(room - usual, (room - least) * 0.8);
+    const share = Math.max(0.85 * (room - least), this.heightOfLists(0));
+    const height = isAbreast ? room : wanted + least <= room + 1 ? wanted : share;
     this.root.style.setProperty("--lists", `${height}px`);
     this.source.fill((isAbreast ? room : room - height) - this.part(".facts").scrollHeight);
   }

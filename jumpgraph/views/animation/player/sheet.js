@@ -27,7 +27,7 @@ export class Sheet {
     this.size = Math.min(across, down, LARGEST_CELL);
     if (this.size < UNREADABLE_CELL && isPlayed) {
       this.size = Math.min(Math.max(across, down, READABLE_CELL - 6), READABLE_CELL);
-    } else if (this.size < UNREADABLE_CELL && Math.max(across, down) >= 2 * this.size) {
+    } else if (this.size < UNREADABLE_CELL && Math.max(across, down) >= 1.6 * this.size) {
       this.size = Math.min(Math.max(across, down), READABLE_CELL);
     }
     this.size = Math.max(this.size, 1);

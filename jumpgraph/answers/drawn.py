@@ -17,6 +17,7 @@ Drawing = NDArray[np.str_]
 
 _TELLING_WALLS = 8  # so many tell a drawing from words, whatever its marks
 _MOST_AMISS = 0.25  # share of its walls that a drawing may get wrong, as a wrong route does
+_MOST_LINES = 15_000  # from the end of a text. More are a log, and slow to read
 _COLOUR = re.compile(r"\x1b\[[\d;?]*[a-zA-Z]")
 
 
@@ -56,7 +57,7 @@ def marks_and_rest(text: str, board: Board, look: Look) -> tuple[list[Marks], li
     text = re.sub(
         rf"(?m)(?<=[:?] )(?=(\S)\1{{{max(board.shape[1] - 1, 2)}}}$)", "\n", text
     )  # a prompt
-    lines = list(filter(None, text.splitlines()))
+    lines = list(filter(None, text.splitlines()))[-_MOST_LINES:]
     routes: list[Marks] = []
     for place, drawings in _drawings_in(lines, board, look):
         if not any(routes):
@@ -82,9 +83,10 @@ def _drawings_in(
     With a short line above or below it, a drawing seems to begin in two places. Its walls decide.
     """
     height, width = board.shape
-    ways = [
-        _as_table(way, width) for way in zip(*(_splits(line, width) for line in lines), strict=True)
-    ]
+    # A short line is no row of a maze that ends in a wall, so a log is passed over quickly.
+    shortest = width if board.walls[:, -1].all() else 0
+    splits = [_splits(line, width) if len(line) >= shortest else ([], [], []) for line in lines]
+    ways = [_as_table(way, width) for way in zip(*splits, strict=True)]
 
     def best_fit(end: int) -> tuple[float, list[Drawing]]:
         parts = [part for way in ways if ((part := way[end - height : end])[:, 0] != "").all()]
@@ -106,17 +108,16 @@ def _drawings_in(
 
 
 def _splits(line: str, width: int) -> tuple[list[str], ...]:
-    """Cells are quoted, or set apart, or a character each; or two, of which one is a blank."""
+    """Cells are quoted or set apart; a character each; or that with a blank or itself after it."""
     if "(" in line or says_no_path(line) or says_yes(line):
         return [], [], []
     apart = re.findall("'(.?)'", line) or re.findall(r"[^\s,;\[\]]+", line)
     if len(apart) != width:
         apart = re.findall(r"[^\s,;|\[\]]+", line)
     packed = [] if "[" in line else list(line.rstrip().ljust(width))
-    wide = line.rstrip().ljust(2 * width)
-    pairs = [wide[at : at + 2].strip() or " " for at in range(0, len(wide), 2)]
-    is_paired = all(pair[0] == pair[-1] for pair in pairs)
-    return [mark or " " for mark in apart], packed, [pair[0] for pair in pairs] * is_paired
+    is_doubled = len(line) == 2 * width and line[::2] == line[1::2]
+    wide = list(line[::2].rstrip().ljust(width)) if is_doubled or not line[1::2].strip() else []
+    return [mark or " " for mark in apart], packed, wide
 
 
 def _as_table(rows: Sequence[list[str]], width: int) -> Drawing:

@@ -1,8 +1,7 @@
 """The answer among all that a program prints: banners, the maze again, and notes on its work."""
 
 import itertools
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,35 +11,13 @@ import numpy as np
 from scipy import ndimage
 
 from jumpgraph.analysis import Analysis
+from jumpgraph.answers import phrases
 from jumpgraph.answers.drawn import Look, Marks, marks_and_rest
 from jumpgraph.answers.judge import Judge, Route, cells_beside
 from jumpgraph.answers.results import Ending, ending_by, ending_of
-from jumpgraph.answers.typed import path_in, says_no_path, says_yes
+from jumpgraph.answers.typed import path_in, says_yes
 from jumpgraph.board import Cell, Cells
 from jumpgraph.support.errors import JumpgraphError
-
-_CELL = re.compile(
-    r"""(?xi) [(\[{<]\ * (?:\w+[=:]\ ?)? -?\d+
-    (?:(?:\ *[,;|]\ *|\ |\]\[) (?:\w+[=:]\ ?)? -?\d+)+ \ *[)\]}>]
-    | \b row [ =:]+ \d+ [ ,;]+ col(?:umn)? [ =:]+ \d+"""
-)
-_PAIR = re.compile(r"\W*\d+[ ,\t]+\d+\W*")
-_WAY = re.compile(
-    r"(?i)\b(up|down|left|right|north|south|west|east)\b(?: (\d{1,3})\b(?![.:)] ?\w))?"
-)
-_NUMBER = r"(?<![\w.])(-?(?:\d{1,18}(?:\.\d+)?|inf))\b(?!\.\d)"
-_LENGTH = re.compile(
-    rf"""(?xi) \b(?:length|len|steps|moves|dist(?:ance)?|cost|shortest)\b \D{{0,40}}? {_NUMBER}
-    | {_NUMBER} \ (?:step|move) | ^\ * (?!0\d) {_NUMBER} \ *$"""
-)
-_BETWEEN_CLAUSES = re.compile(r"\n|[,;.!] +(?=\D)|[(|)]| (?=in |after |and )")
-_ABOUT_ITS_WORK = re.compile(  # or about the maze, the clock, or what it would print
-    r"""(?xi) visit | explor | expand | \b(check|try|pop|push|enqueue|dequeue|queue|stack|debug)
-    | \b(if|when|rows?|col(umn)?s?|size|width|height|time|elapsed)\b | \d\ ?(ms|ns|s|sec\w*)\b"""
-)
-_OF_A_ROUTE = re.compile(r"(?i)path|route|solution|length|shortest")
-_ONLY_IF = re.compile(r"(?i)\b(if|no (other|shorter|better|more))\b")
-_ABOUT_THE_ANSWER = re.compile(r"(?i)path|route|solution|\brow\W+\d+\W+col")
 
 
 @dataclass(frozen=True)
@@ -61,7 +38,7 @@ class Printout:
             return ending_by(ruling, self.routes, self._judge)
         if self.says_no_path and not self.shows_a_route:
             return Ending("no_path")
-        length = self._lone_number if self._length is None else self._length
+        length = phrases.lone_number(self._lines) if self._length is None else self._length
         if length is not None and not any(map(self._is_an_attempt, self.routes)):
             return ending_of(length, self.start, self.analysis)
         if ruling:
@@ -72,7 +49,7 @@ class Printout:
     def routes(self) -> list[Route]:
         """The likeliest first: a drawing with marks, and then the longest."""
         typed: dict[Cells, None] = {}
-        for part in dict.fromkeys(_parts_of(self._lines)):
+        for part in dict.fromkeys(phrases.possible_routes(self._lines)):
             with suppress(JumpgraphError):
                 typed[path_in(part, self.analysis.board, self.start)] = None
         longest_first = sorted(filter(self._goes_somewhere, typed), key=len, reverse=True)
@@ -94,8 +71,7 @@ class Printout:
 
     @cached_property
     def says_no_path(self) -> bool:
-        lines = self._drawn_and_rest[1]
-        return any(says_no_path(line) and not _ONLY_IF.search(line) for line in lines)
+        return phrases.deny_a_path(self._lines)
 
     @cached_property
     def _judge(self) -> Judge:
@@ -106,27 +82,12 @@ class Printout:
         return marks_and_rest(self.text, self.analysis.board, self.look)
 
     @cached_property
-    def _lines(self) -> list[str]:
-        """With an empty one for each note on its work."""
-        return [
-            "" if _ABOUT_ITS_WORK.search(line) and not _ABOUT_THE_ANSWER.search(line) else line
-            for line in self._drawn_and_rest[1]
-        ]
-
-    @cached_property
     def _length(self) -> float | None:
-        """The least number that is called a length, or stands alone. Steps may be the search's."""
-        clauses = (c for c in _clauses_of(self._drawn_and_rest[1]) if not _WAY.search(c))
-        found = list(filter(None, map(_LENGTH.search, clauses)))
-        surest = [one for one in found if _OF_A_ROUTE.search(one.string)] or found
-        return min((_as_number(next(filter(None, one.groups()))) for one in surest), default=None)
+        return phrases.stated_length(self._lines)
 
     @property
-    def _lone_number(self) -> float | None:
-        """The last below the maze that has only words beside it, as a length in any language."""
-        below = [*itertools.takewhile(bool, reversed(self._drawn_and_rest[1]))][::-1]
-        numbers = (re.findall(_NUMBER, c.rpartition(": ")[2] or c) for c in _clauses_of(below))
-        return next((_as_number(found[0]) for found in numbers if len(found) == 1), None)
+    def _lines(self) -> list[str]:
+        return self._drawn_and_rest[1]
 
     @property
     def _fewest_moves(self) -> float | None:
@@ -195,40 +156,3 @@ class Printout:
         reach = np.isfinite(self.analysis.distance_from(self.start)).sum()
         is_all = self.says_no_path or len(marks | {self.start}) == reach
         return is_all and self._is_reached(marks)
-
-
-def _as_number(text: str) -> float:
-    return int(text) if text.lstrip("-").isdecimal() else float(text)
-
-
-def _parts_of(lines: list[str]) -> Iterator[str]:
-    """What each line says of a route, and each run of lines that have one step of a kind."""
-    steps = list(map(_steps_in, lines))
-    yield from (" ".join(found) for _, found in steps if found)
-    yield from re.findall(r"['\"]([UDLRNSWE]{2,})['\"]", "\n".join(lines))  # a list of routes
-    for key in (lambda line: line[0], lambda line: line[0][0]):
-        for _, run in itertools.groupby(steps, key=key):
-            yield " ".join(step for _, found in run for step in found)
-
-
-def _steps_in(line: str) -> tuple[tuple[str, str], list[str]]:
-    """Their kind, with the words before them; and the steps."""
-    label = "".join(re.findall(r"^\D*", line)).strip()
-    if cells := _CELL.findall(line):
-        steps = [f"({','.join(re.findall(r'-?[0-9]+', cell))})" for cell in cells]
-        return ("cells", label), steps + re.findall(r"(?i)[>→] *(G|goal)\W*$", line)
-    if ways := _WAY.findall(line):
-        steps = [way for way, times in ways for _ in range(int(times or 1))]
-        return ("ways", label * bool(ways[1:])), steps
-    last = re.split("[:=](?!>)", line)[-1].strip()
-    if _PAIR.fullmatch(last):
-        return ("pairs", label), [f"({','.join(re.findall(r'[0-9]+', last))})"]
-    if letters := re.search(r"(?<!\S)(?:[UDLRNSWE↑↓←→]+\b\W*)+$|(?i:^[udlrnswe\W]+$)", last):
-        return ("letters", ""), [letters[0]]
-    return ("other", line), [last] if re.search(r"\d *, *\d|[+-]\d*[a-z]?\b", last) else []
-
-
-def _clauses_of(lines: Iterable[str]) -> list[str]:
-    """From the last to the first; without cells, and without the notes on its work."""
-    clauses = _BETWEEN_CLAUSES.split(_CELL.sub("", "\n".join(lines)))
-    return [clause for clause in reversed(clauses) if not _ABOUT_ITS_WORK.search(clause)]

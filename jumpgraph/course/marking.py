@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import sys
 import tempfile
 import warnings
 from collections import Counter
@@ -157,7 +158,9 @@ def _page_names(students: list[str]) -> list[str]:
 
 def _page_stem(student: str) -> str:
     """A name from a form may hold anything."""
-    return _NOT_IN_A_NAME.sub("_", printable(student)).encode()[:200].decode(errors="ignore")
+    encoding = sys.getfilesystemencoding()
+    name = _NOT_IN_A_NAME.sub("_", printable(student)).encode(encoding, "ignore")
+    return name[:200].decode(encoding, "ignore") or "_"
 
 
 def _heading(student: str) -> str:

@@ -206,3 +206,8 @@ def test_any_path_accepts_a_detour_but_no_illegal_move():
 def test_a_path_whose_cells_count_from_1_is_told_so():
     answer = "(1,1) (2,1) (3,1) (3,2) (3,3) (3,4)"
     assert jg.check_path(ROOM, answer).mistake == "cells counted from 1"
+
+
+def test_a_drawing_of_an_open_room_is_not_read_as_a_wide_one():
+    room = jg.parse_board("S...\n....\nG...")
+    assert jg.search(room, lambda _: "****\n   *\n****").cost == 8

@@ -43,6 +43,12 @@ class Clock:
         """Those whose expansions are known."""
         return [one for one in self._playbacks if one.trace and one.trace.order]
 
+    @property
+    def untimed(self) -> list[Playback]:
+        """Those that have no beat, beside one that has. They go at the pace of their own steps."""
+        pairs = zip(self._playbacks, self._bars, strict=True)
+        return [playback for playback, bars in pairs if self._lengths and not bars[1:]]
+
     def first_difference(self) -> Difference | None:
         orders = [one.trace.order for one in self.compared if one.trace]
         ticks = accumulate(self._lengths)

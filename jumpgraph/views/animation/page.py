@@ -37,6 +37,7 @@ _SCRIPTS = (
 )
 # A page of one file cannot import, so the modules are joined in this order, as one script.
 _IMPORTS_AND_EXPORTS = re.compile(r"(?m)^import [^;]*;|^export ")
+_COMMENTS_AND_INDENTATION = re.compile(r"(?m)^ *(//.*\n|/\*.*\*/\n|\n)?| // .*")
 _MOST_STARTS = 52
 
 
@@ -61,6 +62,7 @@ def page(playbacks: Sequence[Playback], title: str, verdict: Verdict | None) -> 
         "verdict": verdict and verdict._asdict(),
         "lastTick": clock.ticks - 1,
         "isCompared": len(clock.compared) > 1,
+        "untimed": [] if verdict else [one.title for one in clock.untimed],
         "difference": (difference := clock.first_difference()) and difference._asdict(),
         "meaningOfStale": MEANING_OF_STALE,
         "palette": {
@@ -81,8 +83,8 @@ def page(playbacks: Sequence[Playback], title: str, verdict: Verdict | None) -> 
     }
     parts = {
         "title": html.escape(title),
-        "style": "\n".join(map(_asset, _STYLES)),
-        "script": _IMPORTS_AND_EXPORTS.sub("", "\n".join(map(_asset, _SCRIPTS))),
+        "style": _compact("\n".join(map(_asset, _STYLES))),
+        "script": _compact(_IMPORTS_AND_EXPORTS.sub("", "\n".join(map(_asset, _SCRIPTS)))),
         # Without a `<`, no text can end the script element or open a comment.
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     }
@@ -91,6 +93,11 @@ def page(playbacks: Sequence[Playback], title: str, verdict: Verdict | None) -> 
 
 def _asset(name: str) -> str:
     return (files(__package__) / "player" / name).read_text(encoding="utf-8")
+
+
+def _compact(code: str) -> str:
+    """Without comments and layout, since a notebook may hold the player many times."""
+    return re.sub(r"(?<=[;{},(])\n", "", _COMMENTS_AND_INDENTATION.sub("", code))
 
 
 def _with_ink(colour: str) -> tuple[str, str]:
@@ -159,7 +166,7 @@ def _run(playback: Playback) -> dict[str, Any]:
         "legend": playback.legend,
         "notes": playback.notes,
         "labelWidth": playback.label_width,
-        "hint": playback.hint,
+        "hint": playback.hint.replace("`", ""),
         "sources": [(one.file, one.first_line, one.lines) for one in listings],
         "numbers": playback.numbers,
         "facts": playback.facts,
@@ -181,5 +188,7 @@ def _in_words(ending: Change, playback: Playback) -> str:
     cells = " ".join(map(cell_name, path))
     if ending.faults:
         return f"Its path, with {counted(len(ending.faults), 'illegal move')}: {cells}"
+    if playback.trace and (spare := playback.trace.spare_marks):
+        return f"Its drawing has {counted(len(spare), 'mark')} beside this path: {cells}"
     measure = playback.measure if playback.trace else playback.analysis.costs("moves")
     return f"{'Its path' if ending.has_failed else 'Path'}, of {measure.size_of(path)}: {cells}"

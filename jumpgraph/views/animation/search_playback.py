@@ -54,6 +54,12 @@ def show_path(trace: Trace, path: Cells, facts: dict[str, str]) -> Playback:
     sentence = "There is no path."
     if path:
         sentence = f"A {trace.measure.best} path has {trace.measure.size_of(path)}."
+
+    def own(label: str) -> str:
+        """Here it stands beside the right answer, and beside a helper's lines."""
+        label = label.replace("It ", f"{trace.algorithm} ")
+        return label.replace("Line", f"{trace.listing.file}, line")
+
     scene = Change(sentence, (), looks=dict.fromkeys(cells, Look("path")), path=cells)
     return Playback(
         title="a right answer",
@@ -66,7 +72,7 @@ def show_path(trace: Trace, path: Cells, facts: dict[str, str]) -> Playback:
         length=1,
         changes=lambda: iter([scene]),
         trace=replace(trace, steps=(), listing=Listing(), helpers=()),
-        facts=facts,
+        facts=dict(zip(map(own, facts), facts.values(), strict=True)),
     )
 
 

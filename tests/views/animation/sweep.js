@@ -77,7 +77,9 @@ function* faultsOfArrows(board) {
 
 function* faultsOfRun(run) {
   if (!isBoardSeen(run.board, run.scene.change.focus)) yield "the board is cut";
-  if (run.board.sheet.size < 14 && BOARD.places.length <= 64) yield "the board has collapsed";
+  const { sheet, pans } = run.board;
+  const isTiny = sheet.size < (runs.length > 2 && !isProjected() ? 11 : 14);
+  if (BOARD.width <= 11 && BOARD.height <= 8 && (isTiny || pans)) yield "the board has collapsed";
   const sentence = run.part(".sentence");
   if (!isSeen(sentence) || sentence.scrollHeight > sentence.clientHeight + SLACK) {
     yield "the caption is cut";
@@ -86,6 +88,8 @@ function* faultsOfRun(run) {
   if (lit?.offsetParent && !isSeen(lit)) yield "the lit line is cut";
   const result = run.part(".result");
   if (result.textContent && !isSeen(result)) yield "the path is cut";
+  const isShort = isProjected() && run.run.path.length <= 25;
+  if (isShort && result.scrollHeight > result.clientHeight + SLACK) yield "the path scrolls";
   for (const [n, list] of run.lists.entries()) yield* faultsOfList(list, run.rowsOf(n));
   yield* new Set(faultsOfArrows(run.board));
 }

@@ -16,6 +16,7 @@ MOST_STEPS = 150  # a longer run is only sampled
 
 TIE = jg.read_board(ROOT / "examples/tie.txt")
 EIGHT = jg.random_board(8, min_jump=1, max_jump=3, solvable=True, seed=2)
+DEEP = jg.random_board(8, min_jump=1, max_jump=4, solvable=True, seed=3)
 
 
 def crashes(problem):
@@ -27,6 +28,8 @@ LESSONS = {
     "tarjan": (TIE, ["tarjan"]),
     "long stack": (jg.random_board(8, seed=3), ["tarjan"]),
     "two tours": (EIGHT, ["tarjan", "kosaraju"]),
+    "three tours": (DEEP, ["tarjan", "kosaraju", "dfs_forest"]),
+    "queens": (DEEP.replace(moves="queen"), ["bfs", "astar", "dfs"]),
     "large forest": (EIGHT, ["dfs_forest"]),
     "three in a maze": (jg.read_board(ROOT / "examples/maze.txt"), ["bfs", "astar", "backtrack"]),
     "terrain": (jg.read_board(ROOT / "examples/terrain.txt", format="costs"), ["astar"]),

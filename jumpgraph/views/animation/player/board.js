@@ -93,7 +93,8 @@ export class BoardView {
     this.fit();
     const { pen, sheet, pointed, stage } = this;
     const picture = this.picture();
-    const atWork = [...(picture.move ?? []), picture.focus, picture.path.at(-1) ?? -1];
+    const ahead = this.choose ? BOARD.moves[picture.focus] : (picture.move ?? []);
+    const atWork = [...ahead, picture.focus, picture.path.at(-1) ?? -1];
     const first = Number(Object.keys(picture.starts)[0] ?? 0);
     const wanted = atWork.some((cell) => cell >= 0) ? atWork.filter((cell) => cell >= 0) : [first];
     if (String(wanted) !== this.wanted) this.follow(wanted);

@@ -104,8 +104,8 @@ export function paintAxes(pen, { size, margin }, view, [ground, colour]) {
   const left = Math.max(margin - GUTTER, view.left);
   const below = Math.min(margin + BOARD.height * size, view.top + view.height - GUTTER);
   pen.fillStyle = ground;
-  if (left + GUTTER > margin) pen.fillRect(left, view.top, GUTTER, view.height);
-  if (below < margin + BOARD.height * size) pen.fillRect(view.left, below, view.width, GUTTER);
+  if (left + GUTTER > margin + 2) pen.fillRect(left, view.top, GUTTER, view.height);
+  if (below < margin + BOARD.height * size - 2) pen.fillRect(view.left, below, view.width, GUTTER);
   const [rows, columns] = [1, ...BOARD.shape].slice(-2);
   const apart = Math.max(rows, columns) > 10 ? 22 : 14; // pixels
   const every = [1, 2, 5, 10, 20, 50].find((n) => n * size >= apart) ?? 100;

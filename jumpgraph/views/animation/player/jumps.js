@@ -7,6 +7,7 @@ import { addLine, DASHES, drawHead, drawShaft } from "./pen.js";
 import { span } from "./sheet.js";
 
 const LONG_PATH = 8; // cells; the tree gives way to a longer one
+const MANY_EDGES = 70; // more are faint, but for those of the cell at work
 const MOST_INK = 0.15; // the share of a cell that the lines of a tree may cover
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
@@ -67,7 +68,7 @@ export function arrowsOf(sheet, picture, pointed) {
   const classes = new Map(edges.map(([from, to, name]) => [String([from, to]), name]));
   const isUnclassed = (move) => !classes.has(String(move));
   const spoken = picture.edge?.slice(0, 2) ?? picture.move; // of, in the sentence
-  const isFaint = spoken && !isUnclassed(spoken);
+  const isClassSpoken = spoken && !isUnclassed(spoken);
   const ofClass = (name) => ({ colour: PALETTE.edges[name] ?? PALETTE.ink, dashes: DASHES[name] });
 
   const fanned = fan ? (fan === "in" ? into : outOf)(focus) : [];
@@ -82,9 +83,10 @@ export function arrowsOf(sheet, picture, pointed) {
   const arrows = [
     ...edges
       .filter(([from, to]) => isOther([from, to]))
-      .map(([from, to, name]) =>
-        arrow([from, to], { ...ofClass(name), width: 0.5 * unit, isFaint }),
-      ),
+      .map(([from, to, name]) => {
+        const isFaint = isClassSpoken || (edges.length > MANY_EDGES && from !== focus);
+        return arrow([from, to], { ...ofClass(name), width: 0.5 * unit, isFaint });
+      }),
     ...fanned
       .filter((move) => isUnclassed(move) && isOther(move))
       .map((move) => step(move, { colour: "#6B727C", width: 0.5 * unit, dashes: [2, 2.5] })),
@@ -94,7 +96,7 @@ export function arrowsOf(sheet, picture, pointed) {
       .map((move) => step(move, { colour: PALETTE.pointer, width: 0.9 * unit })),
     ...faults.map((move) => arrow(move, { colour: PALETTE.fault, width: Math.max(4, 1.5 * unit) })),
   ];
-  if (isFaint) {
+  if (isClassSpoken) {
     const { colour } = ofClass(classes.get(String(spoken)));
     arrows.push(arrow(spoken, { colour, width: Math.max(4, 1.5 * unit) }));
   } else if (spoken) {

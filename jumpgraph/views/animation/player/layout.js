@@ -11,17 +11,20 @@ const MOST_CELLS_WITH_WHOLE_LISTS = 100;
 // All in pixels.
 const GAP = 6; // between two rows of runs
 const SCROLLING_RUN = 400; // its height
-const LOWEST_BOARD = 130;
-const TYPE = { smallest: 10, usual: 14, largest: 22 }; // of the lists
+const LOWEST_BOARD = 2 * GUTTER + 15 * Math.min(Math.max(BOARD.height, 6), 8);
+const HEIGHT_THAT_PANS = 34 * (BOARD.height + 2) + 2; // a wide board, with readable cells
+const TYPE = { smallest: 10, scrolling: 12, usual: 14, largest: 22 }; // of the lists
 
 export const isPhone = () => innerWidth < 760 || innerHeight < 500;
 const isFolded = () => document.body.classList.contains("folded");
+const heightOf = (view, part) => view.part(part)?.offsetHeight ?? 0;
 const most = (views, measure) => Math.max(...views.map(measure));
 
-// Those in which all runs are in view, the largest board first; and last, one that scrolls.
+// Those in which all runs are in view, the largest board first. Then the same without the source,
+// which gives way to the lists. Last, one that scrolls.
 function gridsFor(main) {
   const count = main.childElementCount;
-  const narrowest = isPhone() ? 165 : 240;
+  const narrowest = IS_WIDE ? 300 : isPhone() ? 165 : 240;
   const widest = Math.max(Math.min(count, Math.floor(main.clientWidth / narrowest)), 1);
   const grids = Array.from({ length: widest }, (_, n) => {
     const rows = Math.ceil(count / (n + 1));
@@ -31,12 +34,14 @@ function gridsFor(main) {
   const inView = grids.filter(({ height, isBeside }) => height >= (isBeside ? 160 : 230));
   const { columns, width } = grids[Math.max(Math.min(widest, Math.floor(innerWidth / 300)), 1) - 1];
   const scrolling = gridOf(columns, width, Math.min(main.clientHeight, SCROLLING_RUN));
-  return [...inView.sort((a, b) => b.board - a.board), scrolling];
+  inView.sort((a, b) => b.board - a.board);
+  const tight = isPhone() ? [] : inView.map((grid) => ({ ...grid, isTight: true }));
+  return [...inView, ...tight, scrolling];
 }
 
 // `board` is about how wide that will be.
 function gridOf(columns, width, height) {
-  const isBeside = width >= 1.2 * height && (!IS_WIDE || (width > 500 && height < 330));
+  const isBeside = width >= 1.3 * height && (!IS_WIDE || (width > 500 && height < 330));
   const share = isFolded() && !isPhone() ? 0.66 : width < 700 ? 0.46 : 0.52;
   const board = isBeside
     ? Math.min(share * width, (height - 25) * ASPECT + 10)
@@ -52,45 +57,83 @@ export function arrange(main, views) {
     lack = apply(grid, main, views);
     if (lack <= 0) break;
   }
-  if (lack > 0) apply({ ...grids.at(-1), height: grids.at(-1).height + lack }, main, views);
+  if (lack > 0) apply({ ...grids.at(-1), height: grids.at(-1).height + lack + 4 }, main, views);
   for (const view of views) view.fit(main.classList.contains("abreast"));
 }
 
 // Return how much higher a run would have to be for its lists to be whole.
-function apply({ columns, width, height, isBeside, board }, main, views) {
-  const set = (name, pixels) => main.style.setProperty(name, `${Math.ceil(pixels)}px`);
+function apply(grid, main, views) {
+  const { columns, width, height, isBeside, isTight, board } = grid;
+  const set = (name, pixels) => main.style.setProperty(name, `${pixels}px`);
   const isAbreast = !isBeside && width > 800;
-  main.className = isBeside ? "beside" : isAbreast ? "stacked abreast" : "stacked";
+  const isPaired = !(isBeside || IS_WIDE || isFolded()) && width > Math.max(560, 0.85 * height);
+  main.className = isBeside ? "beside" : isPaired ? "paired" : "stacked";
+  main.classList.toggle("abreast", isAbreast);
+  main.classList.toggle("tight", Boolean(isTight));
   main.style.setProperty("--columns", columns);
   set("--height", height);
-  set("--board", isBeside ? Math.max(board, 0.3 * width) : 0);
+  set("--board", isBeside ? Math.ceil(Math.max(board, 0.3 * width)) : 0);
   main.style.setProperty("--words", "max-content");
   set("--words", Math.min(most(views, heightOfWords), (isBeside ? 0.8 : 0.4) * height));
 
-  const needs = (type, rest) =>
-    most(views, (view) => {
-      const heights = [view.heightOfLists(type), view.heightOfRest()[rest]];
-      return isAbreast ? Math.max(...heights) : heights[0] + heights[1];
-    });
-  const mustBeWhole = BOARD.places.length <= MOST_CELLS_WITH_WHOLE_LISTS && !isPhone();
-  const least = needs(mustBeWhole ? TYPE.smallest : 0, "least");
-  let room = -most(views, (view) => -view.part(".details").clientHeight);
+  const details = new Details(views, isAbreast);
   if (!isBeside) {
-    const whole = ((width - 2 * GUTTER) * (BOARD.height + 0.5)) / BOARD.width + 2 * GUTTER;
-    const details = Math.max(Math.min(needs(TYPE.usual, "usual"), 0.42 * room), least);
-    const highest = Math.max(whole, IS_WIDE ? 26 * BOARD.height + 2 * GUTTER + 20 : 0);
-    const lowest = Math.min(highest, isPhone() ? 0.75 * LOWEST_BOARD : LOWEST_BOARD);
-    const stage = Math.max(Math.min(highest, room - details), lowest);
+    const wanted = Math.floor(details.room - details.wanted(height));
+    const stage = heightOfStage(wanted, isPaired, width, views);
     set("--board", stage);
-    room -= stage + 1;
+    details.room -= stage;
   }
-  const types = Array.from(
-    { length: TYPE.largest - TYPE.smallest + 1 },
-    (_, n) => TYPE.largest - n,
-  );
-  const fits = (type) => needs(type, type > TYPE.usual ? "whole" : "least") <= room;
-  set("--type", types.find((type) => fits(type) && (type >= 12 || mustBeWhole)) ?? 13);
-  return !isFolded() && (mustBeWhole || views.length > 1) ? least - room : 0;
+  set("--type", details.type());
+  const mayScroll = isFolded() || (views.length === 1 && !details.mustBeWhole);
+  return mayScroll ? 0 : details.least - details.room;
+}
+
+// The lists, the path and the source of all runs, and the room that they have.
+class Details {
+  constructor(views, isAbreast) {
+    const rooms = views.map((view) => view.part(".details").clientHeight - 1);
+    this.room = Math.min(...rooms);
+    this.spare = rooms.map((room) => room - this.room); // where a legend is shorter than another
+    Object.assign(this, { views, isAbreast });
+    this.mustBeWhole = BOARD.places.length <= MOST_CELLS_WITH_WHOLE_LISTS && !isPhone();
+    this.least = this.needs(this.mustBeWhole ? TYPE.smallest : 0, "least");
+  }
+
+  // `rest` is "least", "usual" or "whole".
+  needs(type, rest) {
+    return most(this.views, (view, n) => {
+      const heights = [view.heightOfLists(type), view.heightOfRest()[rest]];
+      return (this.isAbreast ? Math.max(...heights) : heights[0] + heights[1]) - this.spare[n];
+    });
+  }
+
+  // Of the room that they share with the board.
+  wanted(heightOfRun) {
+    if (heightOfRun < 330) return this.least;
+    const share = BOARD.places.length > 36 ? 0.44 : 0.55;
+    const usual = Math.min(this.needs(TYPE.usual, "usual"), share * this.room);
+    const readable = Math.min(this.needs(TYPE.usual, "least"), 0.55 * this.room);
+    return Math.max(usual, this.mustBeWhole ? readable : 0, this.least);
+  }
+
+  // The largest in which the lists fit. Lists that scroll anyway keep a readable one.
+  type() {
+    const smallest = this.mustBeWhole ? TYPE.smallest : TYPE.scrolling;
+    let type = TYPE.largest;
+    while (type > smallest && this.needs(type, type > TYPE.usual ? "whole" : "least") > this.room) {
+      type -= 1;
+    }
+    return type;
+  }
+}
+
+function heightOfStage(wanted, isPaired, widthOfRun, views) {
+  const across = (isPaired ? 0.55 : 1) * widthOfRun - 2 * GUTTER;
+  const whole = (across * (BOARD.height + 0.5)) / BOARD.width + 2 * GUTTER;
+  const highest = Math.ceil(Math.max(whole, IS_WIDE ? HEIGHT_THAT_PANS : 0));
+  const beside = most(views, (view) => heightOf(view, ".words") + heightOf(view, ".legend"));
+  const lowest = Math.min(highest, isPhone() ? 0.75 * LOWEST_BOARD : LOWEST_BOARD);
+  return Math.max(Math.min(highest, wanted), lowest, isPaired ? beside : 0);
 }
 
 function heightOfWords(view) {

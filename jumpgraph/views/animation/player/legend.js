@@ -49,5 +49,10 @@ export function* keysOf(run, hasStale) {
     const line = { colour: PALETTE.edges[name] ?? PALETTE.ink, dashes: DASHES[name] };
     yield element("li", swatchOf([], line), `${name} edge`);
   }
-  if (hasStale) yield element("li", element("s", "stale"), `: ${DATA.meaningOfStale}`);
+  if (!hasStale) return;
+  const meaning = element("span", `: ${DATA.meaningOfStale}`);
+  meaning.className = "meaning";
+  yield Object.assign(element("li", element("s", "stale"), meaning), {
+    title: DATA.meaningOfStale,
+  });
 }

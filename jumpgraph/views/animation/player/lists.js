@@ -3,8 +3,8 @@
 import { element } from "./data.js";
 
 const FIRST_ROWS = 250; // a longer list is slow to draw at every step, so its rest opens on a click
-const CHARACTER = 0.61; // of a monospaced font, in ems; and so are these, as run.css has them
-const AROUND_AN_ENTRY = 0.85;
+const CHARACTER = 0.605; // of a monospaced font, in ems; and so are these, as run.css has them
+const AROUND_AN_ENTRY = 0.55;
 const ROW = 1.6;
 const HEADING = 1.4;
 

@@ -88,7 +88,8 @@ function changeSpeed(by) {
 }
 
 function announceFailure({ failure, root }) {
-  const button = element("button", `Go to ${failure.place}`);
+  const place = Object.assign(element("span", ` to ${failure.place}`), { className: "roomy" });
+  const button = element("button", "Go", place);
   button.onclick = () => {
     set("isFolded", false);
     goTo(failure.step);
@@ -109,6 +110,12 @@ function offerDifference() {
   if (difference) byId("ticks").append(new Option("", difference.tick));
   else
     Object.assign(button, { className: "roomy", textContent: "Same expansions", ariaLabel: null });
+}
+
+function explainTheClock() {
+  const note = element("span", "not in step: no expansions are known");
+  note.title = `Only the cells that ${DATA.untimed.join(" and ")} looks at can be seen.`;
+  byId("controls").append(Object.assign(note, { className: "roomy" }));
 }
 
 const actions = {
@@ -169,8 +176,10 @@ addEventListener("resize", redraw);
 if (DATA.verdict) announceVerdict(DATA.verdict);
 else for (const run of runs.filter((run) => run.failure)) announceFailure(run);
 if (DATA.isCompared) offerDifference();
+else if (DATA.untimed.length) explainTheClock();
 const isLarge = Math.max(BOARD.width, BOARD.height) > 12 && !IS_WIDE;
+const isCramped = isPhone() && (runs.length > 2 || IS_WIDE || innerHeight < innerWidth);
 settings.isDark(recall("isDark") ?? matchMedia("(prefers-color-scheme: dark)").matches);
-settings.isFolded(recall("isFolded") ?? (runs.length > 1 && (isLarge || isPhone())));
+settings.isFolded(recall("isFolded") ?? (runs.length > 1 && (isLarge || isCramped)));
 settings.isGame(recall("isGame") ?? false);
 redraw();

@@ -4,6 +4,7 @@ import { BoardView } from "./board.js";
 import { BOARD, cellName, DATA, describe, element } from "./data.js";
 import { hasRoomForLines } from "./jumps.js";
 import { hasRoomForNotes } from "./labels.js";
+import { isPhone } from "./layout.js";
 import { keysOf } from "./legend.js";
 import { ListView } from "./lists.js";
 import { Scene, surveyLists } from "./scene.js";
@@ -34,16 +35,17 @@ export class RunView {
     const surveys = surveyLists(run);
     this.lists = run.lists.map((name, n) => {
       if (this.isListOfEdges(n)) return this.listOfEdges();
-      const title = run.numbers[n] ? `${name}, with ${run.numbers[n]}` : name;
+      const title = run.numbers[n] ? `${name}: ${run.numbers[n]}` : name;
       return new ListView(title, this.part(".lists"), surveys[n]);
     });
-    const facts = Object.entries(run.facts);
-    if (run.hint && !DATA.verdict) facts.push(["Tip", run.hint]);
-    for (const [name, fact] of facts) {
+    this.part(".tip").append(run.hint);
+    this.part(".tip").hidden = !run.hint || Boolean(DATA.verdict);
+    for (const [name, fact] of Object.entries(run.facts)) {
       this.part(".facts").append(element("dt", name), element("dd", fact));
     }
     this.advice = element("li");
     const hasStale = surveys.some((survey) => survey.hasStale);
+    this.advice.textContent = `small number: ${run.notes} · point at a cell for more`;
     this.part(".legend").append(...keysOf(run, hasStale), this.advice);
     this.source = new SourceView(this.root, run.sources);
     this.source.light(null, [], false);
@@ -88,6 +90,7 @@ export class RunView {
 
   // These four serve layout.js. This one shows the longest sentences, one after another.
   *longestWords() {
+    this.root.classList.remove("ended");
     const { changes, counters } = this.run;
     this.longest ??= [...new Set(changes.map((change) => change[3]))]
       .sort((a, b) => b.length - a.length)
@@ -106,10 +109,10 @@ export class RunView {
   heightOfRest() {
     this.part(".result").textContent = this.run.pathInWords;
     const result = Math.min(this.part(".result").scrollHeight, 90);
-    const facts = this.part(".facts").scrollHeight;
+    const facts = this.part(".facts").scrollHeight + this.part(".tip").offsetHeight;
     const whole = Math.min(this.source.heightOf(Infinity), 0.5 * this.root.clientHeight);
     return {
-      least: Math.min(result, 22) + Math.min(facts, 22) + this.source.heightOf(2),
+      least: Math.min(result, isPhone() ? 22 : 60) + Math.min(facts, 22) + this.source.heightOf(2),
       usual: facts + Math.max(result + this.source.heightOf(2), this.source.heightOf(7)),
       whole: result + facts + whole,
     };
@@ -144,6 +147,7 @@ export class RunView {
     this.part(".sentence").setAttribute("aria-live", isPlaying ? "off" : "polite");
     this.say(sentence, counts);
     this.part(".result").textContent = path.length ? pathInWords : "";
+    this.root.classList.toggle("ended", path.length > 0);
     const mark = this.part("mark");
     mark.hidden = tick !== DATA.difference?.tick;
     mark.textContent = mark.hidden

@@ -3,6 +3,7 @@
 import { BOARD, CELL_AT } from "./data.js";
 
 export const GUTTER = 20; // pixels for the numbers of the rows and columns
+const IS_LONG = Math.max(BOARD.width / BOARD.height, BOARD.height / BOARD.width) > 2.2;
 const LARGEST_CELL = 150;
 const UNREADABLE_CELL = BOARD.hasNumbers ? 18 : 8;
 const READABLE_CELL = BOARD.hasNumbers ? 34 : 16;
@@ -27,7 +28,7 @@ export class Sheet {
     this.size = Math.min(across, down, LARGEST_CELL);
     if (this.size < UNREADABLE_CELL && isPlayed) {
       this.size = Math.min(Math.max(across, down, READABLE_CELL - 6), READABLE_CELL);
-    } else if (this.size < UNREADABLE_CELL && Math.max(across, down) >= 1.6 * this.size) {
+    } else if (this.size < UNREADABLE_CELL && IS_LONG) {
       this.size = Math.min(Math.max(across, down), READABLE_CELL);
     }
     this.size = Math.max(this.size, 1);

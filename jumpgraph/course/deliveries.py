@@ -2,7 +2,9 @@
 
 import re
 import warnings
+import zipfile
 from collections import Counter, defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -45,11 +47,10 @@ def submissions_in(place: Path, suite: Path, scratch: Path) -> dict[str, Submiss
     """By the student's name. An archive of the whole class is unpacked into `scratch`."""
     faults = {}
     try:
-        if is_archive(place):
-            faults = unpack(place, scratch / "class", _LIMITS_OF_A_CLASS)
-            entries = _unwrapped(scratch / "class", stem_of(place))
-        else:
-            entries = visible_entries(place)
+        entries = [place] if is_archive(place) else visible_entries(place)
+        if entries == [place] or (len(entries) == 1 and _is_from_a_site(entries[0])):
+            faults = unpack(entries[0], scratch / "class", _LIMITS_OF_A_CLASS)
+            entries = _unwrapped(scratch / "class", stem_of(entries[0]))
     except OSError as error:
         raise JumpgraphError(f"cannot use {place}: {error.strerror}") from None
     entries = [entry for entry in entries if entry.resolve() != suite.resolve()]
@@ -67,6 +68,14 @@ def submissions_in(place: Path, suite: Path, scratch: Path) -> dict[str, Submiss
         if fault := found[name].fault:
             warnings.warn(f"{name} is not marked: {fault}", BoardWarning, stacklevel=3)
     return found
+
+
+def _is_from_a_site(entry: Path) -> bool:
+    """Whether it is a site's zip of the whole class, which somebody has put into a folder."""
+    with suppress(OSError, zipfile.BadZipFile), zipfile.ZipFile(entry) as archive:
+        tops = {name.partition("/")[0] for name in archive.namelist()}
+        return len(tops) > 1 and all(_MOODLE.fullmatch(n) or _CANVAS.fullmatch(n) for n in tops)
+    return False
 
 
 def _unwrapped(folder: Path, name: str) -> list[Path]:

@@ -67,6 +67,12 @@ def test_canvas(single):
     assert marks_of(single, members) == dict.fromkeys(students, 2)
 
 
+def test_a_sites_zip_may_lie_in_a_folder(single):
+    members = {f"{name}_1_assignsubmission_file/main.sh": RIGHT for name in ("Ana", "Bo")}
+    pack(single / "class/download.zip", members)
+    assert list(mark(single)) == ["Ana", "Bo"]
+
+
 def test_names_that_only_look_like_canvas(single):
     members = {f"lab_2026_1_{name}.zip": zipped({"main.sh": RIGHT}) for name in ("ana", "bo")}
     assert marks_of(single, members) == {"lab_2026_1_ana": 2, "lab_2026_1_bo": 2}

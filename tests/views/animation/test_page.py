@@ -320,7 +320,7 @@ def test_the_edge_that_is_spoken_of_stands_out(show):
 
 
 def test_a_list_stays_where_the_user_has_scrolled_it(show):
-    page = show(jg.animate(jg.search(jg.random_board(8, seed=3), "tarjan")).to_html(), PHONE)
+    page = show(jg.animate(jg.search(jg.random_board(8, seed=3), "tarjan")).to_html(), (360, 640))
     page.locator("#scrub").fill("288")
     stack = page.locator(".lists ol").first
     stack.evaluate("(list) => { list.scrollTop = 40 }")

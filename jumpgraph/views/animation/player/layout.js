@@ -72,6 +72,7 @@ function apply(grid, main, views) {
   main.classList.toggle("tight", Boolean(isTight));
   main.style.setProperty("--columns", columns);
   set("--height", height);
+  set("--type", TYPE.usual);
   set("--board", isBeside ? Math.ceil(Math.max(board, 0.3 * width)) : 0);
   main.style.setProperty("--words", "max-content");
   set("--words", Math.min(most(views, heightOfWords), (isBeside ? 0.8 : 0.4) * height));

@@ -108,7 +108,8 @@ export class RunView {
 
   heightOfRest() {
     this.part(".result").textContent = this.run.pathInWords;
-    const result = Math.min(this.part(".result").scrollHeight, 90);
+    const most = BOARD.places.length > 400 ? 40 : 90; // a large board needs the room more
+    const result = Math.min(this.part(".result").scrollHeight, most);
     const facts = this.part(".facts").scrollHeight + this.part(".tip").offsetHeight;
     const whole = Math.min(this.source.heightOf(Infinity), 0.5 * this.root.clientHeight);
     return {

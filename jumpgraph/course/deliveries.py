@@ -90,13 +90,24 @@ def _unwrapped(folder: Path, name: str) -> list[Path]:
 
 
 def _pieces_of(entries: list[Path]) -> list[_Piece]:
-    """`lab_2026_1_ana.zip` is not from Canvas, where each file has a number of its own."""
     matches = {e: found for e in entries if e.is_file() and (found := _CANVAS.fullmatch(e.name))}
-    numbers = [found["number"] for found in matches.values() if found["number"]]
-    is_canvas = 2 * len(matches) >= len(entries) and len({*numbers}) == len(numbers)
+    is_canvas = 2 * len(matches) >= len(entries) and _are_from_canvas(matches)
     by_age = sorted(matches, key=lambda e: (matches[e]["name"], int(matches[e]["number"] or 0)))
     pieces = [_of_canvas(entry, matches[entry]) for entry in by_age if is_canvas]
     return pieces + [_piece_of(entry) for entry in entries if not (is_canvas and entry in matches)]
+
+
+def _are_from_canvas(matches: dict[Path, re.Match[str]]) -> bool:
+    """`lab_2026_1_ana.zip` and `lab_2026_2_bo.zip` are two students, and not one called lab.
+
+    Canvas gives each file a large number of its own, and a student hands in one archive.
+    """
+    numbers = [int(found["number"]) for found in matches.values() if found["number"]]
+    if len({*numbers}) < len(numbers):
+        return False
+    if len({(found["name"], found["id"]) for found in matches.values()}) > 1:
+        return True
+    return all(number >= 1000 for number in numbers) and sum(map(is_archive, matches)) < 2
 
 
 def _of_canvas(file: Path, found: re.Match[str]) -> _Piece:

@@ -73,9 +73,17 @@ def test_a_sites_zip_may_lie_in_a_folder(single):
     assert list(mark(single)) == ["Ana", "Bo"]
 
 
-def test_names_that_only_look_like_canvas(single):
-    members = {f"lab_2026_1_{name}.zip": zipped({"main.sh": RIGHT}) for name in ("ana", "bo")}
-    assert marks_of(single, members) == {"lab_2026_1_ana": 2, "lab_2026_1_bo": 2}
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["lab_2026_1_ana.zip", "lab_2026_1_bo.zip"],
+        ["lab_2026_001_ana.sh", "lab_2026_002_bo.sh"],
+        ["lab_2026_51234_ana.zip", "lab_2026_51235_bo.zip"],
+    ],
+)
+def test_names_that_only_look_like_canvas(single, names):
+    members = {n: zipped({"main.sh": RIGHT}) if n.endswith(".zip") else RIGHT for n in names}
+    assert marks_of(single, members) == {name.rpartition(".")[0]: 2 for name in names}
 
 
 def test_work_is_found_where_its_makefile_is(single):

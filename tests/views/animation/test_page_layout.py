@@ -11,7 +11,7 @@ pytestmark = pytest.mark.slow
 
 SWEEP = Path(__file__).with_name("sweep.js")
 PHONES = [(390, 664), (360, 640)]
-WINDOWS = [(1280, 720), (1366, 657), *PHONES, (667, 375)]
+WINDOWS = [(1280, 720), (1366, 657), *PHONES, (390, 844), (844, 390), (667, 375)]
 MOST_STEPS = 150  # a longer run is only sampled
 
 TIE = jg.read_board(ROOT / "examples/tie.txt")

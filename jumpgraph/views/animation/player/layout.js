@@ -112,7 +112,8 @@ class Details {
   wanted(heightOfRun) {
     if (heightOfRun < 330) return this.least;
     const share = BOARD.places.length > 36 ? 0.44 : 0.55;
-    const usual = Math.min(this.needs(TYPE.usual, "usual"), share * this.room);
+    const spared = Math.min(share * this.room, this.room - LOWEST_BOARD);
+    const usual = Math.min(this.needs(TYPE.usual, "usual"), spared);
     const readable = Math.min(this.needs(TYPE.usual, "least"), 0.55 * this.room);
     return Math.max(usual, this.mustBeWhole ? readable : 0, this.least);
   }

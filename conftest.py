@@ -17,13 +17,13 @@ settings.register_profile("thorough", settings.get_profile("seeded"), max_exampl
 settings.load_profile("seeded")
 
 # Scripts, not tests.
-collect_ignore = ["benchmarks", "examples", "notebooks", "tests/course/student.py"]
+collect_ignore = ["benchmarks", "examples", "notebooks", "tests/classroom/assignments/student.py"]
 
 
 def pytest_collection_modifyitems(items):
     """An example in a docstring cannot carry a mark of its own."""
     for item in items:
-        if item.name == "jumpgraph.course.suite.write_suite":
+        if item.name == "jumpgraph.classroom.assignments.suite.write_suite":
             item.add_marker("slow")
 
 

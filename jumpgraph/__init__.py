@@ -7,7 +7,7 @@
 
 import lazy_loader
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # The names are listed in __init__.pyi. Each is loaded on first use, so that a command pays only
 # for the libraries that it needs.

@@ -1,7 +1,5 @@
 """The Board: jumps, walls, goals, players and a move rule, validated once and never changed."""
 
-import math
-import operator
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, NoReturn, Protocol, TypeVar
@@ -9,11 +7,20 @@ from typing import Any, NoReturn, Protocol, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from jumpgraph.arguments import (
+    check_players,
+    check_shape,
+    checked_costs,
+    checked_jumps,
+    checked_walls,
+    open_index,
+    open_indices,
+    refuse_any,
+)
 from jumpgraph.exits import Exits, parse_exits
-from jumpgraph.moves import RULES, Direction, Rule
+from jumpgraph.moves import DEFAULT_RULE, RULES, Direction, Rule, have_one_length
 from jumpgraph.support.errors import BoardError
 from jumpgraph.support.words import (
-    cell_name,
     counted,
     player_name,
     player_place,
@@ -28,14 +35,7 @@ Shape = tuple[int, ...]
 Ints = NDArray[np.signedinteger[Any]]
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
-Array = TypeVar("Array", bound=NDArray[Any])
-
-# Within these limits every jump, cell index and edge index fits 32 bits.
-MAX_CELLS = 250_000_000
-MAX_DIMENSIONS = 8
-MAX_PLAYERS = 1_000_000
-MAX_JUMP = MAX_EDGES = 2**31 - 1
-MAX_PRICE = 1e30  # so that no sum overflows
+AnyArray = TypeVar("AnyArray", bound=NDArray[Any])
 
 
 class Previewed:
@@ -93,32 +93,32 @@ class Board(Previewed):
         starts: Iterable[CellLike] = (),
         goals: Iterable[CellLike] | None = None,
         walls: ArrayLike | None = None,
-        moves: str = "rook",
+        moves: str = DEFAULT_RULE,
         costs: ArrayLike | None = None,
         exits: ArrayLike | None = None,
     ) -> None:
-        numbers = _checked_jumps(jumps, moves)
-        mask = _checked_walls(walls, numbers.shape)
+        numbers = checked_jumps(jumps, moves)
+        mask = checked_walls(walls, numbers.shape)
         if walls is not None:
             numbers[mask] = 0
         if goals is None and mask.flat[-1]:
             raise BoardError("no goal is marked and the last cell is a wall; name one with --goal")
-        start_indices = _open_indices(starts, mask, "start")
-        goal_indices = [mask.size - 1] if goals is None else _open_indices(goals, mask, "goal")
+        start_indices = open_indices(starts, mask, "start")
+        goal_indices = [mask.size - 1] if goals is None else open_indices(goals, mask, "goal")
         if len(goal_indices) == 0:
             raise BoardError("a board needs at least one goal")
         check_players(len(start_indices))
         if not RULES[moves].has_jumps:
             is_long = numbers > 1
             is_long.flat[goal_indices] = False
-            _refuse_any(is_long, numbers, f"is too long: with {moves} moves, a jump is 0 or 1")
+            refuse_any(is_long, numbers, f"is too long: with {moves} moves, a jump is 0 or 1")
         directions = RULES[moves].directions(mask.ndim)
         vars(self).update(
             ways_out=None if exits is None else parse_exits(exits, mask.shape, directions),
             jumps=read_only(numbers),
             walls=read_only(mask),
             moves=moves,
-            costs=None if costs is None else read_only(_checked_costs(costs, mask)),
+            costs=None if costs is None else read_only(checked_costs(costs, mask)),
             start_indices=read_only(start_indices),
             goal_indices=read_only(distinct(np.array(goal_indices, dtype=np.int32))),
         )
@@ -173,7 +173,7 @@ class Board(Previewed):
     @cached_property
     def has_costs(self) -> bool:
         """Whether it has costs of its own: prices, or steps of several lengths."""
-        return self.costs is not None or any(way.length != 1 for way in self.directions)
+        return self.costs is not None or not have_one_length(self.directions)
 
     def place_of(self, player: str) -> int:
         """A player's place in the first round, from 0."""
@@ -194,7 +194,7 @@ class Board(Previewed):
             is_on_board = type(row) is type(column) is int and 0 <= row < rows
             if is_on_board and 0 <= column < columns and not self.walls.item(cell):
                 return row * columns + column
-        return _open_index(cell, self.walls, "cell")
+        return open_index(cell, self.walls, "cell")
 
     def cell_at(self, index: int) -> Cell:
         if columns := self._flat_shape[1]:
@@ -217,7 +217,7 @@ class Board(Previewed):
         """
         kept = {name: getattr(self, name) for name in _PARTS if name not in changes}
         moves = changes.get("moves", self.moves)
-        shape = _checked_jumps(changes["jumps"], moves).shape if "jumps" in changes else self.shape
+        shape = checked_jumps(changes["jumps"], moves).shape if "jumps" in changes else self.shape
         if shape != self.shape:
             for name in kept.keys() & self.layers.keys():
                 if kept.pop(name).any() or name != "walls":
@@ -271,7 +271,6 @@ class Board(Previewed):
 
 _LAYERS = ("jumps", "walls", "costs", "exits")
 _PARTS = (*_LAYERS, "starts", "goals", "moves")
-_WALLS_HINT = "; in Python, mark walls with walls="
 
 
 class HasBoard(Protocol):
@@ -288,7 +287,7 @@ def board_of(subject: Board | HasBoard) -> Board:
     return board
 
 
-def read_only(array: Array) -> Array:
+def read_only(array: AnyArray) -> AnyArray:
     array.flags.writeable = False
     return array
 
@@ -299,131 +298,6 @@ def distinct(values: Ints) -> Ints:
     return np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
 
 
-def check_shape(shape: Sequence[int], moves: str = "rook") -> None:
-    """Refuse a shape that is past the limits, before anything of that size is allocated."""
-    if not isinstance(moves, str) or moves not in RULES:
-        raise BoardError(f"moves must be {' or '.join(RULES)}, not {quoted(str(moves))}")
-    if not 1 <= len(shape) <= MAX_DIMENSIONS:
-        raise BoardError(f"a board has 1 to {MAX_DIMENSIONS} dimensions, not {len(shape):,}")
-    board = f"a {shape_name(shape)} board"
-    if RULES[moves].is_flat and len(shape) != 2:
-        raise BoardError(f"{moves} moves need a flat board of rows and columns, not {board}")
-    cells = math.prod(shape)
-    if min(shape) < 1:
-        raise BoardError(f"{board} has no cells")
-    if cells > MAX_CELLS:
-        raise BoardError(f"{board} has {cells:,} cells; the limit is {MAX_CELLS:,}")
-    edges = cells * len(RULES[moves].directions(len(shape)))
-    if edges > MAX_EDGES:
-        raise BoardError(
-            f"{board} with {moves} moves has {edges:,} possible edges; the limit is {MAX_EDGES:,}"
-        )
-
-
-def off_board(cell: Sequence[int], shape: Shape) -> str | None:
-    """The message for a cell that is off the board; None for one that is on it."""
-    if all(0 <= x < side for x, side in zip(cell, shape, strict=True)):
-        return None
-    return f"{cell_name(cell)} is off the {shape_name(shape)} board (cells count from 0, row first)"
-
-
-def check_players(count: int) -> None:
-    if not 0 <= count <= MAX_PLAYERS:
-        raise BoardError(f"a board has 0 to {MAX_PLAYERS:,} players, not {count:,}")
-
-
 def require_players(board: Board) -> None:
     if len(board.start_indices) == 0:
         raise BoardError("the board has no players; add one with --start")
-
-
-def _checked_jumps(jumps: ArrayLike, moves: str) -> Ints:
-    try:
-        given = np.asarray(jumps)
-    except ValueError:
-        raise BoardError("the rows of a board must all be equally long") from None
-    check_shape(given.shape, moves)
-    if given.dtype.kind not in "biuf":
-        raise BoardError(f"jumps must be whole numbers from 0 to {MAX_JUMP:,}{_WALLS_HINT}")
-    if given.dtype.kind == "f":
-        given = given.astype(np.float64, copy=False)  # a narrower float would round MAX_JUMP
-        _refuse_any(~np.isfinite(given), given, f"is not a whole number{_WALLS_HINT}")
-        _refuse_any(given != np.floor(given), given, "is not a whole number")
-    if given.min() < 0:
-        _refuse_any(given < 0, given, f"is negative{_WALLS_HINT}")
-    if given.max().item() > MAX_JUMP:
-        _refuse_any(given > MAX_JUMP, given, f"is past the limit of {MAX_JUMP:,}")
-    return given.astype(np.int32, order="C")
-
-
-def _checked_costs(costs: ArrayLike, walls: Mask) -> Floats:
-    """A wall gets 1, which it keeps if it is opened."""
-    try:
-        prices = np.array(costs, dtype=np.float64, order="C")
-    except (TypeError, ValueError, OverflowError):
-        prices = np.empty(0)
-    if prices.shape != walls.shape:
-        raise BoardError(f"costs must be numbers, shaped like the {shape_name(walls.shape)} board")
-    prices[walls] = 1
-    _refuse_any(prices < 0, prices, "is negative", "price")
-    _refuse_any(~np.isfinite(prices), prices, "is not finite; make that cell a wall", "price")
-    _refuse_any(prices > MAX_PRICE, prices, f"is past the limit of {MAX_PRICE:g}", "price")
-    return prices
-
-
-def _refuse_any(faulty: Mask, numbers: NDArray[Any], fault: str, noun: str = "jump") -> None:
-    if faulty.any():
-        cell = np.unravel_index(faulty.argmax(), faulty.shape)
-        number = str(numbers[cell]).removesuffix(".0")
-        raise BoardError(f"the {noun} {number} at {cell_name(map(int, cell))} {fault}")
-
-
-def _checked_walls(walls: Any, shape: Shape) -> Mask:
-    mask = np.zeros(shape, dtype=bool)
-    if walls is None:
-        return mask
-    if isinstance(walls, list | tuple | set | frozenset) and all(map(_is_cell, walls)):
-        mask.flat[_open_indices(walls, mask, "wall")] = True
-        return mask
-    try:
-        given = np.asarray(walls)
-    except ValueError:
-        given = np.empty(0)
-    if given.shape != shape or not ((given == 0) | (given == 1)).all():
-        raise BoardError(
-            f"walls= takes a {shape_name(shape)} mask of True and False, or a list of tuples"
-        )
-    return given.astype(bool, order="C")
-
-
-def _is_cell(value: object) -> bool:
-    return isinstance(value, tuple) and not any(isinstance(x, bool | np.bool_) for x in value)
-
-
-def _open_indices(cells: Iterable[CellLike], walls: Mask, role: str) -> Ints:
-    """`_open_index` for many cells: with arrays when all is well, one by one to find a fault."""
-    if not isinstance(cells, Iterable):
-        raise BoardError(f"{role}s must be a list of cells")
-    given: Any = cells if isinstance(cells, np.ndarray) else list(cells)
-    try:
-        indices = np.asarray(np.ravel_multi_index(tuple(np.asarray(given).T), walls.shape))
-        if indices.shape == (len(given),) and not walls.flat[indices].any():
-            return indices.astype(np.int32)
-    except (TypeError, ValueError):
-        pass
-    return np.array([_open_index(cell, walls, role) for cell in given], dtype=np.int32)
-
-
-def _open_index(cell: CellLike, walls: Mask, role: str) -> int:
-    try:
-        place = [operator.index(x) for x in (cell if isinstance(cell, Iterable) else [cell])]
-    except TypeError:
-        raise BoardError(f"a {role} is made of whole numbers, not {quoted(str(cell))}") from None
-    if len(place) != walls.ndim:
-        needs = f"needs {counted(walls.ndim, 'coordinate')} on a {shape_name(walls.shape)} board"
-        raise BoardError(f"the {role} {cell_name(place)} {needs}")
-    if fault := off_board(place, walls.shape):
-        raise BoardError(f"the {role} {fault}")
-    if walls[tuple(place)]:
-        raise BoardError(f"the {role} {cell_name(place)} is a wall")
-    return int(np.ravel_multi_index(tuple(place), walls.shape))

@@ -6,7 +6,8 @@ from numbers import Real
 import numpy as np
 
 from jumpgraph.analysis.race import solve, verdict_of
-from jumpgraph.board import MAX_JUMP, Board, Cell, Ints, Shape, check_players, check_shape
+from jumpgraph.arguments import MAX_JUMP, check_players, check_shape
+from jumpgraph.board import Board, Cell, Ints, Shape
 from jumpgraph.support import progress
 from jumpgraph.support.choices import PLACEMENTS, check_choice, whole_number
 from jumpgraph.support.errors import BoardError

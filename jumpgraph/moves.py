@@ -42,6 +42,10 @@ def have_one_letter(directions: Iterable[Direction]) -> bool:
     return all(len(direction.name) == 1 for direction in directions)
 
 
+def have_one_length(directions: Iterable[Direction]) -> bool:
+    return all(direction.length == 1 for direction in directions)
+
+
 def spelled(moves: Iterable[Direction], directions: Sequence[Direction]) -> str:
     """Moves by their names, with blanks between them if a name of the rule has several letters."""
     return ("" if have_one_letter(directions) else " ").join(move.name for move in moves)
@@ -88,6 +92,7 @@ def _knight(_: int) -> list[Direction]:
     return [Direction((r, c)) for r, c in steps if abs(r) != abs(c)]
 
 
+DEFAULT_RULE = "rook"
 RULES = {
     "rook": Rule(along_axes, "up, down, left or right", "{sum}"),
     "queen": Rule(_with_diagonals, "in a straight line, diagonals included", "the larger of {all}"),

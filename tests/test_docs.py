@@ -7,14 +7,15 @@ import re
 import subprocess
 import sys
 import tomllib
+from collections import Counter
 from pathlib import Path
 
 import click
 import pytest
 
 import jumpgraph as jg
+from jumpgraph.classroom.assignments.mistakes import MISTAKES
 from jumpgraph.cli import main
-from jumpgraph.course.mistakes import MISTAKES
 from jumpgraph.support.choices import SEARCHES
 from tests.helpers import ROOT
 
@@ -140,3 +141,15 @@ def test_the_layout_is_shown_whole_and_in_the_order_that_is_checked():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
     layers = project["tool"]["importlinter"]["contracts"][0]["layers"]
     assert shown == [name for layer in reversed(layers) for name in layer.split(" | ")]
+
+
+def test_a_type_name_has_one_meaning():
+    texts = (file.read_text("utf-8") for file in ROOT.glob("jumpgraph/**/*.py"))
+    names = Counter(re.findall(r"(?m)^(?:class )?([A-Z][a-z]\w+)(?: = |[(:])", "".join(texts)))
+    assert len(names) > 100 and [name for name, count in names.items() if count > 1] == []
+
+
+def test_the_changelog_begins_with_this_version():
+    assert (
+        re.search("(?m)^## (.*)", (ROOT / "CHANGELOG.md").read_text("utf-8"))[1] == jg.__version__
+    )

@@ -6,10 +6,10 @@ from hypothesis import given, settings
 import jumpgraph as jg
 from jumpgraph.moves import RULES, Direction, Rule
 from tests import oracles
-from tests.analysis import test_explaining, test_front, test_race
+from tests.analysis import test_analysis, test_explaining, test_race
 from tests.exports import test_exports
 from tests.helpers import boards
-from tests.searches import test_algorithms
+from tests.teaching.searches import test_algorithms
 
 # It has long steps, steps that cannot be taken back, and steps of several lengths.
 CRAB = {(0, 1): 1, (0, -1): 1, (1, 2): 3, (-2, 1): 2, (1, -1): 1.5}
@@ -31,10 +31,10 @@ def check_of(test):
 @pytest.mark.parametrize(
     "test",
     [
-        test_front.test_the_graph_has_exactly_the_legal_moves,
-        test_front.test_classes_and_sinks_agree_with_networkx,
-        test_front.test_distances_agree_with_networkx,
-        test_front.test_all_shortest_paths_are_listed_once_and_the_best_comes_first,
+        test_analysis.test_the_graph_has_exactly_the_legal_moves,
+        test_analysis.test_classes_and_sinks_agree_with_networkx,
+        test_analysis.test_distances_agree_with_networkx,
+        test_analysis.test_all_shortest_paths_are_listed_once_and_the_best_comes_first,
         test_explaining.test_a_bottleneck_is_a_cell_without_which_no_goal_is_reached,
         test_explaining.test_plays_are_all_the_paths_to_a_goal,
         test_explaining.test_a_repair_has_the_fewest_edits_and_then_the_fewest_moves,

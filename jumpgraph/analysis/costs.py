@@ -16,6 +16,7 @@ from jumpgraph.analysis.race import verdict_of
 from jumpgraph.analysis.verdicts import Verdict
 from jumpgraph.board import Board, Cell, Cells, Floats, Ints
 from jumpgraph.graph import BoardGraph, Digraph, compile_board
+from jumpgraph.moves import have_one_length
 from jumpgraph.support import progress
 from jumpgraph.support.errors import BoardError
 from jumpgraph.support.words import cell_name, counted, figure
@@ -124,7 +125,7 @@ class CostsByLength(Costs):
     def rule(self) -> str:
         board = self.board
         factors = [] if board.is_maze and board.has_costs else ["the length of its jump"]
-        if any(direction.length != 1 for direction in board.directions):
+        if not have_one_length(board.directions):
             lengths = sorted({direction.length for direction in board.directions})
             factors.append(f"the length of its step ({' or '.join(map(figure, lengths))})")
         if board.costs is not None:

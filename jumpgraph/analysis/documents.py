@@ -1,20 +1,20 @@
 """The answers as the JSON documents that the commands print."""
 
 import math
-from collections.abc import Iterable, Iterator
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from jumpgraph.analysis.components import CLASSES
 from jumpgraph.analysis.players import Explanation, Player, PlayerPaths
-from jumpgraph.analysis.race import Outcome
 from jumpgraph.analysis.repair import Repair
 from jumpgraph.analysis.rounds import Round
 from jumpgraph.board import Board, Floats, Ints
-from jumpgraph.graph import BoardGraph
 from jumpgraph.support.json_documents import Document, versioned
 from jumpgraph.support.words import all_digits
+
+if TYPE_CHECKING:
+    from jumpgraph.analysis.analysis import Analysis
 
 
 def of_player(player: Player) -> Document:
@@ -27,32 +27,30 @@ def of_player(player: Player) -> Document:
     }
 
 
-def of_analysis(
-    graph: BoardGraph,
-    totals: dict[str, dict[str, int]],
-    players: Iterable[Player],
-    outcome: Outcome,
-) -> Document:
-    board = graph.board
-    return versioned(
+def of_analysis(analysis: "Analysis", with_cells: bool) -> Document:
+    players = list(map(of_player, analysis.all_players()))  # first: costs take the most memory
+    board = analysis.board
+    document = versioned(
         shape=list(board.shape),
         moves=board.moves,
         goals=[list(goal) for goal in board.goals],
-        nodes=graph.nodes,
-        edges=graph.edges,
-        **{name: dict(counts) for name, counts in totals.items()},
-        players=[of_player(player) for player in players],
-        outcome=outcome.to_dict(),
+        nodes=analysis.graph.nodes,
+        edges=analysis.graph.edges,
+        **{name: dict(counts) for name, counts in analysis.totals.items()},
+        players=players,
+        outcome=analysis.outcome.to_dict(),
     )
+    return document | {"cells": _of_cells(analysis)} if with_cells else document
 
 
-def of_cells(class_codes: Ints, distances: Ints, components: Ints) -> Document:
-    """Each array is shaped like the board."""
-    return {
-        "class": np.array([*CLASSES, None], dtype=object)[class_codes].tolist(),
-        "distance_to_goal": with_nulls(distances),
-        "component": with_nulls(components),
+def _of_cells(analysis: "Analysis") -> Document:
+    board = analysis.board
+    cells = {
+        "class": np.array([*CLASSES, None], dtype=object)[analysis.class_codes].tolist(),
+        "distance_to_goal": with_nulls(analysis.goal_paths.distance.reshape(board.shape)),
+        "component": with_nulls(analysis.component_labels),
     }
+    return cells | {"cost_to_goal": with_nulls(analysis.cost_to_goal)} if board.has_costs else cells
 
 
 def of_paths(found: PlayerPaths) -> Document:
@@ -85,11 +83,11 @@ def _of_repair(board: Board, repair: Repair) -> Document:
     return {"edits": edits, "distance": len(repair.path) - 1, "path": repair.path}
 
 
-def of_race(players: Iterable[Player], rounds: Iterator[Round], outcome: Outcome) -> Document:
+def of_race(analysis: "Analysis") -> Document:
     return versioned(
-        players=[of_player(player) for player in players],
-        rounds=map(_of_round, rounds),
-        outcome=outcome.to_dict(),
+        players=list(map(of_player, analysis.all_players())),
+        rounds=map(_of_round, analysis.rounds()),
+        outcome=analysis.outcome.to_dict(),
     )
 
 

@@ -2,7 +2,7 @@
 
 from contextlib import nullcontext
 
-from jumpgraph.analysis.front import Analysis
+from jumpgraph.analysis.analysis import Analysis
 from jumpgraph.analysis.players import MOST_LISTED, Explanation, nearest_players
 from jumpgraph.board import Board, require_players
 from jumpgraph.support import progress

@@ -11,10 +11,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from jumpgraph.analysis.analysis import Analysis
 from jumpgraph.analysis.cell_table import Columns
 from jumpgraph.analysis.components import CLASSES
-from jumpgraph.analysis.front import Analysis
-from jumpgraph.board import MAX_PLAYERS, Board, Ints, board_of
+from jumpgraph.arguments import MAX_PLAYERS
+from jumpgraph.board import Board, Ints, board_of
 from jumpgraph.graph import compile_board
 from jumpgraph.support.words import player_name
 

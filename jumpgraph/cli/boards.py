@@ -24,13 +24,13 @@ from jumpgraph.support import progress
 from jumpgraph.support.choices import BOARD_FORMATS
 from jumpgraph.support.errors import BoardError
 from jumpgraph.support.files import refuse_overwriting
+from jumpgraph.support.json_documents import Document
 from jumpgraph.support.words import printable
 
 if TYPE_CHECKING:
     from jumpgraph.board import Board
     from jumpgraph.formats.reading import Reading
 
-Row = dict[str, Any]
 
 _OPTIONS = ("number", "format", "moves", "symbols", "header", "starts", "goals", "settings")
 
@@ -142,9 +142,11 @@ class Batch:
         """The board, if there is just one."""
         return self._only_file[0] if self._only_file and len(self._only_file) == 1 else None
 
-    def answers(self, answer: "Callable[[Iterable[Board]], Iterator[Row]]") -> Iterator[Row]:
+    def answers(
+        self, answer: "Callable[[Iterable[Board]], Iterator[Document]]"
+    ) -> Iterator[Document]:
         """The answer for each board, after the name of its file and its number there."""
-        unanswered: deque[tuple[Row, str, float]] = deque()  # `answer` may read ahead
+        unanswered: deque[tuple[Document, str, float]] = deque()  # `answer` may read ahead
 
         def boards() -> "Iterator[Board]":
             for reading, share in self._readings():

@@ -21,7 +21,7 @@ from jumpgraph.moves import RULES
 from jumpgraph.support.files import extension
 
 if TYPE_CHECKING:
-    from jumpgraph.checks.answers import AnswerCheck
+    from jumpgraph.classroom.checks.answers import AnswerCheck
     from jumpgraph.formats.reading import Reading
 _any_path_option = click.option(
     "--any-path", is_flag=True, help="Accept any legal path, as for a depth-first search."
@@ -48,7 +48,7 @@ def function(call: str, output: str | None, as_json: bool, **options: Any) -> No
     CALL is Python, as in "mine.py:bfs(grid(), start, goal)". It may use start, goal, grid(),
     jumps, costs, graph, weighted, network and problem.
     """
-    from jumpgraph.views.text.function_check import check_lines
+    from jumpgraph.classroom.checks.report import check_lines
 
     if output:
         extension(output, ("html", "htm"))
@@ -76,7 +76,7 @@ def path(reading: "Reading", answer: str, cost: str | None, as_json: bool, **opt
     ANSWER is cells, as in "(0,0) (0,3)", directions, as in RRDD, the maze with the route drawn
     in, or "none". It may also be a file, or - for standard input.
     """
-    from jumpgraph.exams.tasks import task_of_a_path
+    from jumpgraph.classroom.exams.tasks import task_of_a_path
 
     with remarking_doubts():
         task = task_of_a_path(reading, cost, options["any_path"])
@@ -106,7 +106,7 @@ def order(
 
     ANSWER is cells, as in "(0,0) (0,3)". It may also be a file, or - for standard input.
     """
-    from jumpgraph.exams.tasks import settled
+    from jumpgraph.classroom.exams.tasks import settled
 
     with remarking_doubts():
         (name,), order, cost = settled(reading, [algorithm] if algorithm else [], order, cost)
@@ -117,7 +117,7 @@ def order(
 
 
 def _typed(answer: str) -> str:
-    from jumpgraph.checks.answers import text_of
+    from jumpgraph.classroom.checks.answers import text_of
 
     return text_of(answer, sys.stdin.buffer if sys.stdin else None)
 

@@ -66,7 +66,7 @@ def grade(folder: str, command: tuple[str, ...], as_json: bool, **limits: Any) -
     {} in COMMAND is the path of a copy of the input; without it, that is standard input.
     This is no sandbox: the program can do whatever you can.
     """
-    from jumpgraph.course.report import grade_lines
+    from jumpgraph.classroom.assignments.report import grade_lines
 
     result = jg.grade(folder, command, **limits)
     if as_json:

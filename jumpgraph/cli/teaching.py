@@ -26,7 +26,7 @@ from jumpgraph.support.json_documents import versioned
 
 if TYPE_CHECKING:
     from jumpgraph.formats.reading import Reading
-    from jumpgraph.views.animation.playback import Playback
+    from jumpgraph.teaching.animation.playback import Playback
 
 
 def view_options(files: str) -> Decorator:
@@ -60,7 +60,7 @@ def _check_view(
     if at is not None and output is None:
         raise click.UsageError("--at goes with -o")
     if output is not None:
-        from jumpgraph.views.animation.animate import check_output, check_size
+        from jumpgraph.teaching.animation.animate import check_output, check_size
 
         check_output(output, at=at, delay=delay)
         check_size(board)
@@ -68,7 +68,7 @@ def _check_view(
 
 def _show(playback: "Playback", reading: "Reading", delay: int | None, step: bool) -> bool:
     """Animate a playback and print its end, or only the latter. Tell whether it was animated."""
-    from jumpgraph.views.animation.terminal import Screen, default_delay, style_of
+    from jumpgraph.teaching.animation.terminal import Screen, default_delay, style_of
     from jumpgraph.views.text.console import make_console
 
     screen = Screen(playback, style_of(reading), make_console())
@@ -124,8 +124,8 @@ def search(
     **view: Any,
 ) -> None:
     """Watch a search, or compare several."""
-    from jumpgraph.exams.tasks import settled
-    from jumpgraph.students.running import search_each
+    from jumpgraph.classroom.exams.tasks import settled
+    from jumpgraph.teaching.searches.search import search_each
 
     _check_view(reading.board, **view)
     with remarking_doubts():
@@ -137,14 +137,14 @@ def search(
     if view["as_json"]:
         say_json(versioned(searches=[trace.to_dict() for trace in traces]))
     elif view["output"] or len(traces) > 1:
-        from jumpgraph.views.text.comparison import comparison_lines
+        from jumpgraph.teaching.searches.comparison import comparison_lines
 
         if view["output"]:
             animation = jg.animate(*traces, title=reading.title)
             animation.save(view["output"], at=view["at"], delay=view["delay"])
         say("\n".join(comparison_lines(traces)))
     else:
-        from jumpgraph.views.animation.search_playback import play_search
+        from jumpgraph.teaching.animation.search_playback import play_search
 
         _show(play_search(traces[0]), reading, view["delay"], view["step"])
     for trace in traces:
@@ -160,7 +160,7 @@ def search(
 def replay(reading: "Reading", **view: Any) -> None:
     """Watch the race, round by round."""
     from jumpgraph.analysis.documents import of_race
-    from jumpgraph.views.animation.race_playback import play_race
+    from jumpgraph.teaching.animation.race_playback import play_race
     from jumpgraph.views.text.rounds import round_lines
 
     if view["output"]:
@@ -168,7 +168,7 @@ def replay(reading: "Reading", **view: Any) -> None:
     _check_view(reading.board, **view)
     analysis = jg.analyze(reading.board)
     if view["as_json"]:
-        say_json(of_race(analysis.all_players(), analysis.rounds(), analysis.outcome))
+        say_json(of_race(analysis))
     elif view["output"]:
         jg.animate(analysis, title=reading.title).save(view["output"], delay=view["delay"])
     else:

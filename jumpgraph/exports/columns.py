@@ -1,6 +1,6 @@
 """A graph as two tables, of nodes and of edges. Every export writes these out.
 
-Tables come in blocks of rows, so that a writer needs little memory however large the board.
+GraphTables come in blocks of rows, so that a writer needs little memory however large the board.
 """
 
 from collections.abc import Callable, Iterator
@@ -30,7 +30,7 @@ _CLASS_COLOURS = np.array([palette.rgb(palette.CLASS[name]) for name in CLASSES]
 
 
 @dataclass(frozen=True)
-class Tables:
+class GraphTables:
     """Blocks of nodes, with an "id" column, and of edges, with "source" and "target".
 
     Each gives at least one block, if only an empty one, so the columns are always known.
@@ -41,11 +41,11 @@ class Tables:
     sheet: Sheet
 
 
-def tables_of(analysis: Analysis, condensation: bool) -> Tables:
+def tables_of(analysis: Analysis, condensation: bool) -> GraphTables:
     return _component_tables(analysis) if condensation else _cell_tables(analysis)
 
 
-def _cell_tables(analysis: Analysis) -> Tables:
+def _cell_tables(analysis: Analysis) -> GraphTables:
     board = analysis.board
     graph = analysis.graph
     diagram = Diagram(board)
@@ -87,10 +87,10 @@ def _cell_tables(analysis: Analysis) -> Tables:
                 **weights,
             }
 
-    return Tables(nodes, edges, Sheet(analysis.board.shape))
+    return GraphTables(nodes, edges, Sheet(analysis.board.shape))
 
 
-def _component_tables(analysis: Analysis) -> Tables:
+def _component_tables(analysis: Analysis) -> GraphTables:
     """Each component is drawn where its first cell is. `size` and `cells` count its cells."""
     parts = analysis.components
     spacing = SPACING * max(1, parts.largest / NODE_SIZE)
@@ -126,7 +126,7 @@ def _component_tables(analysis: Analysis) -> Tables:
                 "target_cell": parts.first_cells[targets[block]],
             }
 
-    return Tables(nodes, edges, Sheet(analysis.board.shape))
+    return GraphTables(nodes, edges, Sheet(analysis.board.shape))
 
 
 def _looks(

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.analysis.cell_table import Columns, as_text
 from jumpgraph.board import Board
-from jumpgraph.exports.columns import CELLS, LOOKS, SPACING, Tables, tables_of
+from jumpgraph.exports.columns import CELLS, LOOKS, SPACING, GraphTables, tables_of
 from jumpgraph.support.choices import EXPORT_FORMATS, check_choice
 from jumpgraph.support.files import FilePath, extension, write_text
 from jumpgraph.views import palette
@@ -71,7 +71,7 @@ def export_text(board: Board | Analysis, format: str, *, condensation: bool) -> 
     return _dot(tables) if format == "dot" else _graphml(tables, for_yed=format == "yed")
 
 
-def _graphml(tables: Tables, *, for_yed: bool) -> Iterator[str]:
+def _graphml(tables: GraphTables, *, for_yed: bool) -> Iterator[str]:
     yield '<?xml version="1.0" encoding="UTF-8"?>\n'
     yield '<graphml xmlns="http://graphml.graphdrawing.org/xmlns"'
     yield ' xmlns:y="http://www.yworks.com/xml/graphml">\n' if for_yed else ">\n"
@@ -96,7 +96,7 @@ def _graphml(tables: Tables, *, for_yed: bool) -> Iterator[str]:
     yield "</graph>\n</graphml>\n"
 
 
-def _dot(tables: Tables) -> Iterator[str]:
+def _dot(tables: GraphTables) -> Iterator[str]:
     """Graphviz takes minutes to route curves between fixed nodes, so it is given every one."""
     yield "digraph board {\n  graph [layout=nop2];\n"
     yield f"  node [style=filled, fixedsize=true, width={2 * NODE_RADIUS * SPACING / 72:.2f}, "
@@ -119,7 +119,7 @@ def _dot(tables: Tables) -> Iterator[str]:
     yield "}\n"
 
 
-def _csv(tables: Tables, *, with_size: bool) -> Iterator[str]:
+def _csv(tables: GraphTables, *, with_size: bool) -> Iterator[str]:
     for number, nodes in enumerate(tables.nodes()):
         names = [name for name in nodes if name not in (*LOOKS, *CELLS, "cells")]
         if with_size:
@@ -133,7 +133,7 @@ def _attributes(block: Columns, skip: tuple[str, ...]) -> str:
     return "".join(f'«, {name}="{{{name}}}"»' for name in block if name not in skip)
 
 
-def _drawing(tables: Tables, nodes: Columns, goal_outline: str, outline: str) -> Columns:
+def _drawing(tables: GraphTables, nodes: Columns, goal_outline: str, outline: str) -> Columns:
     """Extra columns for the formats that spell out how a node looks."""
     rows, columns = tables.sheet.position(nodes["cell"])
     return {

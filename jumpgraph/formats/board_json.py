@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from jumpgraph.board import MAX_DIMENSIONS, MAX_JUMP, Board
+from jumpgraph.arguments import MAX_DIMENSIONS, MAX_JUMP
+from jumpgraph.board import Board
 from jumpgraph.formats.source import Source
-from jumpgraph.formats.table import Kind, Table
+from jumpgraph.formats.table import FileKind, Table
 from jumpgraph.support.words import quoted
 
 NAME = "jumpgraph-board"
@@ -54,7 +55,7 @@ def read(text: str, source: Source) -> Table:
     del parts["format"], parts["version"], parts["jumps"]
     parts["walls"] = np.array([cell is None for cell in cells]).reshape(shape)
     jumps = np.array([cell or 0 for cell in cells]).reshape(shape)
-    return Table(Kind.JSON, jumps, parts, layout=(f"version {version}",))
+    return Table(FileKind.JSON, jumps, parts, layout=(f"version {version}",))
 
 
 def _flatten(nested: Any, key: str, source: Source) -> tuple[tuple[int, ...], list[Any]]:

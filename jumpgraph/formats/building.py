@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from jumpgraph.board import MAX_PLAYERS, Board, Ints, Mask
+from jumpgraph.arguments import MAX_PLAYERS
+from jumpgraph.board import Board, Ints, Mask
 from jumpgraph.formats.changes import changed_board
 from jumpgraph.formats.legend import Legend
 from jumpgraph.formats.marks import circled_jump, price_of

@@ -7,7 +7,7 @@ import numpy as np
 from jumpgraph.board import Board, Ints
 from jumpgraph.formats.marks import BORDER, OPEN, Roles
 from jumpgraph.formats.source import Doubts, Source
-from jumpgraph.formats.table import Kind, Table
+from jumpgraph.formats.table import FileKind, Table
 from jumpgraph.graph import compile_board
 
 _SMALLEST_SIDE = 5
@@ -17,7 +17,7 @@ def count_digits(table: Table, signs: Counter[str], said: Roles, source: Source)
     """The count of each digit, if the digits are the marks of a maze. Nothing if they are jumps."""
     codes = table.codes
     is_said = bool({"0", "1", "-1"} & said.keys())
-    is_text = table.kind is Kind.ROWS and source.format != "grid" and codes.ndim == 2
+    is_text = table.kind is FileKind.ROWS and source.format != "grid" and codes.ndim == 2
     if source.has_prices or not (is_text and table.has_numbers) or any(map(str.isnumeric, signs)):
         return Counter()
     is_plain = source.format == "maze" or _has_floor(codes, signs, said, is_said)
@@ -68,7 +68,7 @@ def with_other_bit(roles: Roles, table: Table) -> Roles:
 
 def about_numbers(table: Table, roles: Roles, board: Board, source: Source) -> Doubts:
     """Speak up if the numbers of a table are read as jumps, but may be something else."""
-    if table.kind is not Kind.ROWS or source.format == "grid" or source.has_prices:
+    if table.kind is not FileKind.ROWS or source.format == "grid" or source.has_prices:
         return ()
     return _about_a_maze(table, roles, board, source) or _about_prices(table, roles, board, source)
 

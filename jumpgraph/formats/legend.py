@@ -8,7 +8,7 @@ import numpy as np
 from jumpgraph.formats import digit_mazes, marks
 from jumpgraph.formats.marks import BLANK, BORDER, Roles, circled_jump, fault_of, jump_of, price_of
 from jumpgraph.formats.source import Doubts, Source
-from jumpgraph.formats.table import Kind, Table
+from jumpgraph.formats.table import FileKind, Table
 from jumpgraph.support import progress
 from jumpgraph.support.errors import BoardError
 from jumpgraph.support.words import quoted
@@ -62,9 +62,11 @@ def _count_signs(table: Table) -> Counter[str]:
 
 def _as_said(table: Table, counts: Counter[str], source: Source) -> tuple[Roles, Doubts]:
     """A symbol of several characters stands for each of them, and for either letter case."""
-    said = {} if table.kind is Kind.ROOMS else source.symbols.of_cells  # its reader has used them
+    said = (
+        {} if table.kind is FileKind.ROOMS else source.symbols.of_cells
+    )  # its reader has used them
     can_be_marks = table.codes.dtype.kind != "f" or source.has_prices
-    is_unmarked = table.kind in (Kind.JSON, Kind.PICTURE) or not can_be_marks
+    is_unmarked = table.kind in (FileKind.JSON, FileKind.PICTURE) or not can_be_marks
     if said and (is_unmarked or not (counts or table.codes.min() >= 0)):
         return {}, source.doubt(None, "--symbols is ignored: this file has no marks")
     roles = Roles()
@@ -119,7 +121,7 @@ def _usual_in_a_maze(table: Table, counts: Counter[str], said: Roles) -> Roles:
     walls = [mark for mark in marks.WALLS if mark in free]
     if any(free[mark] > 1 for mark in others):  # then a single X is no wall
         walls = [mark for mark in walls if free[mark] > 1 or mark == "#"]
-    if table.kind is Kind.MOVING_AI:
+    if table.kind is FileKind.MOVING_AI:
         usual |= _MOVING_AI
     elif {"%", "P", "."} <= free.keys():
         usual |= _PAC_MAN

@@ -8,7 +8,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import ArrayLike
 
-from jumpgraph.board import MAX_JUMP
+from jumpgraph.arguments import MAX_JUMP
 from jumpgraph.support.words import quoted
 
 Roles = dict[str, str]  # "wall", "open", "start" or "goal" for each mark that is no plain jump

@@ -7,7 +7,7 @@ import tokenize
 import numpy as np
 
 from jumpgraph.formats.source import Source
-from jumpgraph.formats.table import Kind, Table
+from jumpgraph.formats.table import FileKind, Table
 from jumpgraph.support.errors import BoardError
 
 MAGIC = b"\x93NUMPY"
@@ -29,7 +29,7 @@ def read(data: bytes, source: Source) -> Table:
             cause = f"the header promises {promised:,} bytes, but the file holds {found:,}"
             raise source.error(None, cause)
         cells = np.frombuffer(data, dtype, offset=file.tell())
-        return Table(Kind.NPY, cells.reshape(shape, order="F" if is_fortran else "C"))
+        return Table(FileKind.NPY, cells.reshape(shape, order="F" if is_fortran else "C"))
     except BoardError:
         raise
     except (ValueError, TypeError, IndexError, SyntaxError, RecursionError, tokenize.TokenError):

@@ -17,7 +17,7 @@ from jumpgraph.formats.legend import Legend, find_legend
 from jumpgraph.formats.marks import Roles
 from jumpgraph.formats.source import Doubt, Doubts, Source
 from jumpgraph.formats.symbols import CELL_MEANINGS, Symbols, SymbolsLike, parse_symbols
-from jumpgraph.formats.table import Kind, Table, Tables
+from jumpgraph.formats.table import FileKind, Table, Tables
 from jumpgraph.formats.task import Task, task_in
 from jumpgraph.formats.text.layouts import tables_in
 from jumpgraph.support.choices import BOARD_FORMATS, check_choice
@@ -29,12 +29,12 @@ _PICTURE = re.compile(  # PNG, BMP, JPEG and GIF; and TIFF and WebP, to say that
     rb"(?s)\x89PNG|BM.{4}\0{4}|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF.{4}WEBP"
 )
 _NAMES = {
-    Kind.CONTEST: "contest format",
-    Kind.MOVING_AI: "MovingAI map",
-    Kind.JSON: "jumpgraph JSON",
-    Kind.NPY: "numpy array",
-    Kind.PICTURE: "picture",
-    Kind.ROOMS: "maze with thin walls",
+    FileKind.CONTEST: "contest format",
+    FileKind.MOVING_AI: "MovingAI map",
+    FileKind.JSON: "jumpgraph JSON",
+    FileKind.NPY: "numpy array",
+    FileKind.PICTURE: "picture",
+    FileKind.ROOMS: "maze with thin walls",
 }
 
 
@@ -205,14 +205,14 @@ def _binary_format(data: str | bytes) -> str | None:
 def _binary_table(data: bytes, format: str, source: Source) -> Table:
     if format == "npy":
         return npy.read(data, source)
-    from jumpgraph.formats import pictures
+    from jumpgraph.formats.pictures import files as pictures
 
     return pictures.read(data, source)
 
 
 def _description(table: Table, legend: Legend, source: Source) -> str:
     numbers = "terrain" if source.has_prices else "maze" if legend.is_maze else "jump board"
-    is_in_doubt = table.kind in (Kind.ROWS, Kind.NPY) or source.has_prices
+    is_in_doubt = table.kind in (FileKind.ROWS, FileKind.NPY) or source.has_prices
     names = filter(None, [numbers if is_in_doubt else None, _NAMES.get(table.kind)])
     roles = legend.roles
     marks_of = {role: sorted(m for m in roles if roles[m] == role) for role in CELL_MEANINGS}

@@ -3,9 +3,11 @@
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from jumpgraph.board import Shape, check_shape
+from jumpgraph.arguments import check_shape
+from jumpgraph.board import Shape
 from jumpgraph.formats.changes import Changes
 from jumpgraph.formats.symbols import Symbols
+from jumpgraph.moves import DEFAULT_RULE
 from jumpgraph.support.errors import BoardError
 
 
@@ -47,7 +49,7 @@ class Source:
 
     def shape_fault(self, line: int | None, shape: Shape) -> BoardError | None:
         try:
-            check_shape(shape, self.moves or "rook")
+            check_shape(shape, self.moves or DEFAULT_RULE)
         except BoardError as error:
             return self.error(line, str(error))
         return None

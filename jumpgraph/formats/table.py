@@ -15,7 +15,7 @@ from jumpgraph.formats.task import Task
 from jumpgraph.support.errors import BoardError
 
 
-class Kind(Enum):
+class FileKind(Enum):
     ROWS = auto()  # of text, whose legend tells a maze from a grid of jumps
     CONTEST = auto()
     MOVING_AI = auto()
@@ -38,7 +38,7 @@ class NamedCell(NamedTuple):
 class Table:
     """`codes` are those of `marks`. `parts` are other arguments of the Board, such as starts."""
 
-    kind: Kind
+    kind: FileKind
     codes: Ints
     parts: dict[str, Any] = field(default_factory=dict)
     marks: Marks = field(default_factory=Marks)

@@ -110,7 +110,7 @@ def _check_npy(board: Board) -> None:
 
 
 def _picture(board: Board, suffix: str) -> bytes:
-    from jumpgraph.formats import pictures
+    from jumpgraph.formats.pictures import files as pictures
 
     if len(board.shape) != 2 or not board.is_maze:
         raise BoardError(f"only a flat maze is saved as a picture; {_SAVE_AS_TEXT}")

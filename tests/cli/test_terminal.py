@@ -17,7 +17,22 @@ pytestmark = pytest.mark.slow
 pty = pytest.importorskip("pty")
 
 ALTERNATE, NORMAL, CURSOR_SHOWN = b"\x1b[?1049h", b"\x1b[?1049l", b"\x1b[?25h"
-TAKE_TERMINAL = "import os, sys; os.login_tty(os.dup(1)); os.execv(sys.argv[1], sys.argv[1:])"
+# A job in the background ignores SIGINT, and so would its children.
+TAKE_TERMINAL = """\
+import os, signal, sys
+signal.signal(signal.SIGINT, signal.SIG_DFL)
+os.login_tty(os.dup(1))
+os.execv(sys.argv[1], sys.argv[1:])
+"""
+RUNNING = []
+
+
+@pytest.fixture(autouse=True)
+def _leave_nothing_running():
+    yield
+    while RUNNING:
+        (process := RUNNING.pop()).kill()
+        process.wait()
 
 
 class Terminal:
@@ -26,6 +41,7 @@ class Terminal:
         environment = os.environ | {"TERM": "xterm-256color"} | environment
         command = [sys.executable, "-c", TAKE_TERMINAL, *PROGRAM, *map(str, arguments)]
         self.process = subprocess.Popen(command, stdout=slave, env=environment)
+        RUNNING.append(self.process)
         os.close(slave)
         self.raw, self.screen = b"", pyte.Screen(80, 24)
         self.stream = pyte.ByteStream(self.screen)
@@ -53,7 +69,6 @@ class Terminal:
                 return self
             self.raw += data
             self.stream.feed(data)
-        self.process.kill()
         raise AssertionError(self.text)
 
 
@@ -76,7 +91,7 @@ def test_step_waits_for_a_key():
 
 
 def test_ctrl_c_restores_the_terminal():
-    terminal = Terminal("search", "examples/maze.txt").read("step 1 of")
+    terminal = Terminal("search", "examples/maze.txt", "--delay", 60_000).read("step 0 of")
     terminal.process.send_signal(signal.SIGINT)
     ending = terminal.read().raw.rpartition(b"step ")[2]
     assert NORMAL in ending and CURSOR_SHOWN in ending and b"Traceback" not in ending

@@ -42,6 +42,7 @@ _MARKED = jg.Board([[1, 0, 2], [0, 3, 1]], starts=[(1, 1)], goals=[(1, 0)], wall
 _MAZE = jg.Board([[1] * 5] * 4, starts=[(1, 1), (2, 1)], goals=[(2, 4)], walls=_WALLS)
 _QUEEN = _MARKED.replace(starts=[(1, 1), (0, 0)], goals=[(0, 2), (1, 2)], moves="queen")
 _LIKE_A_MAZE = [[1] * 5, [1, 2, 0, 0, 1], [1, 1, 1, 0, 1], [1, 3, 0, 0, 1], [1] * 5]
+_ROOMS = jg.Board([[1] * 3] * 2, starts=[(0, 0)], exits=[["DR", "L", "D"], ["UR", "LR", "UL"]])
 STORED = {
     "contest.in": _PLAIN.replace(starts=[(0, 1), (2, 0)]),
     "cube.in": jg.Board([[[1, 1], [1, 2]], [[1, 0], [1, 0]]], starts=[(0, 0, 1)]),
@@ -64,6 +65,11 @@ STORED = {
     "maze.txt": _MAZE,
     "maze.png": _MAZE,
     "maze.bmp": _MAZE,
+    "terrain.json": _MARKED.replace(costs=[[1, 1, 2.5], [0, 7, 1e6]]),
+    "octile.json": _MAZE.replace(moves="octile"),
+    "knight.txt": _PLAIN.replace(moves="knight"),
+    "doors.json": _ROOMS.replace(exits=[["R", "L", "D"], ["UR", "ULR", ""]]),
+    "thin.rooms": _ROOMS,
 }
 
 

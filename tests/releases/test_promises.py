@@ -2,6 +2,7 @@
 
 import csv
 import pkgutil
+import re
 import shutil
 import tomllib
 from pathlib import Path
@@ -9,11 +10,13 @@ from pathlib import Path
 import pytest
 
 import jumpgraph as jg
-from tests.helpers import ROOT, contents
+from jumpgraph.classroom.assignments.suite import read_suite
+from tests.helpers import ROOT, contents, run
 from tests.releases import promises
 
 HERE = Path(__file__).parent
 THIRD = HERE / "ab6efac/stored"
+FOURTH = HERE / "7467069/stored"
 BOARDS = sorted(filter(Path.is_file, HERE.glob("*/stored/*")))
 
 
@@ -53,6 +56,33 @@ def test_a_stored_exam_is_marked_by_its_answers_and_can_be_replaced(tmp_path):
     jg.write_sheets(folder, variants=1, overwrite=True)
     jg.write_sheets(tmp_path / "new", variants=1)
     assert contents(folder) == contents(tmp_path / "new")
+
+
+@pytest.mark.parametrize("stored", [THIRD, FOURTH], ids=lambda stored: stored.parent.name)
+def test_the_keys_of_a_stored_exam_get_full_marks(tmp_path, stored):
+    keys = (stored / "exam/answers.csv").read_text("utf-8-sig").replace("board,", "student,", 1)
+    (tmp_path / "class.csv").write_text(keys, "utf-8")
+    rows = jg.mark_class(stored / "exam", tmp_path / "class.csv", tmp_path / "marks")
+    assert [row["accepted"] for row in rows] == [2, 2]
+
+
+def test_the_board_of_a_stored_exam_carries_its_task(tmp_path):
+    key = next(csv.DictReader((FOURTH / "exam/answers.csv").read_text("utf-8-sig").splitlines()))
+    alone = shutil.copy(FOURTH / "exam" / key["board"], tmp_path)
+    assert "astar expands" in run("check", "order", alone, key["order"]).stdout
+
+
+def test_a_stored_maze_suite_accepts_what_its_statement_promises():
+    cases = read_suite(FOURTH / "mazes")
+    assert len(cases) == 29
+    for case in cases:
+        drawn = (FOURTH / f"mazes/{case.name}.out").read_text("utf-8")
+        length = re.sub(
+            r"([\d,]+) moves?", lambda n: f"Length: {n[1].replace(',', '')}", case.expected
+        )
+        assert {case.assignment.judge(case, text).verdict for text in (drawn, length)} == {
+            "accepted"
+        }
 
 
 def test_stored_marks_can_be_replaced(tmp_path):

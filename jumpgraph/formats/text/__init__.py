@@ -1,6 +1,6 @@
 """From a text to the Tables in it. `layouts` calls the stages in their order.
 
-text ─┬─► exact: a contest file, or a plain table of numbers
-      └─► votes ─┬─► drawings ─┬─► prose ─► headers, coordinates
-                 └─► grids ────┘
+text ─┬─► exact, moving_ai, lattices: each takes a whole file, or declines it
+      └─► drawing_or_grid ─┬─► drawings ─┬─► prose ─► headers
+                           └─► grids ────┘
 """

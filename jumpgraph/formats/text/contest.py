@@ -4,9 +4,10 @@ import math
 
 import numpy as np
 
-from jumpgraph.board import MAX_PLAYERS, Shape, off_board
+from jumpgraph.arguments import MAX_PLAYERS, off_board
+from jumpgraph.board import Shape
 from jumpgraph.formats.marks import fault_of
-from jumpgraph.formats.table import Kind, Table
+from jumpgraph.formats.table import FileKind, Table
 from jumpgraph.formats.text.rows import Rows
 from jumpgraph.support.words import counted, player_name, shape_name
 
@@ -74,7 +75,9 @@ def read(rows: Rows) -> Table:
         cause = "text after the last player is ignored"
         body = body.doubting(body.doubt(body.row_of(needed), cause))
     jumps = body.codes[:cells].reshape(shape)
-    return Table(Kind.CONTEST, jumps, {"starts": starts}, layout=body.layout, doubts=body.doubts)
+    return Table(
+        FileKind.CONTEST, jumps, {"starts": starts}, layout=body.layout, doubts=body.doubts
+    )
 
 
 def _misfit(body: Rows, shape: Shape, height: int, players: int) -> tuple[int, str]:

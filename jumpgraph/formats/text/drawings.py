@@ -10,7 +10,7 @@ from jumpgraph.board import Ints, Mask, Shape
 from jumpgraph.formats.marks import BLANK, BORDER, GOALS, OPEN, STARTS, WALLS, Marks, numbers_in
 from jumpgraph.formats.source import Doubts, Source
 from jumpgraph.formats.table import Table, Tables
-from jumpgraph.formats.text import headers, prose, scanning, thin_walls
+from jumpgraph.formats.text import headers, prose, refused_mazes, scanning
 from jumpgraph.formats.text.headers import board_among_numbers
 from jumpgraph.formats.text.rows import Rows, Text, usual_width
 from jumpgraph.formats.text.splitter import Dialect
@@ -78,7 +78,7 @@ class Drawing(Rows):
 
 def read(text: Text, dialect: Dialect, source: Source) -> Tables:
     if not dialect.separator:
-        thin_walls.refuse_bars(text.content, source)
+        refused_mazes.refuse_bars(text.content, source)
         text, dialect = _without_tabs(text, dialect)
     if text.is_long:
         headers.refuse_huge(Drawing.split(text.head(), dialect, source))

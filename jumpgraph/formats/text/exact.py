@@ -6,7 +6,7 @@ They look at both ends before they scan the rest, so a large file is not scanned
 import math
 import re
 
-from jumpgraph.board import MAX_PLAYERS
+from jumpgraph.arguments import MAX_PLAYERS
 from jumpgraph.formats.source import Source
 from jumpgraph.formats.table import Table
 from jumpgraph.formats.text import contest

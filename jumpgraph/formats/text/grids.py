@@ -11,9 +11,9 @@ from jumpgraph.formats.source import Doubts, Source
 from jumpgraph.formats.table import Table, Tables
 from jumpgraph.formats.text import contest, first_row, headers, labels, prose, scanning
 from jumpgraph.formats.text.headers import board_among_numbers
+from jumpgraph.formats.text.refused_mazes import refuse_micromouse
 from jumpgraph.formats.text.rows import Rows, Text
 from jumpgraph.formats.text.splitter import Dialect
-from jumpgraph.formats.text.thin_walls import refuse_micromouse
 from jumpgraph.support.errors import BoardError
 from jumpgraph.support.words import counted, shape_name
 

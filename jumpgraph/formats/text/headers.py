@@ -4,7 +4,8 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import NamedTuple
 
-from jumpgraph.board import Cell, Shape, off_board
+from jumpgraph.arguments import off_board
+from jumpgraph.board import Cell, Shape
 from jumpgraph.formats.table import Table, Tables
 from jumpgraph.formats.text.prose import is_prose
 from jumpgraph.formats.text.rows import Rows

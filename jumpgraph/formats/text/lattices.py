@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from jumpgraph.board import Cell, Mask
 from jumpgraph.formats.rooms import Rooms, ends_of
 from jumpgraph.formats.source import Source
-from jumpgraph.formats.table import Kind, Table
-from jumpgraph.formats.text import thin_walls
+from jumpgraph.formats.table import FileKind, Table
+from jumpgraph.formats.text import refused_mazes
 from jumpgraph.support.words import quoted
 
 _FLAT = "-─━═"
@@ -53,7 +53,7 @@ class _Drawing:
 def read(content: str, source: Source) -> Table | None:
     """None for any other text, such as a ruled table or a frame round a maze of blocks."""
     is_asked = source.format == "rooms"
-    may_be = not (source.has_prices or thin_walls.are_lines_walls(source))
+    may_be = not (source.has_prices or refused_mazes.are_lines_walls(source))
     if is_asked or (may_be and source.format in (None, "maze")):
         table = _with_posts(content, source) or _in_underscores(content, source)
         if table or not is_asked:
@@ -184,7 +184,7 @@ def _table(rooms: Rooms, drawing: _Drawing, pitch: Cell, content: str, start: in
     starts, goals = _usual_marks(drawing)
     parts: dict[str, Any] = ends_of(marked("start", starts), marked("goal", goals), rooms.gaps())
     parts["exits"] = rooms.exits()
-    return Table(Kind.ROOMS, np.ones(rooms.shape, dtype=np.int8), parts)
+    return Table(FileKind.ROOMS, np.ones(rooms.shape, dtype=np.int8), parts)
 
 
 def _usual_marks(drawing: _Drawing) -> tuple[str, str]:

@@ -7,16 +7,16 @@ from jumpgraph.formats.source import Source
 from jumpgraph.formats.table import Tables
 from jumpgraph.formats.text import (
     comments,
+    drawing_or_grid,
     drawings,
     exact,
     grids,
     lattices,
     literals,
     moving_ai,
-    thin_walls,
+    refused_mazes,
 )
 from jumpgraph.formats.text.rows import Text
-from jumpgraph.formats.text.votes import elect
 
 _HEAD = 10_000  # characters
 _NOT_READ = {
@@ -44,9 +44,9 @@ def _by_stages(content: str, source: Source) -> Tables:
     text = literals.unwrapped(text, source) or text
     if text.nesting:
         return grids.read_nested(text, source)
-    thin_walls.refuse_drawn(text.content, source)
+    refused_mazes.refuse_drawn(text.content, source)
 
-    is_drawing, dialect = elect(text.content, source)
+    is_drawing, dialect = drawing_or_grid.decide(text.content, source)
     found = (drawings.read if is_drawing else grids.read)(text, dialect, source)
     if dialect.separator or text.lines is not None:
         return found

@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from jumpgraph.board import MAX_DIMENSIONS, Ints
+from jumpgraph.arguments import MAX_DIMENSIONS
+from jumpgraph.board import Ints
 from jumpgraph.formats.source import Doubts, Source
 from jumpgraph.formats.text.rows import Text
 from jumpgraph.formats.text.splitter import HASH_NOTE, has_word, split

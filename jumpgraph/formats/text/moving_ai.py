@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from jumpgraph.formats.source import Source
-from jumpgraph.formats.table import Kind, Table
+from jumpgraph.formats.table import FileKind, Table
 from jumpgraph.formats.text.drawings import Drawing
 from jumpgraph.formats.text.rows import Text
 from jumpgraph.formats.text.splitter import Dialect
@@ -39,7 +39,7 @@ def read(content: str, source: Source) -> Table | None:
     if len(rows) != shape[0]:
         raise source.error(line, f"the map has {counted(len(rows), 'row')}, {promise}")
     table = rows.table_of(rows.codes.reshape(shape))
-    return replace(table, kind=Kind.MOVING_AI, parts={"moves": "octile"})
+    return replace(table, kind=FileKind.MOVING_AI, parts={"moves": "octile"})
 
 
 def _refuse_scenarios(content: str, source: Source) -> None:

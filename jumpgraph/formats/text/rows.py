@@ -10,7 +10,7 @@ import numpy as np
 from jumpgraph.board import Ints, Mask, Shape
 from jumpgraph.formats.marks import BLANK, Marks, numbers_in
 from jumpgraph.formats.source import Doubts, Source
-from jumpgraph.formats.table import Kind, Table
+from jumpgraph.formats.table import FileKind, Table
 from jumpgraph.formats.text import scanning
 from jumpgraph.formats.text.splitter import SAMPLE, SEPARATORS, Dialect, trimmed
 from jumpgraph.support.errors import BoardError
@@ -183,7 +183,7 @@ class Rows(ABC):
         """A Table of these rows' codes in their final shape, with all that was said of the rows."""
         self.source.check_shape(None, codes.shape)
         return Table(
-            Kind.ROWS,
+            FileKind.ROWS,
             codes,
             marks=self.marks,
             lines=self.lines,

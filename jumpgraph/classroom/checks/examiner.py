@@ -1,0 +1,169 @@
+"""Run a function on one board after another, and say where it fails."""
+
+import time
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import cache
+
+from jumpgraph.board import Board, Cells
+from jumpgraph.classroom.checks.drafts import BoardKind
+from jumpgraph.classroom.checks.failures import Failure
+from jumpgraph.classroom.checks.shrinking import shrink
+from jumpgraph.classroom.checks.terms import Terms
+from jumpgraph.classroom.checks.trials import Trials
+from jumpgraph.support import progress
+from jumpgraph.teaching.running.guard import Limits
+from jumpgraph.teaching.searches.algorithms import Search
+from jumpgraph.teaching.searches.problem import Problem
+from jumpgraph.teaching.searches.search import Runner, trace_of
+from jumpgraph.teaching.searches.trace import Trace
+
+QUICK = Limits(steps=2000, depth=1200, lines=20_000, seconds=3, bytes=2**27)  # for a plain search
+
+_STEPS_A_PATH = 200  # more than any search needs that tries every path
+_MOST_STEPS = 60_000
+_FEW_PATHS = 50  # on a board that shows an endless loop
+_MANY_PATHS = 3000  # for a search that has been too slow on one board already
+_WRAPS = (
+    "The cause is a negative index: Python does not refuse -1, but wraps round to the other side "
+    "of the board. Test that the row and the column are at least 0"
+)
+
+
+@dataclass
+class Tally:
+    """`unfinished` boards have so many paths that a slow search cannot be judged on them."""
+
+    judged: int = 0
+    unfinished: int = 0
+    failures: list[Failure] = field(default_factory=list)
+    is_out_of_time: bool = False
+
+
+class Examiner:
+    """It remembers each run, so that other terms cost little."""
+
+    def __init__(self, run: Runner, kind: BoardKind, seed: int, may_print: bool) -> None:
+        self._run = run
+        self._kind = kind
+        self._may_print = may_print
+        self._trials = cache(lambda kind: Trials(kind, seed))
+        self._trace = cache(self._traced)
+
+    def trials(self, terms: Terms) -> Trials:
+        kind = replace(self._kind, moves=terms.moves, is_square=terms.square)
+        is_by_length = terms.cost == "length" if terms.cost else kind.has_costs
+        return self._trials(replace(kind, is_by_length=is_by_length))
+
+    def tally(self, terms: Terms, boards: Iterable[Board], deadline: float, most: float) -> Tally:
+        """Stop after the `most` failures, or one that takes a second or more."""
+        tally = Tally()
+        for board in boards:
+            if time.monotonic() > deadline:
+                return replace(tally, is_out_of_time=True)
+            progress.report("Checking", detail=f"{tally.judged:,} boards")
+            if tally.unfinished and not has_at_most_paths(board, _MANY_PATHS):
+                tally.unfinished += 1
+                continue
+            with progress.quietly():
+                found = self.failure(terms, board, QUICK, is_hasty=True)
+                # In haste, a failure may be due to our limits, or to what an earlier run left.
+                found = found and self.failure(terms, board, _patient(board))
+            if found and found.fault == "endless" and not _has_few_paths(board):
+                tally.unfinished += 1
+                continue
+            tally.judged += 1
+            tally.failures += [found] if found else []
+            if len(tally.failures) >= most or (found and found.fault in ("endless", "crash")):
+                break
+        return tally
+
+    def passes(self, terms: Terms, deadline: float) -> bool:
+        """Wrong terms fail on one of the first boards, so the dear ones are made last."""
+        trials = self.trials(terms)
+
+        def boards() -> Iterator[Board]:
+            yield from trials.others[:40]
+            yield from trials.catching
+            yield from trials.others[40:]
+
+        tally = self.tally(terms, boards(), deadline, most=1)
+        return not (tally.failures or tally.is_out_of_time)
+
+    def failure(
+        self, terms: Terms, board: Board, limits: Limits, is_hasty: bool = False
+    ) -> Failure | None:
+        trace = self._trace(terms.function, terms.cost, board, limits, is_hasty)
+        if not (fault := _fault_of(trace, terms)):
+            return None
+        reason = trace.error or f"it {trace.result}"
+        return Failure(board, fault, trace.last_line, reason, trace)
+
+    def shrunk(self, terms: Terms, found: Failure) -> Failure:
+        """On a smaller board, and in few enough steps to watch."""
+
+        def fails(board: Board) -> bool:
+            if terms.square and board.shape[0] != board.shape[1]:
+                return False
+            again = self.failure(terms, board, QUICK)
+            is_alike = again is not None and again.fault == found.fault
+            return is_alike and (found.fault != "endless" or has_at_most_paths(board, _FEW_PATHS))
+
+        board = shrink(found.board, fails, is_maze=not self.trials(terms).kind.has_jumps)
+        example = found
+        if fails(board) and self.failure(terms, board, _patient(board)):
+            example = self.failure(terms, board, QUICK) or found
+        if self._kind.is_a_table and self._passes_with_a_fence(terms, example.board):
+            return replace(example, reason=f"{example.reason.rstrip('.')}. {_WRAPS}")
+        return example
+
+    def sample(self, terms: Terms) -> Trace:
+        """A run to look at, of a function that has not failed: if it can be, one with a detour."""
+        trials = self.trials(terms)
+        for board in [*trials.catching[:5], *trials.others[:1]]:
+            trace = self._trace(terms.function, terms.cost, board, QUICK, True)
+            if trace.status == "found" and not _fault_of(trace, terms):
+                break
+        return trace
+
+    def _passes_with_a_fence(self, terms: Terms, board: Board) -> bool:
+        problem = Problem(board, cost=terms.cost)
+        problem.is_fenced = True
+        record = self._run(terms.function, problem, QUICK, False)
+        return not _fault_of(trace_of(record, problem, terms.cost, self._may_print), terms)
+
+    def _traced(
+        self, function: str | Search, cost: str | None, board: Board, limits: Limits, is_hasty: bool
+    ) -> Trace:
+        problem = Problem(board, cost=cost)
+        record = self._run(function, problem, limits, is_hasty)
+        return trace_of(record, problem, cost, self._may_print)
+
+
+def _fault_of(trace: Trace, terms: Terms) -> str | None:
+    if trace.fault:
+        return trace.fault
+    if trace.has_missed_a_path:
+        return "missed_path"
+    may_be_worse = terms.any_path if trace.claim is None else terms.any_cost
+    return "not_best" if trace.excess and not may_be_worse else None
+
+
+def _patient(board: Board) -> Limits:
+    return replace(QUICK, steps=min(2500 * board.size, _MOST_STEPS), lines=10**6)
+
+
+def _has_few_paths(board: Board) -> bool:
+    """So few that a search which tries them all would end within the patient limits."""
+    return has_at_most_paths(board, _patient(board).steps // _STEPS_A_PATH)
+
+
+def has_at_most_paths(board: Board, count: int) -> bool:
+    """Those from the start that visit no cell twice."""
+    moves = Problem(board).graph
+    paths: list[Cells] = [board.starts]
+    for path in paths:
+        paths += [(*path, cell) for cell in moves[path[-1]] if cell not in path]
+        if len(paths) > count:
+            return False
+    return True

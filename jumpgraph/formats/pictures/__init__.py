@@ -1,0 +1,1 @@
+"""Mazes as pictures. `files` reads and writes them; `lattice` finds the cells in the pixels."""

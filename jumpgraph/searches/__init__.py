@@ -1,1 +1,0 @@
-"""Textbook searches, and the recorder that turns any such function into a Trace."""

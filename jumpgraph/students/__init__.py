@@ -1,1 +1,0 @@
-"""Running other people's functions and programs, under one supervisor."""

@@ -1,0 +1,1 @@
+"""The wing for teaching graph search: searches that are recorded, judged and animated."""

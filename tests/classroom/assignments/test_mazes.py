@@ -1,0 +1,269 @@
+"""Any right route is accepted, however it is printed, and no wrong one is."""
+
+import json
+import shutil
+import subprocess
+from itertools import groupby, pairwise
+
+import numpy as np
+import pytest
+
+import jumpgraph as jg
+from jumpgraph.classroom.assignments.mazes import Mazes
+from jumpgraph.classroom.assignments.report import page_lines
+from jumpgraph.classroom.assignments.suite import read_suite
+from tests.classroom.assignments.programs import PYTHON
+from tests.helpers import ROOT, contents, run
+
+SOLVERS = ROOT / "tests/classroom/assignments/solvers"
+WORDS = {(-1, 0): "north", (1, 0): "south", (0, -1): "west", (0, 1): "east"}
+TERMS = {
+    "plain": {},
+    "any path": {"any_path": True},
+    "lesson": {"symbols": "wall=@,start=I,goal=D", "header": True},
+    "blanks": {"symbols": "wall=*,open= ,start=A,goal=B,border=-|"},
+    "digits": {"symbols": "wall=1,open=0,start=2,goal=3", "header": True},
+    "letters": {"symbols": "wall=W,open=e,start=s,goal=x"},
+}
+
+
+@pytest.fixture(scope="module")
+def suites(tmp_path_factory):
+    folders = {name: tmp_path_factory.mktemp("mazes") for name in TERMS}
+    for name, folder in folders.items():
+        jg.write_suite(folder, maze=True, seed=1, **TERMS[name])
+    return folders
+
+
+def drawing(case, route, mark="o", glue=""):
+    rows = [list(row) for row in case.input.decode().splitlines()[case.assignment.header :]]
+    for step, (row, column) in enumerate(route[1:-1], start=1):
+        rows[row][column] = mark if isinstance(mark, str) else mark(step)
+    return "".join(glue.join(row) + "\n" for row in rows)
+
+
+def words(route):
+    return [WORDS[b[0] - a[0], b[1] - a[1]] for a, b in pairwise(route)]
+
+
+def each(form, route):
+    return "".join(form.format(*cell, n=n) + "\n" for n, cell in enumerate(route))
+
+
+STYLES = {
+    "drawn": drawing,
+    "drawn wide": lambda case, route: drawing(case, route, glue=" "),
+    "drawn in colour": lambda case, route: drawing(case, route, "\x1b[31mo\x1b[0m"),
+    "drawn in arrows": lambda c, r: drawing(c, r, lambda n: "^v<>"["nswe".index(words(r)[n][0])]),
+    "drawn in letters": lambda c, r: drawing(c, r, lambda n: "UHLR"["nswe".index(words(r)[n][0])]),
+    "drawn, with its cells counted": lambda c, r: f"{drawing(c, r)}Length: {len(r)}\n",
+    "drawn after a prompt": lambda case, route: f"Name of the file: {drawing(case, route)}",
+    "ending in G": lambda _, route: " -> ".join(map(str, route[:-1])) + " -> G",
+    "indices": lambda _, route: each("[{}][{}]", route),
+    "counted steps": lambda _, r: ", ".join(f"{w} {len([*n])}" for w, n in groupby(words(r))),
+    "a case's number": lambda _, route: f"Case #1: {len(route) - 1}",
+    "a length and the work": lambda _, r: f"Shortest path: {len(r) - 1} moves\nIt took 99 steps",
+    "a list": lambda _, route: f"Path: {list(route)}",
+    "lists": lambda _, route: f"{[list(cell) for cell in route]}",
+    "arrows": lambda _, route: " -> ".join(f"{row},{column}" for row, column in route),
+    "pairs": lambda _, route: f"{len(route)}\n" + each("{} {}", route),
+    "numbered": lambda _, route: each("Step {n}: ({}, {})", route),
+    "points": lambda _, route: each("Point[x={},y={}]", route),
+    "rows and columns": lambda _, route: each("row {}, col {}", route),
+    "after a trace": lambda _, r: each("Visiting ({}, {})", r[::-1]) + each("({}, {})", r),
+    "words": lambda _, route: "Solution\n" + "\n".join(words(route)) + "\nDone",
+    "sentences": lambda _, route: "".join(f"Go {word.title()}.\n" for word in words(route)),
+    "letters": lambda _, route: "Moves: " + "".join(word[0].upper() for word in words(route)),
+    "a number": lambda _, route: f"{len(route) - 1}",
+    "a length": lambda _, r: f"Found a path of {len(r) - 1} steps, visited 30 cells in 2 ms.",
+    "a length between cells": lambda _, r: f"Shortest path from {r[0]} to {r[-1]}: {len(r) - 1}",
+    "a length in Portuguese": lambda _, route: f"O caminho tem {len(route) - 1} passos",
+}
+SURROUNDINGS = [
+    "{answer}",
+    "=== Maze solver v1.0 ===\nMoves: up, down, left, right\n{input}\n{answer}\nTime: 12 ms\nOK\n",
+    "{input}Start: {start}\nGoal: {goal}\nPrints 'no path' if there is none\n{answer}\n-----\n",
+]
+
+
+def verdicts(case, answer):
+    board = case.assignment.board_of(case)
+    parts = {"input": case.input.decode(), "start": board.starts[0], "goal": board.goals[0]}
+    texts = (form.format(answer=answer, **parts) for form in SURROUNDINGS)
+    return {case.assignment.judge(case, text).verdict for text in texts}
+
+
+def routes(folder, algorithm):
+    for case in read_suite(folder)[:-1]:
+        if path := jg.search(case.assignment.board_of(case), algorithm).path:
+            yield case, path
+
+
+@pytest.mark.parametrize("style", STYLES)
+@pytest.mark.parametrize("terms", [name for name in TERMS if name != "any path"])
+def test_a_shortest_route_is_accepted_and_a_longer_one_is_not(suites, terms, style):
+    for case, route in list(routes(suites[terms], "bfs"))[::2]:
+        assert verdicts(case, STYLES[style](case, route)) == {"accepted"}, case.name
+    longer = [(c, r) for c, r in routes(suites[terms], "dfs") if len(r) > int(c.expected[:2]) + 1]
+    assert longer
+    for case, route in (pair for pair in longer if pair[0].expected != "1 move"):
+        assert verdicts(case, STYLES[style](case, route)) == {"wrong_answer"}, case.name
+
+
+@pytest.mark.parametrize("style", ["drawn", "a list", "words"])
+def test_any_path_accepts_a_longer_route_but_none_through_a_wall(suites, style):
+    for case, route in routes(suites["any path"], "dfs"):
+        assert verdicts(case, STYLES[style](case, route)) == {"accepted"}, case.name
+    for case in read_suite(suites["any path"])[:-1]:
+        board = case.assignment.board_of(case)
+        straight = jg.search(board.replace(jumps=np.ones(board.shape, int), walls=None)).path
+        if any(board.walls[cell] for cell in straight):
+            assert verdicts(case, STYLES[style](case, straight)) == {"wrong_answer"}, case.name
+
+
+@pytest.mark.parametrize("terms", TERMS)
+def test_without_a_path_any_words_are_right_but_no_length(suites, terms):
+    closed = [case for case in read_suite(suites[terms]) if case.expected == "no path"]
+    assert len(closed) >= 6
+    for case in closed:
+        looked_at = jg.search(case.assignment.board_of(case)).order
+        marked = drawing(case, [None, *looked_at[1:], None])
+        for said in ("", "Kein Weg!", "-1", "Length: 2147483647", "Nach 7 Zellen: nein", marked):
+            assert verdicts(case, said) == {"accepted"}, (case.name, said)
+        assert verdicts(case, "Shortest distance: 7") == {"wrong_answer"}
+
+
+@pytest.mark.parametrize("said", ["No path", "Yes", "It can be solved!", ""])
+def test_words_alone_are_no_route(suites, said):
+    for case, route in routes(suites["any path"], "bfs"):
+        if route[2:] or said == "No path":
+            assert "accepted" not in verdicts(case, said), case.name
+
+
+ROOM = "#####\n#S..#\n#.#.#\n#..G#\n#####\n"
+
+
+@pytest.mark.parametrize(
+    ("maze", "printed", "is_right"),
+    [
+        (ROOM, "No path found\nSteps: 4", False),
+        (ROOM, "Shortest path length: 6\nSteps: 4", False),
+        (ROOM, "['DDRR', 'RRDD']", True),
+        (ROOM, "(1,1)\n(2,1)\n(1,2)\n(3,1)\n(1,3)\n(3,2)\n(2,3)\n(3,3)\nLength: 4", True),
+        (ROOM, "(1,1) (2,2) (2,3) (3,3)\nLength: 4", False),
+        (ROOM, "  01234\n0 #####\n1 #S**#\n2 #.#*#\n3 #..G#\n4 #####", True),
+        ("####\n#..#\n#SG#\n####", "####\n#x.#\n#SG#\n####", True),
+        ("####\n#..#\n#SG#\n####", "####\n#**#\n#SG#\n####", False),
+        ("#####\n#G#.#\n##..#\n##.S#\n#####", "#####\n#G#.#\n##*.#\n##.S#\n#####", False),
+        (
+            f"{'#' * 14}\n#S{'.' * 10}G#\n{'#' * 14}",
+            f"{'#' * 14}\n#S1234567890G#\n{'#' * 14}",
+            True,
+        ),
+    ],
+)
+def test_outputs_that_look_alike(maze, printed, is_right):
+    case = Mazes().case_of("1", maze.encode(), "")
+    assert (Mazes().judge(case, printed).verdict == "accepted") == is_right
+
+
+def test_the_maze_in_other_characters_is_no_route(suites):
+    for case in (case for case in read_suite(suites["any path"]) if "loops" in case.name):
+        assert verdicts(case, case.input.decode().replace(".", "_")) == {"wrong_answer"}
+
+
+@pytest.mark.parametrize("terms", TERMS)
+def test_the_suite_has_its_kinds_and_its_own_answers_are_right(suites, terms):
+    cases = read_suite(suites[terms])
+    kinds = {case.name.partition("-")[2] for case in cases}
+    assert kinds >= {"no-path", "wide", "tall", "goal-behind-start", "loops", "open-room"}
+    for case in cases:
+        walls = case.assignment.board_of(case).walls
+        assert walls[[0, -1]].all() and walls[:, [0, -1]].all()
+        assert verdicts(case, (suites[terms] / f"{case.name}.out").read_text()) == {"accepted"}
+    statement = (suites[terms] / "index.md").read_text("utf-8")
+    assert ("any route" in statement) == (terms == "any path")
+    assert ("first line has the number of rows" in statement) == ("header" in TERMS[terms])
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("javac"), reason="Java is not installed")
+def test_java(suites, tmp_path):
+    subprocess.run(["javac", "-d", tmp_path, SOLVERS / "Maze.java"], check=True)
+    java = ["java", "-cp", str(tmp_path), "Maze"]
+    assert jg.grade(suites["any path"], java).passed
+    example = jg.grade(suites["any path"], [*java, "diagonal"]).counterexample
+    assert "is illegal: that is no neighbour" in example.reason
+    assert len(example.input) < 45 and "is its route" in example.drawing
+
+
+@pytest.mark.slow
+@pytest.mark.skipif(not shutil.which("gcc"), reason="gcc is not installed")
+def test_a_class_in_c(suites, tmp_path):
+    source = (SOLVERS / "maze.c").read_text()
+    starts = {"ana": "", "bo": "#define WAYS 3\n", "cy": "#define MOST 20\n", "di": "int int;\n"}
+    for name, start in starts.items():
+        (tmp_path / "class").mkdir(exist_ok=True)
+        (tmp_path / f"class/{name}.c").write_text(start + source)
+    folders = suites["lesson"], tmp_path / "class", tmp_path / "marks"
+    ana, bo, cy, di = jg.mark_class(*folders, ["./maze", "{}"], build="gcc -o maze maze.c")
+    assert ana["accepted"] == ana["total"] == cy["accepted"] + cy["crash"] == cy["accepted"] + 1
+    assert 0 < bo["accepted"] < bo["total"] and di["accepted"] == 0
+    pages = {name: (tmp_path / f"marks/{name}.txt").read_text("utf-8") for name in starts}
+    assert "    4 3\n    @@@\n    @D@\n    @I@\n    @@@\n" in pages["bo"]
+    assert "Assertion" in pages["cy"] and "deep" not in pages["cy"].replace("deep rec", "")
+    assert "maze.c:1:5: error" in pages["di"].splitlines()[4]
+
+
+@pytest.mark.slow
+def test_python(suites):
+    def grade(terms, how):
+        return jg.grade(suites[terms], [*PYTHON, str(SOLVERS / "maze.py"), how])
+
+    assert grade("plain", "queue").passed and grade("any path", "stack").passed
+    page = "\n".join(page_lines(grade("plain", "stack")))
+    assert page.startswith("The program fails on this board") and "but it loses 2 moves" in page
+
+
+def test_a_crash_is_reported_apart_from_the_answer(suites, tmp_path):
+    for name in ("terms.json", "16-no-path.in"):
+        shutil.copy(suites["plain"] / name, tmp_path)
+    said, silent = (jg.grade(tmp_path, ["sh", "-c", f"{x}; exit 3"]) for x in ("echo no path", ":"))
+    assert said.cases[0].detail == "exit status 3; it had printed the right answer"
+    assert (silent.cases[0].verdict, silent.cases[0].detail) == ("crash", "exit status 3")
+
+
+def test_a_suite_is_seeded_and_replaced_with_its_terms(suites, tmp_path):
+    run("course", "tests", tmp_path, "--maze", "--any-path", "--seed", 2)
+    run("course", "tests", tmp_path, "--maze", "--seed", 1, "--force")
+    assert contents(tmp_path) == contents(suites["plain"])
+    index = tmp_path / "index.md"
+    index.write_text(index.read_text("utf-8").replace("Write a", "By Friday, write a"), "utf-8")
+    assert "in the way" in run("course", "tests", tmp_path, "--maze", "--force", status=1).stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("--any-path", "go with --maze"),
+        ("--maze --edge-cases", "does not go with --maze"),
+        ("--maze --symbols wall=.", "cannot be wall and open"),
+        ("--maze --symbols wall=[]", "must be one character"),
+    ],
+)
+def test_terms_that_make_no_sense_are_refused(tmp_path, options, cause):
+    assert cause in run("course", "tests", tmp_path / "s", *options.split(), status=1).stderr
+
+
+def test_a_suite_that_was_changed_says_what_is_wrong(suites, tmp_path):
+    folder = shutil.copytree(suites["plain"], tmp_path / "suite")
+    (folder / "mine.in").write_text("####\n#S?#\n")
+    with pytest.raises(jg.JumpgraphError, match=r"mine\.in, line 2: '\?' is no mark"):
+        read_suite(folder)
+    terms = json.loads((folder / "terms.json").read_text())
+    (folder / "terms.json").write_text(json.dumps(terms | {"version": 2}))
+    with pytest.raises(jg.JumpgraphError, match="a later jumpgraph"):
+        read_suite(folder)
+    (folder / "terms.json").unlink()
+    with pytest.raises(jg.JumpgraphError, match=r"terms\.json is not beside it"):
+        read_suite(folder)

@@ -4,6 +4,7 @@ NEWEST_PYTHON ?= python3.13
 BUILD ?= build
 BOARD ?= examples/tie.txt
 BIN := .venv/bin
+WORKERS := -n auto --maxprocesses 4 --dist worksteal
 BIOME := .venv/node_modules/.bin/biome
 
 .PHONY: build run test quick lint format clean notebooks pictures time mem bench versions
@@ -15,10 +16,10 @@ run: .venv/installed  ## analyze a board: make run BOARD=examples/maze.txt
 	@$(BIN)/jumpgraph analyze "$(BOARD)"
 
 test: .venv/with-test .venv/with-design
-	$(BIN)/pytest -q -n auto --maxprocesses 4
+	$(BIN)/pytest -q $(WORKERS)
 
 quick: .venv/with-test  ## all but the slow tests
-	$(BIN)/pytest -q -n auto --maxprocesses 4 -m "not slow"
+	$(BIN)/pytest -q $(WORKERS) -m "not slow"
 
 lint: .venv/with-lint $(BIOME)
 	$(BIN)/ruff check .
@@ -73,10 +74,10 @@ OLDEST = $(shell sed -nE '/^dependencies/,/^design/s/.*"([a-z-]+)>=([0-9.]+)".*/
 versions:  ## the tests on the oldest libraries allowed, then on the newest with a new Python
 	$(PYTHON) -m venv --clear .venv-oldest
 	.venv-oldest/bin/pip install -q -e '.[design,test]' $(OLDEST)
-	.venv-oldest/bin/pytest -q -n auto --maxprocesses 4
+	.venv-oldest/bin/pytest -q $(WORKERS)
 	$(NEWEST_PYTHON) -m venv --clear .venv-newest
 	.venv-newest/bin/pip install -q -e '.[design,test]'
-	.venv-newest/bin/pytest -q -n auto --maxprocesses 4
+	.venv-newest/bin/pytest -q $(WORKERS)
 
 $(BIN)/pip:
 	$(PYTHON) -m venv .venv

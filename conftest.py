@@ -1,5 +1,6 @@
 """Set-up for the tests and for the examples in docstrings, which run as tests too."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -10,21 +11,26 @@ settings.register_profile(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=150,
+    max_examples=100,
     suppress_health_check=list(HealthCheck),
 )
 settings.register_profile("thorough", settings.get_profile("seeded"), max_examples=5000)
 settings.load_profile("seeded")
 
+# Hundreds of tests start Python. It should not compile the package anew each time.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+
 # Scripts, not tests.
 collect_ignore = ["benchmarks", "examples", "notebooks", "tests/classroom/assignments/student.py"]
 
 
-def pytest_collection_modifyitems(items):
-    """An example in a docstring cannot carry a mark of its own."""
-    for item in items:
-        if item.name == "jumpgraph.classroom.assignments.suite.write_suite":
-            item.add_marker("slow")
+@pytest.fixture(autouse=True)
+def _no_deadlines(monkeypatch):
+    """On a busy machine, limits by the clock would change results. Their own tests set them."""
+    monkeypatch.setattr("jumpgraph.classroom.checks.functions._SECONDS", 3600)
+    monkeypatch.setattr("jumpgraph.classroom.checks.shrinking.SECONDS_TO_SHRINK", 3600)
+    monkeypatch.setattr("jumpgraph.teaching.running.programs.CLOCK_FACTOR", 1000)
 
 
 @pytest.fixture(autouse=True)

@@ -10,6 +10,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from click.testing import CliRunner
+from hypothesis import settings
 from hypothesis import strategies as st
 from PIL import Image
 
@@ -19,6 +20,7 @@ from jumpgraph.moves import RULES
 
 ROOT = Path(__file__).parent.parent
 PROGRAM = [sys.executable, "-m", "jumpgraph"]
+IS_THOROUGH = settings().max_examples > 1000  # --hypothesis-profile thorough
 SQUARE = jg.Board([[1, 1], [1, 0]], starts=[(0, 0)])
 
 

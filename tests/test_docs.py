@@ -4,6 +4,7 @@ import doctest
 import inspect
 import os
 import re
+import shlex
 import subprocess
 import sys
 import tomllib
@@ -12,6 +13,7 @@ from pathlib import Path
 
 import click
 import pytest
+from click.testing import CliRunner
 
 import jumpgraph as jg
 from jumpgraph.classroom.assignments.mistakes import MISTAKES
@@ -41,16 +43,25 @@ def scratch(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
 
 
+def outcome_of(command):
+    """Only a command that needs a shell gets a process, which takes a second to load."""
+    if re.fullmatch("jumpgraph [^|>]*", command):
+        result = CliRunner().invoke(main, shlex.split(command)[1:], catch_exceptions=False)
+        return result.exit_code, result.stdout, result.stderr
+    done = subprocess.run(command, shell=True, capture_output=True, text=True)
+    return done.returncode, done.stdout, done.stderr
+
+
 @pytest.mark.slow
 @pages_with("console")
 def test_the_commands_run_and_print_what_is_shown(page, scratch):
     for example in re.split(r"(?m)^\$ ", "".join(blocks(page, "console")))[1:]:
         command, _, shown = example.partition("\n")
-        done = subprocess.run(command, shell=True, capture_output=True, text=True)
+        status, printed, errors = outcome_of(command)
         is_check = command.startswith("jumpgraph check") and " | " not in command
         shows_a_failure = is_check and not re.search("^Correct|is right on all", shown)
-        assert done.returncode == bool(shows_a_failure), done.stderr
-        assert not shown or done.stdout.split() == shown.split()
+        assert status == bool(shows_a_failure), errors
+        assert not shown or printed.split() == shown.split()
 
 
 @pages_with("pycon")

@@ -47,16 +47,16 @@ def has_ended(pid):
     return True
 
 
-def start_grading(folder, seconds, **options):
+def start_grading(folder, **options):
     (folder / "1.in").write_text("1 2\n1\n1 0\n0 0\n")
     (folder / "1.out").write_text("A 1")
-    script = f"echo $$ > pid; echo A 1; exec sleep {seconds}"
+    script = "echo $$ > pid; echo A 1; until [ -e done ]; do sleep 0.05; done"
     return start("course", "grade", ".", "--", "sh", "-c", script, folder=folder, **options)
 
 
 @pytest.mark.parametrize("name", SIGNALS)
 def test_a_graded_program_is_stopped(tmp_path, name):
-    process = start_grading(tmp_path, 60)
+    process = start_grading(tmp_path)
     student = pid_in(tmp_path / "pid", process)
     process.send_signal(signal.Signals[name])
     assert process.communicate(timeout=50)[1] == b""
@@ -80,8 +80,9 @@ def test_a_students_search_is_stopped(tmp_path, name):
 
 
 def test_under_nohup_the_work_goes_on(tmp_path):
-    process = start_grading(tmp_path, 1, ignored="SIGHUP")
+    process = start_grading(tmp_path, ignored="SIGHUP")
     pid_in(tmp_path / "pid", process)
     process.send_signal(signal.SIGHUP)
+    (tmp_path / "done").touch()
     process.communicate(timeout=50)
     assert process.returncode == 0

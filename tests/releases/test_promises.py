@@ -39,8 +39,8 @@ def test_a_stored_suite_grades_and_can_be_replaced(tmp_path):
     grade = jg.grade(THIRD / "suite", ["echo", "SEM VENCEDORES"])
     assert (len(grade.cases), grade.accepted) == (5, 1)
     folder = shutil.copytree(THIRD / "suite", tmp_path / "suite")
-    names = jg.write_suite(folder, seed=2, overwrite=True)
-    assert {file.stem for file in folder.iterdir()} == {"index", *names}
+    names = jg.write_suite(folder, maze=True, overwrite=True)
+    assert {file.stem for file in folder.iterdir()} == {"index", "terms", *names}
 
 
 @pytest.mark.slow

@@ -14,7 +14,7 @@ from jumpgraph.support.words import player_name
 
 Spot = tuple[int, int]
 
-STEPS = {direction.name: direction for direction in along_axes(2)}
+STEPS = {direction.name: direction.step for direction in along_axes(2)}
 
 
 class Game(NamedTuple):
@@ -78,15 +78,15 @@ def verdict_under(game: Game, rules: Rules) -> Verdict:
     game = rules.reading(game)
     jumps = game.jumps
     goal = game.goal
-    directions = [name for name in rules.directions if name not in rules.forbidden]
+    steps = [STEPS[name] for name in rules.directions if name not in rules.forbidden]
     if goal in game.starts:
         return player_name(game.starts.index(goal)), rules.first_round - 1
     runners = [Contestant(n, (r, c), jumps[r][c], 0, n) for n, (r, c) in enumerate(game.starts)]
     seen = {(-1 if rules.visits_are_shared else r.player, r.place) for r in runners}
 
     def landings(runner: Contestant) -> Iterator[tuple[Spot, int]]:
-        for name, length in itertools.product(directions, rules.lengths(runner.jump)[:1000]):
-            row, column = STEPS[name].landing(runner.place, length)
+        for (down, right), length in itertools.product(steps, rules.lengths(runner.jump)[:1000]):
+            row, column = runner.place[0] + down * length, runner.place[1] + right * length
             if 0 <= row <= goal[0] and 0 <= column <= goal[1]:
                 yield (row, column), length
 

@@ -39,8 +39,8 @@ def write_suite(
     a longer route. A folder that already holds a suite is refused unless `overwrite` is given,
     which replaces the files of that suite.
 
-    >>> write_suite(folder / "suite", seed=1)[0]
-    '01-one-row'
+    >>> write_suite(folder / "suite", maze=True)[3]
+    '04-wide'
     """
     if not maze and (symbols or header or any_path):
         raise JumpgraphError("--symbols, --header and --any-path go with --maze")

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
-from functools import cache
+from functools import cache, lru_cache
 
 from jumpgraph.board import Board, Cells
 from jumpgraph.classroom.checks.drafts import BoardKind
@@ -28,6 +28,7 @@ _WRAPS = (
     "The cause is a negative index: Python does not refuse -1, but wraps round to the other side "
     "of the board. Test that the row and the column are at least 0"
 )
+_trials = lru_cache(maxsize=64)(Trials)  # a class's functions are all tried on the same boards
 
 
 @dataclass
@@ -47,13 +48,13 @@ class Examiner:
         self._run = run
         self._kind = kind
         self._may_print = may_print
-        self._trials = cache(lambda kind: Trials(kind, seed))
+        self._seed = seed
         self._trace = cache(self._traced)
 
     def trials(self, terms: Terms) -> Trials:
         kind = replace(self._kind, moves=terms.moves, is_square=terms.square)
         is_by_length = terms.cost == "length" if terms.cost else kind.has_costs
-        return self._trials(replace(kind, is_by_length=is_by_length))
+        return _trials(replace(kind, is_by_length=is_by_length), self._seed)
 
     def tally(self, terms: Terms, boards: Iterable[Board], deadline: float, most: float) -> Tally:
         """Stop after the `most` failures, or one that takes a second or more."""

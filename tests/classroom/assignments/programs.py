@@ -8,6 +8,7 @@ from tests.helpers import ROOT
 
 PYTHON = [sys.executable, "-S", "-E"]
 STUDENT = [*PYTHON, str(ROOT / "tests/classroom/assignments/student.py")]
+BUSY = "while :; do :; done"  # its end depends on the processor's time, and not on the clock
 RIGHT = "#!/bin/sh\necho A 1\n"
 
 

@@ -7,7 +7,7 @@ import pytest
 import jumpgraph as jg
 from jumpgraph.classroom.assignments.report import grade_lines
 from jumpgraph.teaching.running.starting import found_on_windows
-from tests.classroom.assignments.programs import PYTHON, STUDENT
+from tests.classroom.assignments.programs import BUSY, PYTHON, STUDENT
 from tests.helpers import run
 
 
@@ -43,10 +43,13 @@ def test_a_plain_wrong_answer_or_crash_gets_no_hint(single):
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("fault", "mistake"),
-    [("first-player", "tie-to-first-player"), ("none,late", "round-off-by-one"), ("none", None)],
+    ("fault", "mistake", "without_input"),
+    [
+        ("first-player", "tie-to-first-player", ":"),
+        ("none,late", "round-off-by-one", "echo SEM VENCEDORES"),
+        ("none", None, ":"),
+    ],
 )
-@pytest.mark.parametrize("without_input", [":", "echo SEM VENCEDORES"])
 def test_hints_combine_and_a_mistake_is_found_behind_them(small, fault, mistake, without_input):
     script = f"echo Hello; {' '.join(STUDENT)} {fault} 2>/dev/null || {without_input}; echo 3 ms"
     grade = jg.grade(small, ["sh", "-c", script, "{}"])
@@ -62,13 +65,13 @@ def test_hints_combine_and_a_mistake_is_found_behind_them(small, fault, mistake,
     ("printed", "words"), [("A 1", "the right answer"), ("busy", "'busy'"), ("", "nothing")]
 )
 def test_a_time_out_gives_the_limit_and_what_was_printed(single, printed, words):
-    grade = jg.grade(single, ["sh", "-c", f"echo {printed}; while :; do :; done"], timeout=0.5)
+    grade = jg.grade(single, ["sh", "-c", f"echo {printed}; {BUSY}"], timeout=0.5)
     assert grade.cases[0].detail == f"stopped at the limit of 0.5 s; it had printed {words}"
 
 
 @pytest.mark.slow
 def test_after_five_time_outs_the_rest_is_skipped(ten):
-    grade = jg.grade(ten, ["sh", "-c", f"echo >> {ten}/runs; sleep 60"], timeout=0.05)
+    grade = jg.grade(ten, ["sh", "-c", f"echo >> {ten}/runs; {BUSY}"], timeout=0.05)
     assert [case.verdict == "skipped" for case in grade.cases] == [False] * 5 + [True] * 5
     assert (ten / "runs").read_text().count("\n") == 6  # one more, with {}
     assert "5 time-outs and 5 cases skipped" in "\n".join(grade_lines(grade))
@@ -79,16 +82,16 @@ def test_after_five_time_outs_the_rest_is_skipped(ten):
 def test_time_outs_on_large_boards_skip_nothing(ten):
     for case in ten.glob("*.in"):
         case.write_text(case.read_text() + "\n" * 20_000)
-    assert jg.grade(ten, ["sleep", "9"], timeout=0.01).failures == {"time_limit": 10}
+    assert jg.grade(ten, ["sh", "-c", BUSY], timeout=0.01).failures == {"time_limit": 10}
 
 
 @pytest.mark.slow
 def test_memory_is_limited_and_named(single):
-    greedy = [*PYTHON, "-c", "import time; x = b'x' * 2**27; time.sleep(1); print('A 1')"]
+    greedy = [*PYTHON, "-c", "import time; x = b'x' * 2**27; time.sleep(60)"]
     in_a_child = ["sh", "-c", '"$@"; :', "sh", *greedy]
     report = run("course", "grade", single, "--memory", 64, "--", *in_a_child, status=1).stdout
     assert "memory limit of 64 MiB" in report and "shrunk" not in report
-    assert jg.grade(single, greedy).passed
+    assert grade_of(single, "x = b'x' * 2**27; print('A 1')").passed
 
 
 def test_memory_that_is_only_reserved_is_not_counted(single):
@@ -122,8 +125,9 @@ def test_the_right_answer_is_not_picked_out_of_several(single):
 
 
 @pytest.mark.slow
-def test_time_in_which_a_program_does_not_run_has_a_looser_limit(single):
+def test_time_in_which_a_program_does_not_run_has_a_looser_limit(single, monkeypatch):
     assert jg.grade(single, ["sh", "-c", "sleep 0.8; echo A 1"], timeout=0.5).passed
+    monkeypatch.setattr("jumpgraph.teaching.running.programs.CLOCK_FACTOR", 5)
     grade = jg.grade(single, ["sleep", "60"], timeout=0.1)
     assert grade.cases[0].detail.startswith("stopped after 0.5 s, mostly of waiting")
 

@@ -41,7 +41,7 @@ def test_the_answers_are_right_and_every_mistake_fails(small):
 
 @pytest.mark.slow
 def test_a_suite_is_seeded_and_replaced_only_when_asked(suite, tmp_path):
-    jg.write_suite(tmp_path, seed=2)
+    jg.write_suite(tmp_path, maze=True)
     for name in ("01-mine.in", "99-large.in", "notes.txt"):
         (tmp_path / name).write_text("mine")
     assert "--force" in run("course", "tests", tmp_path, status=1).stderr
@@ -101,8 +101,10 @@ def test_verdicts(single, code, verdict, detail):
 @pytest.mark.skipif(not Path("/proc").exists(), reason="needs /proc")
 def test_a_program_that_hangs_is_stopped_with_its_children(single):
     code = (
-        "import os, time\nif os.fork() == 0 and os.fork() == 0: os.setsid()\n"
-        f"print(os.getpid(), file=open({str(single / 'pids')!r}, 'a'), flush=True); time.sleep(60)"
+        "import os, time\nif (child := os.fork() == 0) and os.fork() == 0: os.setsid()\n"
+        f"print(os.getpid(), file=open({str(single / 'pids')!r}, 'a'), flush=True)\n"
+        f"while not child and len([*open({str(single / 'pids')!r})]) % 3: time.sleep(0.01)\n"
+        "while True: time.sleep(60 * child)"
     )
     result = run(
         "course", "grade", single, "--json", "--timeout", 0.2, "--", *PYTHON, "-c", code, status=1
@@ -173,7 +175,7 @@ def test_a_stopped_suite_leaves_the_old_one_whole(small, tmp_path, monkeypatch, 
 
     monkeypatch.setattr("jumpgraph.classroom.assignments.suite.write_text", fail_at_the_twentieth)
     with pytest.raises(failure):
-        jg.write_suite(folder, seed=2, overwrite=True)
+        jg.write_suite(folder, maze=True, overwrite=True)
     assert contents(folder) == contents(small)
 
 
@@ -183,5 +185,5 @@ def test_a_teachers_own_index_is_never_replaced(small, tmp_path, is_ours_at_firs
     ours = (small / "index.md").read_text("utf-8") if is_ours_at_first else ""
     (tmp_path / "index.md").write_text(ours + "| 99-mine | A 1 | My own. |\n", "utf-8")
     before = contents(tmp_path)
-    assert "in the way" in run("course", "tests", tmp_path, "--force", status=1).stderr
+    assert "in the way" in run("course", "tests", tmp_path, "--maze", "--force", status=1).stderr
     assert contents(tmp_path) == before

@@ -10,7 +10,16 @@ import pytest
 
 import jumpgraph as jg
 from jumpgraph.classroom.assignments import marking
-from tests.classroom.assignments.programs import PYTHON, RIGHT, STUDENT, mark, pack, page_of, submit
+from tests.classroom.assignments.programs import (
+    BUSY,
+    PYTHON,
+    RIGHT,
+    STUDENT,
+    mark,
+    pack,
+    page_of,
+    submit,
+)
 from tests.helpers import contents, run
 
 
@@ -20,10 +29,10 @@ def rows_in(file):
 
 @pytest.mark.slow
 def test_a_class_is_marked_whatever_its_programs_do(single):
-    scripts = {"ana": "echo A 1", "=bo": "echo B 1", "cy": "sleep 60", "di": "if", "ed": "# none"}
+    scripts = {"ana": "echo A 1", "=bo": "echo B 1", "cy": BUSY, "di": "if", "ed": "# none"}
     submit(single / "class", **scripts)
     build = """sh -n main.sh && { grep -q "# none" main.sh || install main.sh tp1; }"""
-    options = ("-o", single / "marks", "--build", build, "--timeout", 1)
+    options = ("-o", single / "marks", "--build", build, "--timeout", 0.2)
     run("course", "mark", single, single / "class", *options, "--", "./tp1")
     rows = rows_in(single / "marks/marks.csv")
     columns = ("student", "accepted", "wrong_answer", "time_limit")
@@ -252,7 +261,7 @@ def test_the_graders_environment_reaches_no_program_and_no_build(single, monkeyp
 
 @pytest.mark.slow
 def test_cases_that_never_ran_have_their_own_column_and_one_line(ten):
-    submit(ten / "class", ana="while :; do :; done")
+    submit(ten / "class", ana=BUSY)
     row = mark(ten, timeout=0.1)["ana"]
     assert (row["time_limit"], row["skipped"]) == (5, 5)
     assert "5 cases skipped" in page_of(ten, "ana") and "not run" not in page_of(ten, "ana")

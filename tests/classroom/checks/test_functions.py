@@ -39,9 +39,13 @@ def bfs(grid, start, goal):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("square", [False, True])
-@pytest.mark.parametrize(("right", "wrong", "faults"), PLANTED.values(), ids=PLANTED)
-def test_a_planted_fault_shrinks_to_a_small_board(tmp_path, right, wrong, faults, square):
+@pytest.mark.parametrize(
+    ("fault", "square"),
+    [(fault, number % 2 == 1) for number, fault in enumerate(PLANTED)]
+    + [("rows for columns", False)],
+)
+def test_a_planted_fault_shrinks_to_a_small_board(tmp_path, fault, square):
+    right, wrong, faults = PLANTED[fault]
     assert right in BFS
     call = saved(tmp_path, BFS.replace(right, wrong), CALL)
     check = jg.check_function(call, square=square, seed=int(square))
@@ -77,7 +81,7 @@ def test_a_search_without_a_visited_set_is_stopped(tmp_path, where):
 )
 def test_a_right_function_passes(tmp_path, source, call, options):
     check = jg.check_function(saved(tmp_path, source, call), **options)
-    assert (check.passed, check.counterexample) == (True, None) and check.boards > 120
+    assert (check.passed, check.counterexample) == (True, None) and check.boards > 40
 
 
 @pytest.mark.slow

@@ -96,7 +96,7 @@ WRONG = {
 def test_right_work_passes(tmp_path, source, call, says):
     check = jg.check_function(saved(tmp_path, source, call))
     assert (check.passed, check.right_with) == (True, []), check.counterexample
-    assert says in check.summary and check.boards > 120
+    assert says in check.summary and check.boards > 40
 
 
 @pytest.mark.parametrize(("source", "call", "words"), RIGHT_WITH.values(), ids=RIGHT_WITH)

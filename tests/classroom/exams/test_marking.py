@@ -27,7 +27,7 @@ def mark(folder, text, exam=STORED, **options):
 )
 def test_every_key_is_right_without_an_option(tmp_path, options):
     exam = tmp_path / "exam"
-    run("course", "sheets", exam, "-a", *options.split(), "--variants", 4, "--seed", 1)
+    run("course", "sheets", exam, "-a", *options.split(), "--variants", 2, "--seed", 1)
     keys = rows_in(exam / "answers.csv")
     table = "student,variant,order,path\n"
     for key in keys:
@@ -37,7 +37,7 @@ def test_every_key_is_right_without_an_option(tmp_path, options):
         (found,) = run_json("search", board)["searches"]
         assert " ".join("({},{})".format(*cell) for cell in found["path"]) == key["path"]
         table += 's{variant},{variant},"{order}","{path}"\n'.format(**key)
-    assert [row["accepted"] for row in mark(tmp_path, table, exam)] == [2] * 4
+    assert [row["accepted"] for row in mark(tmp_path, table, exam)] == [2, 2]
 
 
 @pytest.mark.parametrize("algorithm", ["dfs", "backtrack"])

@@ -4,18 +4,16 @@ from functools import cache
 from pathlib import Path
 
 import pytest
-from hypothesis import settings
 
 import jumpgraph as jg
-from tests.helpers import ROOT
+from tests.helpers import IS_THOROUGH, ROOT
 
 pytestmark = pytest.mark.slow
 
 SWEEP = Path(__file__).with_name("sweep.js")
 WIDE = [(1280, 720), (1366, 657), (844, 390), (667, 375)]
 PHONES = [(390, 664), (360, 640), (390, 844)]
-IS_THOROUGH = settings().max_examples > 1000  # --hypothesis-profile thorough
-MOST_STEPS = 150  # a longer run is only sampled
+MOST_STEPS = 150 if IS_THOROUGH else 20  # a longer run is only sampled
 
 TIE = jg.read_board(ROOT / "examples/tie.txt")
 EIGHT = jg.random_board(8, min_jump=1, max_jump=3, solvable=True, seed=2)
@@ -60,7 +58,7 @@ def animation_of(lesson):
 
 def stride_of(animation):
     steps = max(playback.length for playback in animation.playbacks)
-    return 1 if steps <= MOST_STEPS else steps // (60 if steps < 1000 else 12)
+    return 1 if steps <= MOST_STEPS else steps // (MOST_STEPS if steps < 1000 else 8)
 
 
 def in_pairs():

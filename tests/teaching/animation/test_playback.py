@@ -6,7 +6,7 @@ from hypothesis import given, settings
 import jumpgraph as jg
 from examples.my_search import mine
 from jumpgraph.support.words import cell_name
-from jumpgraph.teaching.animation.playback import Row, Scene, final_scene
+from jumpgraph.teaching.animation.playback import ListRow, Scene, final_scene
 from jumpgraph.teaching.animation.race_playback import play_race
 from jumpgraph.teaching.animation.search_playback import play_search
 from jumpgraph.teaching.searches.algorithms import ALGORITHMS
@@ -39,8 +39,8 @@ def test_the_first_row_of_a_list_is_always_the_next_to_leave_it(name, board):
 
 def test_rows_show_priorities_and_labels():
     rows = {
-        "astar": Row("(4,3) g=0 h=1 f=1", brief="(4,3) 0/1/1"),
-        "tarjan": Row("(4,3) index=0 low-link=0", brief="(4,3) 0/0"),
+        "astar": ListRow("(4,3) g=0 h=1 f=1", brief="(4,3) 0/1/1"),
+        "tarjan": ListRow("(4,3) index=0 low-link=0", brief="(4,3) 0/0"),
     }
     for name, row in rows.items():
         changes = play_search(jg.search(TIE, name)).changes()

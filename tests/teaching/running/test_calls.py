@@ -40,6 +40,7 @@ def plain_bfs(graph, start, goal):
 def impatient(monkeypatch):
     usual = running._limits
     monkeypatch.setattr(running, "_limits", lambda *x: replace(usual(*x), lines=10**5, seconds=1))
+    monkeypatch.setattr("jumpgraph.teaching.running.child._SECONDS_TO_START", 3)
 
 
 def test_the_plain_data_is_the_board():

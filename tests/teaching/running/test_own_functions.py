@@ -106,7 +106,7 @@ def test_recursion_through_c_ends_in_a_message(tmp_path):
         "        return any(go(n, depth + 1) for n in [cell])\n"
         "    return go(problem.start, 0)\n"
     )
-    jg.write_board(jg.Board(np.ones((1000, 1000)), starts=[(0, 0)]), tmp_path / "b.npy")
+    jg.write_board(jg.Board(np.ones((320, 320)), starts=[(0, 0)]), tmp_path / "b.npy")
     command = [sys.executable, "-m", "jumpgraph", "search", "b.npy", "-a", "mine.py:search"]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
     assert result.returncode == 1

@@ -88,6 +88,15 @@ def contents(folder):
     return {str(f.relative_to(folder)): f.is_file() and f.read_bytes() for f in folder.rglob("*")}
 
 
+def names_in(folder):
+    """Without the hidden list of what jumpgraph wrote."""
+    return {
+        name
+        for name in contents(folder)
+        if not name.endswith(("suite.json", "exam.json", "marks.json"))
+    }
+
+
 def picture_in(file):
     """No file stays open behind it."""
     return Image.open(io.BytesIO(file.read_bytes()))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from jumpgraph.classroom.assignments.deliveries import submissions_in
 from jumpgraph.classroom.assignments.marking import work_of
+from jumpgraph.classroom.assignments.submissions import files_needed
 from jumpgraph.classroom.assignments.suite import read_suite
 from jumpgraph.classroom.exams.marking import Exam
 from jumpgraph.classroom.exams.tasks import variants_in
@@ -26,6 +27,7 @@ def mark_class(
     build: str | None = None,
     timeout: float = 10.0,
     memory: float = MEMORY_OF_A_PROGRAM,
+    canvas: bool | None = None,
     overwrite: bool = False,
 ) -> list[Document]:
     r"""Grade each student's work in `submissions`, and return the rows of `marks.csv`.
@@ -36,8 +38,9 @@ def mark_class(
     The marks, and a page of feedback for each student, go into the folder `output` when all is
     done. Until then, the rows so far are in `marks.partial.csv`. A folder that holds marks is
     refused unless `overwrite` is given. `build` is a shell command, and may take six times the
-    `timeout` of a case, or 10 seconds if that is more. It and `command` run in the student's
-    folder. This is no sandbox.
+    `timeout` of a case, or 10 seconds if that is more. It and `command` run in a copy of the
+    student's folder. This is no sandbox. `canvas` says whether names such as `ana_12_345_a.c` are
+    those of Canvas. Where a person must decide, `accepted` is None.
 
     >>> import sys
     >>> (folder / "class" / "ana").mkdir(parents=True)
@@ -60,5 +63,7 @@ def mark_class(
         raise JumpgraphError("say how to run a student's program, as in: -- ./tp1 {}")
     program = program_of(command, timeout, memory)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        students = submissions_in(submissions, suite, Path(scratch))
+        students = submissions_in(
+            submissions, suite, files_needed(program.command, build), canvas, Path(scratch)
+        )
         return write_marks(work_of(students, cases, program, build), output, overwrite)

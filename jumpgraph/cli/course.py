@@ -9,6 +9,7 @@ from jumpgraph.cli.options import (
     as_sides,
     choice,
     json_option,
+    only_once,
     order_option,
     seed_option,
     symbols_option,
@@ -47,6 +48,10 @@ def course() -> None:
 @symbols_option("The marks of the mazes.  [default: wall=#,open=.,start=S,goal=G]")
 @click.option("--header", is_flag=True, help="Put the rows and the columns above each maze.")
 @click.option("--any-path", is_flag=True, help="Accept a route that is not the shortest.")
+@click.option("--length", is_flag=True, help="Accept the number of moves in place of a route.")
+@click.option(
+    "--no-path", metavar="TEXT", help="What to print if there is no route.  [default: no path]"
+)
 @click.option("--force", is_flag=True, help="Replace a suite that is already in DIR.")
 def tests(folder: str, seed: int | None, force: bool, **options: Any) -> None:
     """Write tests that catch the known mistakes."""
@@ -85,6 +90,11 @@ def grade(folder: str, command: tuple[str, ...], as_json: bool, **limits: Any) -
 @click.option("--build", metavar="COMMAND", help="A shell command to run first, such as make.")
 @timeout_option
 @memory_option
+@click.option(
+    "--canvas/--no-canvas",
+    default=None,
+    help="Whether names such as ana_12_345_main.c are those of Canvas.",
+)
 @click.option("--force", "overwrite", is_flag=True, help="Replace marks that are already in DIR.")
 def mark(
     suite: str, submissions: str, command: tuple[str, ...], output: str, **options: Any
@@ -94,10 +104,11 @@ def mark(
     SUBMISSIONS is a folder with each student's work, or the one zip from Moodle or Canvas. For an
     exam, it is a CSV file with the columns student, variant, order and path; then give no COMMAND.
 
-
     It writes marks.csv, and a page of feedback for each student. If it is stopped, the old ones
     stay, and the rows so far are in marks.partial.csv.
     """
+    from jumpgraph.classroom.gradebook import summary_of
+
     try:
         with remarking_doubts():
             rows = jg.mark_class(suite, submissions, output, command, **options)
@@ -105,6 +116,7 @@ def mark(
         remark(f"Stopped. Any rows so far are in marks.partial.csv in {output}.")
         raise
     say(f"Marked {counted(len(rows), 'student')}; see marks.csv in {printable(output)}.")
+    say(summary_of(rows))
 
 
 @course.command()
@@ -112,7 +124,8 @@ def mark(
 @click.option(
     "-a",
     "--algorithm",
-    default="bfs",
+    multiple=True,
+    callback=only_once("an exam has one search", "bfs"),
     metavar="NAME",
     help="bfs, dfs, backtrack, dijkstra, greedy or astar.  [default: bfs]",
 )

@@ -63,6 +63,17 @@ def choice(names: tuple[str, ...]) -> "click.Choice[str]":
     return click.Choice(names, case_sensitive=False)
 
 
+def only_once(reason: str, default: Any = None) -> Callable[..., Any]:
+    """For an option that may be repeated elsewhere: a second one must not be dropped in silence."""
+
+    def the_one(context: object, option: click.Parameter, values: tuple[Any, ...]) -> Any:
+        if len(values) > 1:
+            raise click.UsageError(f"{reason}; give {option.opts[0]} only once")
+        return values[0] if values else default
+
+    return the_one
+
+
 def combined(*decorators: Decorator) -> Decorator:
     def decorate(command: Command) -> Command:
         for decorator in reversed(decorators):

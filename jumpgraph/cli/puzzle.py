@@ -12,6 +12,7 @@ from jumpgraph.cli.options import (
     as_sides,
     choice,
     json_option,
+    only_once,
     output_option,
     seed_option,
     title_option,
@@ -26,13 +27,7 @@ if TYPE_CHECKING:
 
 
 def _one_cell(flag: str, what: str, default: str) -> Decorator:
-    """Elsewhere this option may be repeated, so a second one must not be dropped in silence."""
-
-    def only(context: object, option: object, cells: tuple[Any, ...]) -> Any:
-        if len(cells) > 1:
-            raise click.UsageError(f"a designed puzzle has one {what}; give {flag} only once")
-        return cells[0] if cells else None
-
+    only = only_once(f"a designed puzzle has one {what}")
     note = f"[default: {default}]"
     return click.option(flag, type=as_cell, metavar="CELL", multiple=True, callback=only, help=note)
 

@@ -1,56 +1,84 @@
-"""Writing the files of a folder so that all of them are replaced, or none, and no others."""
+"""Writing the files of a folder so that all of them are replaced, or none, and no others.
 
+A hidden list in the folder has a hash of each file that we wrote. Any other file is the user's.
+"""
+
+import hashlib
+import json
 import os
-import re
 import shutil
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from jumpgraph.support.errors import JumpgraphError
+from jumpgraph.support.files import write_text
 
-_MOST_READ = 2**20  # bytes
-
-
-def files_like(folder: Path, names: str, beginning: str) -> dict[Path, str]:
-    """The files with these names whose text begins with this pattern, each with that text.
-
-    What jumpgraph wrote is known by its content. So a folder needs no list of it, and any other
-    file stays the user's, whatever it is called.
-    """
-    found = {}
-    for file in filter(Path.is_file, sorted(folder.glob(names))):
-        with suppress(OSError), file.open(encoding="utf-8-sig", errors="replace") as text:
-            if re.match(beginning, content := text.read(_MOST_READ)):
-                found[file] = content
-    return found
+_NOUNS = {"suite": "a suite", "exam": "an exam", "marks": "marks"}
 
 
-def check_force(folder: Path, old: Collection[Path], what: str, overwrite: bool) -> None:
-    if old and not overwrite:
+def written_files(folder: Path, kind: str) -> list[Path]:
+    """Those that we listed when we wrote a suite, an exam or marks, if they are still unchanged."""
+    hashes = _hashes_in(folder, kind)
+    inside = (name for name in hashes if (folder / name).resolve().is_relative_to(folder.resolve()))
+    return [folder / name for name in inside if _hash_of(folder / name) == (hashes[name] or "")]
+
+
+def add_to_list(file: Path, kind: str) -> None:
+    _write_list(file.parent, kind, _hashes_in(file.parent, kind) | {file.name: _hash_of(file)})
+
+
+def _list_in(folder: Path, kind: str) -> Path:
+    return folder / f".jumpgraph-{kind}.json"
+
+
+def _write_list(folder: Path, kind: str, hashes: dict[str, str | None]) -> None:
+    write_text(_list_in(folder, kind), [json.dumps(hashes, indent=0), "\n"])
+
+
+def _hashes_in(folder: Path, kind: str) -> dict[str, str | None]:
+    with suppress(OSError, ValueError, TypeError):
+        return dict(json.loads(_list_in(folder, kind).read_bytes()))
+    return {}
+
+
+def _hash_of(file: Path) -> str | None:
+    with suppress(OSError), file.open("rb") as content:
+        return hashlib.file_digest(content, "sha256").hexdigest()
+    return None
+
+
+def check_force(folder: Path, kind: str, overwrite: bool) -> None:
+    if not overwrite and written_files(folder, kind):
         advice = "add --force to replace it all, or use another folder"
-        raise JumpgraphError(f"{folder} already holds {what}; {advice}")
+        raise JumpgraphError(f"{folder} already holds {_NOUNS[kind]}; {advice}")
 
 
 @contextmanager
-def replacing_files(folder: Path, old: Collection[Path], names: Iterable[str]) -> Iterator[Path]:
-    """A draft folder for files of these `names`. Once it is complete, they replace the `old` ones.
+def replacing_files(folder: Path, kind: str, names: Iterable[str]) -> Iterator[Path]:
+    """A draft folder for files of these `names`. Once it is complete, they replace the old ones.
 
     The folder itself and its other files stay: it may be the one that the user works in.
     """
-    for file in (folder / name for name in names):
-        if os.path.lexists(file) and file not in old:
-            cause = "jumpgraph did not write it, or it was changed since"
+    old = set(written_files(folder, kind))
+    for name in names:
+        if os.path.lexists(file := folder / name) and file not in old:
+            is_listed = name in _hashes_in(folder, kind)
+            cause = (
+                "it was changed by hand" if is_listed else "jumpgraph has no record of writing it"
+            )
             raise JumpgraphError(
-                f"{file} is in the way: {cause}, so not even --force replaces it. "
-                "Move it, or use another folder"
+                f"{file} is in the way: {cause}, so "
+                "not even --force replaces it. Move it, or use another folder"
             )
     is_new = not folder.exists()
     draft = folder / f".jumpgraph-{os.urandom(4).hex()}"
     try:
         draft.mkdir(parents=True)
         yield draft
-        _swap(draft, folder, old)
+        new = filter(Path.is_file, sorted(draft.rglob("*")))
+        _write_list(draft, kind, {f.relative_to(draft).as_posix(): _hash_of(f) for f in new})
+        _swap(draft, folder, [*written_files(folder, kind), _list_in(folder, kind)])
     except OSError as error:
         cause = error.strerror or str(error)
         raise JumpgraphError(f"cannot write to the folder {folder}: {cause}") from None

@@ -32,7 +32,9 @@ def csv_text(rows: Iterable[Iterable[Any]]) -> str:
 
 def sheet_text(rows: Iterable[Iterable[Any]]) -> str:
     """A file for people to open. Without a byte-order mark, Excel does not take it for UTF-8."""
-    return "\N{BYTE ORDER MARK}" + csv_text([text_cell(str(cell)) for cell in row] for row in rows)
+    return "\N{BYTE ORDER MARK}" + csv_text(
+        [text_cell("" if cell is None else str(cell)) for cell in row] for row in rows
+    )
 
 
 def text_cell(text: str) -> str:

@@ -33,18 +33,23 @@ def test_a_stored_board_opens_whole(file):
     assert jg.read_board(file) == promises.STORED[file.name]
 
 
-@pytest.mark.slow
-def test_a_stored_suite_grades_and_can_be_replaced(tmp_path):
+def test_a_stored_suite_grades():
     """Only some of its cases are kept, since the large ones take 8 MB."""
-    grade = jg.grade(THIRD / "suite", ["echo", "SEM VENCEDORES"])
-    assert (len(grade.cases), grade.accepted) == (5, 1)
-    folder = shutil.copytree(THIRD / "suite", tmp_path / "suite")
-    names = jg.write_suite(folder, maze=True, overwrite=True)
-    assert {file.stem for file in folder.iterdir()} == {"index", "terms", *names}
+    assert len(jg.grade(THIRD / "suite", ["echo", "A 1"]).cases) == 5
+    for case in read_suite(THIRD / "suite"):
+        right = (THIRD / f"suite/{case.name}.out").read_text()
+        assert case.assignment.judge(case, right).verdict == "accepted"
 
 
-@pytest.mark.slow
-def test_a_stored_exam_is_marked_by_its_answers_and_can_be_replaced(tmp_path):
+@pytest.mark.parametrize(("name", "write"), [("suite", jg.write_suite), ("exam", jg.write_sheets)])
+def test_a_folder_without_a_list_is_never_replaced(tmp_path, name, write):
+    folder = shutil.copytree(THIRD / name, tmp_path / name)
+    with pytest.raises(jg.JumpgraphError, match="no record of writing it"):
+        write(folder, overwrite=True, **({"maze": True} if name == "suite" else {"variants": 1}))
+    assert contents(folder) == contents(THIRD / name)
+
+
+def test_a_stored_exam_is_marked_by_its_answers():
     rows = list(csv.DictReader((THIRD / "exam/answers.csv").read_text("utf-8-sig").splitlines()))
     assert len(rows) == 2
     for row in rows:
@@ -52,10 +57,6 @@ def test_a_stored_exam_is_marked_by_its_answers_and_can_be_replaced(tmp_path):
         algorithm, _, order, _, cost = row["options"].split()
         assert jg.check_order(board, row["order"], algorithm, order=order, cost=cost).correct
         assert jg.check_path(board, row["path"], cost=cost).correct
-    folder = shutil.copytree(THIRD / "exam", tmp_path / "exam")
-    jg.write_sheets(folder, variants=1, overwrite=True)
-    jg.write_sheets(tmp_path / "new", variants=1)
-    assert contents(folder) == contents(tmp_path / "new")
 
 
 @pytest.mark.parametrize("stored", [THIRD, FOURTH], ids=lambda stored: stored.parent.name)
@@ -85,12 +86,12 @@ def test_a_stored_maze_suite_accepts_what_its_statement_promises():
         }
 
 
-def test_stored_marks_can_be_replaced(tmp_path):
+def test_stored_marks_are_never_replaced(tmp_path):
     folder = shutil.copytree(THIRD / "marks", tmp_path / "marks")
     (tmp_path / "class/bo").mkdir(parents=True)
-    with promises.suite_of_one_tie() as suite:
+    with promises.suite_of_one_tie() as suite, pytest.raises(jg.JumpgraphError, match="no record"):
         jg.mark_class(suite, tmp_path / "class", folder, ["echo", "B 2"], overwrite=True)
-    assert set(contents(folder)) == {"bo.txt", "marks.csv"}
+    assert contents(folder) == contents(THIRD / "marks")
 
 
 def test_installed_commands_still_find_the_program():

@@ -115,16 +115,10 @@ def _copy(member: _Member, target: Path) -> str | None:
             with target.open("wb") as copy:
                 shutil.copyfileobj(member.open(), copy)  # type: ignore[arg-type]
             target.chmod(0o700)
-            os.utime(target, (member.time - _is_built(target),) * 2)
+            os.utime(target, (member.time, member.time))
     except Exception as error:
         return _cause(error)
     return None
-
-
-def _is_built(file: Path) -> bool:
-    """A zip keeps only even seconds. In a tie, this is made the older, so `make` builds it anew."""
-    with file.open("rb") as content:
-        return b"\0" in content.read(1024)
 
 
 def _cause(error: Exception) -> str:

@@ -13,6 +13,7 @@ class Case(NamedTuple):
     input: bytes
     expected: str  # in a few words
     assignment: "Assignment"
+    needs_search: bool = True  # or a program could be right on it without one
 
     @property
     def size(self) -> int:
@@ -37,7 +38,7 @@ class Finding(NamedTuple):
     has_words_before: bool = False
     has_words_after: bool = False
     lacks: str = ""  # the form of an answer, if none can be read
-    has_the_form: bool = False  # it is more than "there is none", which needs no input
+    slip: str = ""  # in how it writes a right route, as the words after "it"
 
 
 class Remark(NamedTuple):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from jumpgraph.classroom.assignments.assignment import Case, Finding
 from jumpgraph.support import progress
-from jumpgraph.support.words import quoted
+from jumpgraph.support.words import quoted, shape_name
 from jumpgraph.teaching.running.programs import CLOCK_FACTOR, Program, Run, run_program
 
 FAILURES = ("wrong_answer", "wrong_format", "crash", "time_limit", "skipped")
@@ -41,7 +41,7 @@ class Trial(NamedTuple):
 
     @property
     def was_run(self) -> bool:
-        return self.result.verdict != "skipped"
+        return self.finding.verdict != "skipped"
 
     @property
     def answer(self) -> str:
@@ -59,7 +59,7 @@ def try_on(case: Case, program: Program) -> Trial:
         finding = Finding("wrong_format", "stopped for printing far too much")
     else:
         finding = case.assignment.judge(case, run.output)
-    verdict, detail = _bad_ending(run, program) or (finding.verdict, finding.detail)
+    verdict, detail = _bad_ending(run, program, case) or (finding.verdict, finding.detail)
     if verdict in ("time_limit", "crash") and finding.answer and finding.is_right:
         detail += "; it had printed the right answer"
     elif verdict == "time_limit":
@@ -76,7 +76,7 @@ def try_on(case: Case, program: Program) -> Trial:
     return Trial(result, finding, run.output, run.stopped)
 
 
-def _bad_ending(run: Run, program: Program) -> tuple[str, str] | None:
+def _bad_ending(run: Run, program: Program, case: Case) -> tuple[str, str] | None:
     if run.stopped == "time":
         return "time_limit", f"stopped at the limit of {program.timeout:g} s"
     if run.stopped == "clock":
@@ -87,9 +87,11 @@ def _bad_ending(run: Run, program: Program) -> tuple[str, str] | None:
     if run.stopped == "memory":
         return "crash", f"stopped at the memory limit of {program.memory:g} MiB"
     if run.status and not run.stopped:
-        last_words = run.errors.strip().rpartition("\n")[2]
         ending = f"exit status {run.status}" if run.status > 0 else signal.strsignal(-run.status)
-        return "crash", f"{ending}: {quoted(last_words, 80)}" if last_words else str(ending)
+        board = case.assignment.board_of(case)
+        size = f" on a board of {shape_name(board.shape)}" if board else ""
+        error = f": {quoted(run.error_line, 120)}" if run.error_line else ""
+        return "crash", f"{ending}{size}{error}"
     return None
 
 
@@ -106,6 +108,16 @@ def trials_of(program: Program, cases: list[Case]) -> Iterator[tuple[Case, Trial
         elif case.size < _SMALL:
             time_outs += 1
         yield case, trial
+
+
+def unearned(trials: dict[Case, Trial]) -> list[Case]:
+    """The accepted cases, if none of them needs a search, or if all cases got one answer."""
+    accepted = [case for case, trial in trials.items() if trial.result.verdict == "accepted"]
+    is_constant = (
+        len({t.answer for t in trials.values()}) == 1 and len({c.expected for c in trials}) > 2
+    )
+    is_plain = any(c.needs_search for c in trials) and not any(c.needs_search for c in accepted)
+    return accepted if is_constant or is_plain else []
 
 
 def _skipped(case: Case) -> Trial:

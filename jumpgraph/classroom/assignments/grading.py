@@ -7,7 +7,7 @@ from typing import Any
 
 from jumpgraph.analysis.verdicts import parse_verdict
 from jumpgraph.classroom.assignments.assignment import Case
-from jumpgraph.classroom.assignments.cases import CaseResult, Trial, trials_of
+from jumpgraph.classroom.assignments.cases import CaseResult, Trial, trials_of, unearned
 from jumpgraph.classroom.assignments.counterexamples import (
     Counterexample,
     example_of,
@@ -121,7 +121,11 @@ def grade_program(
         if on_case:
             on_case(trial.result)
 
-    grade = Grade(tuple(trial.result for trial in trials.values()), None, None)
+    results = {case: trial.result for case, trial in trials.items()}
+    for case in unearned(trials):
+        detail = "right, but not counted: the program shows no search in any case"
+        results[case] = replace(results[case], verdict="skipped", detail=detail)
+    grade = Grade(tuple(results.values()), None, None)
     if grade.passed:
         return grade
     errors = grade.cases[0].errors
@@ -133,6 +137,7 @@ def grade_program(
 def _explained(grade: Grade, program: Program, trials: TrialsByCase) -> Grade:
     """The answers are judged as they would be if the command and the format were right."""
     hints = []
+    uncounted = len(unearned(trials))
     example = None
     typical = _typical_failures(trials, grade)
     sample = None
@@ -150,6 +155,9 @@ def _explained(grade: Grade, program: Program, trials: TrialsByCase) -> Grade:
         run = counted(sum(trial.was_run for trial in trials.values()), "case")
         score.append(Hint(f"Its answer is right in {right:,} of {run} run."))
     hints += [*hints_about_silence(trials.values(), program), *score]
+    if uncounted:
+        fact = f"Its answer is right in {counted(uncounted, 'case')}, but it needs no search."
+        hints.append(Hint(f"{fact} Those count only for a program that solves some other case."))
     mistake, explained = diagnose(_answers(trials))
     return Grade(grade.cases, example, mistake, explained, tuple(hints), sample=sample)
 

@@ -19,21 +19,20 @@ def fed_as_it_expects(program: Program, trials: dict[Case, Trial]) -> Program:
     if 2 * sum(trial.is_right for trial in trials.values()) > len(trials) or not rest:
         return program
     other = replace(program, command=rest if program.takes_path else (*rest, "{}"))
-    before = []
-    after = []
+    before: dict[Case, Trial] = {}
+    after = {}
     for case in sorted(missed, key=lambda case: case.size)[:_PROBES]:
-        before.append(trials[case])
-        after.append(try_on(case, other))
-        if after[-1].result.verdict == "time_limit":
+        before[case], after[case] = trials[case], try_on(case, other)
+        if after[case].result.verdict == "time_limit":
             break
     return other if _signs_of_reading(after) > _signs_of_reading(before) else program
 
 
-def _signs_of_reading(trials: list[Trial]) -> tuple[int, bool, bool]:
+def _signs_of_reading(trials: dict[Case, Trial]) -> tuple[int, bool, bool]:
     """How many answers are right; and whether its outputs vary, and its answers."""
-    outputs = {trial.result.output for trial in trials}
-    answers = {trial.answer for trial in trials if trial.answer}
-    right = sum(trial.is_right and trial.finding.has_the_form for trial in trials)
+    outputs = {trial.result.output for trial in trials.values()}
+    answers = {trial.answer for trial in trials.values() if trial.answer}
+    right = sum(trial.is_right and case.needs_search for case, trial in trials.items())
     return right, len(outputs) > 1, len(answers) > 1
 
 
@@ -72,7 +71,10 @@ def hints_about_silence(trials: Collection[Trial], program: Program) -> Iterator
         cases = counted(len(unread), "case")
         is_found = all(finding.answer for finding in unread)
         fault = "its answer has another form" if is_found else "no answer could be read"
-        yield Hint(f"In {cases} {fault}. It must print {unread[0].lacks}.")
+        first = next((finding for finding in unread if not finding.answer), unread[0])
+        yield Hint(f"In {cases} {fault}. It must print {first.lacks}.")
+        if slip := next((finding.slip for finding in unread if finding.slip), None):
+            yield Hint(f"Its route is right, but it {slip}.")
     printed = {trial.printed for trial in trials if trial.was_run}
     if len(printed) == 1 and any(printed) and len({t.result.expected for t in trials}) > 2:
         yield Hint("It prints the same in every case, so it seems not to read its input.")
@@ -85,7 +87,4 @@ def hints_about_silence(trials: Collection[Trial], program: Program) -> Iterator
 
 
 def unreadable(trials: Collection[Trial]) -> list[Finding]:
-    """Words of its own for "no path" are a wrong answer, from a program that can show a route."""
-    has_the_form = any(trial.finding.has_the_form for trial in trials)
-    verdicts = ["wrong_format"] if has_the_form else ["wrong_format", "wrong_answer"]
-    return [t.finding for t in trials if t.finding.lacks and t.result.verdict in verdicts]
+    return [t.finding for t in trials if t.finding.lacks and t.result.verdict == "wrong_format"]

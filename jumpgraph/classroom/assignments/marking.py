@@ -9,13 +9,18 @@ from typing import Any
 
 from jumpgraph.classroom.assignments.assignment import Case
 from jumpgraph.classroom.assignments.cases import FAILURES
-from jumpgraph.classroom.assignments.deliveries import Submission
 from jumpgraph.classroom.assignments.grading import grade_program
 from jumpgraph.classroom.assignments.report import page_lines
-from jumpgraph.classroom.assignments.submissions import Place, files_needed, places_in
-from jumpgraph.classroom.gradebook import Feedback, Reach, Work
+from jumpgraph.classroom.assignments.submissions import (
+    Submission,
+    copy_of,
+    files_built,
+    files_needed,
+    remove_built,
+)
+from jumpgraph.classroom.gradebook import Feedback, Reach, Student, Work, undecided
 from jumpgraph.support.errors import JumpgraphError
-from jumpgraph.support.words import listed, printable
+from jumpgraph.support.words import printable
 from jumpgraph.teaching.running.programs import Program, Run, run_program, without_folders
 from jumpgraph.teaching.running.starting import CannotStart, Hint, contents_of
 
@@ -27,44 +32,29 @@ def work_of(
     students: dict[str, Submission], cases: list[Case], program: Program, build: str | None
 ) -> Work:
     marks = [
-        (name, partial(feedback_on, one, cases, program, build)) for name, one in students.items()
+        Student(name, one.id, partial(feedback_on, one, cases, program, build))
+        for name, one in students.items()
     ]
     blank = {"total": len(cases)} | dict.fromkeys(FAILURES, 0) | {"mistake": "", "explained": 0}
-    return Work(list(marks), blank, "no submission could be started")
+    return Work(marks, blank, "no submission could be started")
 
 
 def feedback_on(
     submission: Submission, cases: list[Case], program: Program, build: str | None
 ) -> Feedback:
-    """From the first of its folders in which the program runs; of equally near ones, the best."""
     if submission.fault:
-        return _not_started(Hint(submission.fault))
-    tries = []
+        return undecided(submission.fault)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         try:
-            for place in places_in(submission, files_needed(program.command, build), Path(scratch)):
-                feedback = _feedback_in(replace(program, folder=place.folder), cases, build)
-                tries.append(_placed(feedback, place))
-                if feedback.reach == Reach.RAN and not place.rivals:
-                    break
+            folder, way = copy_of(submission, files_needed(program.command, build), Path(scratch))
         except JumpgraphError as error:
-            return _not_started(Hint(str(error)))
+            return undecided(str(error))
         except OSError as error:
-            return _not_started(
-                Hint(f"cannot read {Path(error.filename or 'it').name}: {error.strerror}.")
-            )
-    return max(reversed(tries), key=lambda one: (one.reach, one.counts.get("accepted", 0)))
-
-
-def _placed(feedback: Feedback, place: Place) -> Feedback:
-    if not place.way:
-        return feedback
-    where = f"This was graded inside {printable(place.way)}"
-    if not place.rivals:
-        return replace(feedback, lines=[*feedback.lines, "", where])
-    where += f", which did no worse than {printable(listed(place.rivals))}"
-    note = f"{feedback.note} {where}".strip()
-    return replace(feedback, note=note, lines=[*feedback.lines, "", where])
+            cause = error.strerror or "some of its files are no ordinary ones"
+            return undecided(f"cannot read {Path(error.filename or 'it').name}: {cause}.")
+        feedback = _feedback_in(replace(program, folder=folder), cases, build)
+    where = ["", f"This was graded inside {printable(way)}"] * bool(way)
+    return replace(feedback, lines=feedback.lines + where)
 
 
 def _feedback_in(program: Program, cases: list[Case], build: str | None) -> Feedback:
@@ -93,9 +83,22 @@ def _not_started(hint: Hint) -> Feedback:
 def _fault_of_build(build: str, program: Program) -> list[str]:
     limit = max(6 * program.timeout, 10)
     builder = Program((build,), limit, folder=program.folder, is_for_shell=True)
+    folder, built = Path(program.folder or ""), files_built(program.command, build)
+    remove_built(folder, built)
     run = run_program(builder)
     if not (run.status or run.stopped):
-        return []
+        missing = [
+            name
+            for name in built
+            if not any(folder.glob(name)) and not any(folder.glob(f"{name}.exe"))
+        ]
+        if not missing:
+            return []
+        return [
+            f"The build succeeded, but it made no {missing[0]}, which the command runs.",
+            "",
+            contents_of(folder),
+        ]
     fault = {
         "time": f"The build was stopped after {limit:g} s.",
         "clock": f"The build was stopped after {run.seconds:.0f} s, mostly of waiting.",

@@ -3,8 +3,10 @@
 import random
 import textwrap
 from collections.abc import Callable, Iterator
+from itertools import islice
 
 import numpy as np
+from scipy import ndimage
 
 from jumpgraph.analysis import analyze
 from jumpgraph.board import Board, Cells, Shape
@@ -14,12 +16,14 @@ from jumpgraph.classroom.checks.drafts import BoardKind
 from jumpgraph.classroom.checks.examiner import has_at_most_paths
 from jumpgraph.classroom.checks.trials import Trials
 from jumpgraph.formats.reading import parse_board
-from jumpgraph.support.words import cell_name, counted
+from jumpgraph.support.words import cell_name
+from jumpgraph.teaching.routes.drawn import DEAD_END
 from jumpgraph.teaching.searches.problem import Problem
 
 _CATCHES = 2  # mazes that each known mistake must fail
 _FEW_PATHS = 2000  # which a backtracker that forgets where it has been still tries in a moment
 _DEEP = 79  # cells a side, so that it fits an array of 100×100 with its border
+_SIDES = [[0, 1, 0], [1, 0, 1], [0, 1, 0]]
 _EXAMPLE = "S.#.G\n..#.#\n#...."
 
 
@@ -36,7 +40,7 @@ def _inside_their_borders(any_path: bool, seed: int) -> Iterator[Specimen]:
 
     def maze(shape: Shape, wanted: Callable[[Board, Cells], bool]) -> Board:
         boards = iter(lambda: _random_maze(shape, rng), None)
-        return next(board for board in boards if wanted(board, _route(board)) and is_fair(board))
+        return next(b for b in boards if wanted(b, _route(b)) and _has_a_dead_end(b) and is_fair(b))
 
     for shape in ((3, 4), (4, 3), (4, 4)):
         board = maze(shape, _has_one_move)
@@ -52,7 +56,7 @@ def _inside_their_borders(any_path: bool, seed: int) -> Iterator[Specimen]:
         yield Specimen("loops", purpose, maze(shape, _has_loops))
     rows, columns = (3, 4) if any_path else (7, 9)
     room = Board(np.ones((rows, columns), dtype=int), starts=[(1, columns - 1)], goals=[(2, 0)])
-    yield Specimen("open-room", "There is no inner wall.", room)
+    yield Specimen("open-room", "A room without inner walls.", next(_with_a_dead_end(room)))
     for shape in ((1, 5), (4, 5), (6, 5), (7, 8)):
         board = maze(shape, lambda board, route: not route and _is_roomy(board))
         yield Specimen("no-path", "The goal cannot be reached.", board)
@@ -60,7 +64,8 @@ def _inside_their_borders(any_path: bool, seed: int) -> Iterator[Specimen]:
         board = maze(shape, lambda board, route: not route and _has_a_diagonal_gap(board))
         yield Specimen("no-path", "Only a diagonal step would get through.", board)
     catching = Trials(BoardKind(has_walls=True, is_a_table=True), seed, _CATCHES).catching
-    for board in filter(is_fair, catching):
+    dug = (board for one in catching for board in islice(_with_a_dead_end(one), 1))
+    for board in filter(is_fair, dug):
         yield Specimen("tricky", "A known mistake in a search loses or lengthens the route.", board)
     yield Specimen("deep-corridor", "A route of some 3,200 moves, to try a recursion.", _corridor())
 
@@ -95,9 +100,29 @@ def _turns_back(board: Board, route: Cells) -> bool:
 
 
 def _has_loops(board: Board, route: Cells) -> bool:
-    """And a closed room, which tells a route from a mark on every open cell."""
-    is_long = len(route) > max(board.shape) and not has_at_most_paths(board, 2 * board.size)
-    return is_long and _reach(board) < (~board.walls).sum()
+    return len(route) > max(board.shape) and not has_at_most_paths(board, 2 * board.size)
+
+
+def _has_a_dead_end(board: Board) -> bool:
+    """One that is nearer to the start than the goal is, so that any flood from there marks it."""
+    distances = analyze(board).distance_from(board.starts[0])
+    is_near = (distances > 0) & (distances < max(distances[board.goals[0]], 2))
+    is_near[board.goals[0]] = False
+    sides = ndimage.convolve((~board.walls).astype(int), _SIDES, mode="constant")
+    return bool((is_near & (sides == 1)).any())
+
+
+def _with_a_dead_end(board: Board) -> Iterator[Board]:
+    """The maze itself if it has one; then the maze with one dug out, which is no short cut."""
+    if _has_a_dead_end(board):
+        yield board
+    wide = framed(board)
+    sides = ndimage.convolve((~wide.walls).astype(int), _SIDES, mode="constant")
+    for cell in np.argwhere(wide.walls & (sides == 1)):
+        walls = wide.walls.copy()
+        walls[tuple(cell)] = False
+        if _has_a_dead_end(dug := wide.replace(jumps=~walls, walls=walls)):
+            yield dug
 
 
 def _is_roomy(board: Board) -> bool:
@@ -115,7 +140,7 @@ def _has_a_diagonal_gap(board: Board) -> bool:
 def _corridor() -> Board:
     walls = np.zeros((_DEEP, _DEEP), dtype=bool)
     walls[1::4, :-1] = walls[3::4, 1:] = True
-    return Board(~walls, walls=walls, starts=[(0, 0)], goals=[(_DEEP - 1, 0)])
+    return Board(~walls, walls=walls, starts=[(0, 1)], goals=[(_DEEP - 1, 0)])
 
 
 def statement_of(mazes: Mazes) -> str:
@@ -130,6 +155,12 @@ def statement_of(mazes: Mazes) -> str:
     border = (
         " and ".join(map(_named, dict.fromkeys(style.border_marks))) if style.border else "walls"
     )
+    or_marked = f", or mark them with `{DEAD_END}`" * (DEAD_END not in mazes.input_of(example))
+    length = [
+        "It is also enough to print the number of moves of a shortest route, as the one number on "
+        "your last line:",
+        _as_code(f"Length: {len(route) - 1}"),
+    ]
     paragraphs = [
         "## The assignment",
         f"Write a program that reads a maze, and prints {wanted} from the start to the goal. "
@@ -140,16 +171,21 @@ def statement_of(mazes: Mazes) -> str:
         f"square, and has at most {_DEEP + 2} rows and {_DEEP + 2} columns. A route may have "
         "thousands of moves. For example:",
         _as_code(mazes.input_of(example)),
-        "Print the route in one of these ways. You may print a title, and the maze, before it.",
-        "The maze again, with a mark on each cell of the route:",
+        "Print the route in one of these three ways. The first is the maze again, with a mark on "
+        f"each cell of the route. Leave dead ends unmarked{or_marked}:",
         _as_code(mazes.drawn(example, route)),
-        "Its cells from the start to the goal, as (row,column). The top left corner is (0,0):",
+        "The second is its cells from the start to the goal, as (row,column). The top left corner "
+        "is (0,0):",
         _as_code(" ".join(map(cell_name, route))),
-        "Its directions, as letters or as words such as `up` or `north`:",
+        "The third is its directions, as letters or as words such as `up` or `north`:",
         _as_code(directions),
-        f"The length of a shortest route, which is here {counted(len(route) - 1, 'move')}:",
-        _as_code(f"Length: {len(route) - 1}"),
-        "If there is no route, print `no path`. In every case, end with the exit status 0.",
+        "Cells and directions may follow a label such as `Path:`, may be numbered, and may take "
+        "several lines. Put no other words on those lines.",
+        *(length if mazes.length else ()),
+        f"If there is no route, print a line that says `{mazes.no_path}`.",
+        "You may print other lines too. If you print several answers, the last one counts. In "
+        "every case, end with the exit status 0. The mazes that need no search, such as those "
+        "without a route, count only if your program solves some other.",
     ]
     return "".join(
         (text if text[0] == " " else textwrap.fill(text, 96)) + "\n\n" for text in paragraphs

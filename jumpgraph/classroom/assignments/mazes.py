@@ -1,15 +1,16 @@
-"""A maze as an assignment: print a route, in any of the usual ways."""
+"""A maze as an assignment: print a route, in one of the ways that the statement gives."""
 
 import json
-from collections.abc import Callable
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, fields, replace
 from functools import cached_property, lru_cache
 from pathlib import Path
 
 import numpy as np
 
 from jumpgraph.analysis import Analysis, analyze
-from jumpgraph.board import Board, Cells, Mask
+from jumpgraph.arguments import off_board
+from jumpgraph.board import Board, Cell, Mask
 from jumpgraph.classroom.assignments.assignment import Case, Finding, Remark
 from jumpgraph.classroom.checks.shrinking import shrink
 from jumpgraph.formats.as_text import draw, maze_text
@@ -17,34 +18,54 @@ from jumpgraph.formats.decoding import decode, tidy
 from jumpgraph.formats.source import Source
 from jumpgraph.formats.symbols import CELL_MEANINGS, MazeStyle, SymbolsLike, parse_symbols
 from jumpgraph.support.errors import JumpgraphError
-from jumpgraph.support.words import as_sentence, capitalized, cell_name, counted, quoted
+from jumpgraph.support.words import (
+    as_sentence,
+    capitalized,
+    cell_name,
+    counted,
+    listed,
+    quoted,
+)
 from jumpgraph.teaching.routes.drawn import MazeMarks
-from jumpgraph.teaching.routes.judge import Judge
-from jumpgraph.teaching.routes.printed import Printout
-from jumpgraph.teaching.routes.results import Ending
+from jumpgraph.teaching.routes.judge import BACKWARDS, FROM_ONE, SWAPPED, Judge
+from jumpgraph.teaching.routes.reading import NO_PATH, Reader, Statement
 
 TERMS = "terms.json"
 ONE_OF_MANY = "One right answer:"  # the first line of a .out file
 
-_FORMAT = {"format": "jumpgraph-maze-suite", "version": 1}
-_FORM = "the maze with its route drawn in, the route's cells or directions, or its length in moves"
+_FORMAT = {"format": "jumpgraph-maze-suite", "version": 2}
+_SLIPS_OF_FORM = {SWAPPED, FROM_ONE, BACKWARDS}
 
 
 @dataclass(frozen=True)
 class Mazes:
-    """`symbols` are those of `--symbols`."""
+    """The terms of the assignment, as the options of `course tests` give them."""
 
     symbols: str = ""
     header: bool = False
     any_path: bool = False
+    length: bool = False
+    no_path: str = NO_PATH
 
     @classmethod
-    def on_terms(cls, symbols: SymbolsLike, header: bool, any_path: bool) -> "Mazes":
+    def on_terms(
+        cls, symbols: SymbolsLike, header: bool, any_path: bool, length: bool, no_path: str
+    ) -> "Mazes":
+        if not (isinstance(no_path, str) and no_path.strip() and no_path.isprintable()):
+            raise JumpgraphError(
+                f"--no-path takes some words on one line, not {quoted(str(no_path))}"
+            )
         pairs = parse_symbols(symbols).pairs
         for meaning, mark in pairs:
             if len(mark) > 1 + (meaning == "border") or not mark.isprintable():
                 raise JumpgraphError(f"the {meaning} must be one character, not {quoted(mark)}")
-        mazes = cls(",".join(map("=".join, pairs)), bool(header), bool(any_path))
+        mazes = cls(
+            ",".join(map("=".join, pairs)),
+            bool(header),
+            bool(any_path),
+            bool(length),
+            no_path.strip(),
+        )
         parse_symbols({meaning: getattr(mazes.style, meaning) for meaning in CELL_MEANINGS})
         return mazes
 
@@ -57,9 +78,11 @@ class Mazes:
             return None
         try:
             terms = json.loads(text)
+            if terms["version"] == 1:  # whose statement offers a length
+                terms |= {"version": 2, "length": True, "no_path": NO_PATH}
             if terms.items() >= _FORMAT.items():
-                return cls.on_terms(str(terms["symbols"]), terms["header"], terms["any_path"])
-        except (ValueError, KeyError, AttributeError):
+                return cls.on_terms(*(terms[term.name] for term in fields(cls)))
+        except (ValueError, KeyError, TypeError, AttributeError):
             pass
         raise JumpgraphError(f"{file} is damaged, or was written by a later jumpgraph")
 
@@ -79,38 +102,65 @@ class Mazes:
 
     def output_of(self, board: Board) -> str:
         path = analyze(board).shortest_path(board.starts[0])
-        return f"{ONE_OF_MANY}\n" + (self.drawn(board, path) if path else "no path\n")
+        return f"{ONE_OF_MANY}\n" + (self.drawn(board, path) if path else f"{self.no_path}\n")
 
-    def drawn(self, board: Board, route: Cells, wrong: Cells = ()) -> str:
+    def drawn(self, board: Board, route: Sequence[Cell], wrong: Sequence[Cell] = ()) -> str:
         marks = draw(board, self.style)
         for cell in {*route} - {*board.starts, *board.goals}:
             marks[cell] = self.style.dead_end if cell in wrong else self.style.path
         return "".join("".join(row) + "\n" for row in marks)
 
     def case_of(self, name: str, input: bytes, output: str) -> Case:
-        least = _least_moves(_maze_in(name, input, self))
-        return Case(name, input, "no path" if least is None else counted(least, "move"), self)
+        analysis = _maze_in(name, input, self)
+        if (least := _least_moves(analysis)) is None:
+            return Case(name, input, self.no_path, self, needs_search=False)
+        (start,), (goal,) = analysis.board.starts, analysis.board.goals
+        is_direct = least == abs(start[0] - goal[0]) + abs(start[1] - goal[1])
+        is_plain = is_direct and (self.length or _is_round_one_corner(analysis.board))
+        return Case(name, input, counted(least, "move"), self, needs_search=not is_plain)
+
+    @property
+    def forms(self) -> str:
+        """Those in which an answer is read."""
+        length = "; or its number of moves, as the one number on the last line" * self.length
+        return (
+            "the route: as the maze with a mark on each of its cells, as cells such as "
+            f"(1,1) (1,2), or as directions such as R D D{length}. "
+            f"If there is none, it must print `{self.no_path}`"
+        )
 
     def board_of(self, case: Case) -> Board:
         return _maze_in(case.name, case.input, self).board
 
     def judge(self, case: Case, output: str) -> Finding:
-        printout = self._printout(case, output)
-        ending = printout.ending()
-        least = _least_moves(printout.analysis)
-        answer = _answer_of(ending, printout)
-        if least is None and not (printout.shows_a_route or printout.states_a_length):
-            return Finding("accepted", "", "no path" * printout.says_no_path, is_right=True)
-        if not ending or ending.claim is True:
+        said, judge = self._read(case, output)
+        least = _least_moves(judge.analysis)
+        truth = "there is no path" if least is None else f"a shortest route has {case.expected}"
+        routes = judge.routes_of(said.routes, said.maybe)
+        is_answered = least is None if said.says_no_path else bool(judge.routes_of([], routes))
+        if self.length and said.length is not None and not is_answered:
+            advice = " (count the moves, not the cells)" * (said.length - 1 == least)
+            length = f"{said.length:g}"
+            fault = f"its length is {length}, but {truth}{advice}"
+            return _finding(length, said.length != least, fault)
+        if said.says_no_path:
+            return _finding(NO_PATH, least is not None, f"it finds no route, but {truth}")
+        if not routes:
             printed = quoted(" ".join(output.split())) if output.strip() else "nothing"
-            verdict = "wrong_answer" if output.strip() and not ending else "wrong_format"
-            return Finding(verdict, f"printed {printed}, and no route", lacks=_FORM)
-        if not answer:
-            return Finding("wrong_answer", "printed the maze, and no route", lacks=_FORM)
-        fault = self._fault_of(ending, printout.analysis)
-        verdict = "wrong_answer" if fault else "accepted"
-        has_the_form = ending.status != "no_path" and least != 1
-        return Finding(verdict, fault or "", answer, not fault, has_the_form=has_the_form)
+            return Finding("wrong_format", f"printed {printed}, and no answer", lacks=self.forms)
+
+        ruling = judge.kindest(routes)
+        is_of_cells = ruling.fault and isinstance(routes[0], tuple)
+        slips = judge.slips_in(tuple(routes[0])) if is_of_cells else ()
+        if slips and {*slips} <= _SLIPS_OF_FORM:
+            slip = listed([slip.deed for slip in slips])
+            detail = f"its route is right, but it {slip}"
+            form = "its cells from the start to the goal, as (row,column), counted from 0"
+            return Finding(
+                "wrong_format", detail, str(ruling.path), is_right=True, lacks=form, slip=slip
+            )
+        fault = f"{truth}; {ruling.fault}" if least is None else str(ruling.fault)
+        return _finding(str(ruling.path), bool(ruling.fault), fault)
 
     def shrink(self, board: Board, fails: Callable[[Board], bool]) -> Board:
         """The border stays."""
@@ -120,56 +170,52 @@ class Mazes:
         return framed(shrink(inside, lambda smaller: fails(framed(smaller)), is_maze=True))
 
     def explain(self, case: Case, output: str) -> Remark:
-        printout = self._printout(case, output)
-        analysis, board = printout.analysis, printout.analysis.board
-        ending = printout.ending() or Ending("no_path")
         finding = self.judge(case, output)
-        fault = finding.detail if finding.answer else ""
-        reason = as_sentence(capitalized(fault)) if fault else ""
-        if not (route := ending.path or ending.rejected_path) or not (fault and printout.routes):
+        reason = (
+            as_sentence(capitalized(finding.detail)) if finding.answer and finding.detail else ""
+        )
+        said, judge = self._read(case, output)
+        is_by_length = self.length and said.length is not None
+        if finding.verdict != "wrong_answer" or is_by_length or not said.routes:
             return Remark(reason)
-        ruling = self._judge(analysis).rule(route)
-        wrong = ruling.path[ruling.first_wrong :][:1] if ruling.first_wrong else ()
-        marks = printout.routes[0] if isinstance(printout.routes[0], frozenset) else ()
-        drawing = self.drawn(board, (*route, *marks), wrong)
+        board = judge.analysis.board
+        ruling = judge.kindest(said.routes)
+        cells = [
+            cell for cell in (*ruling.path, *said.routes[0]) if not off_board(cell, board.shape)
+        ]
+        wrong = [cell for cell in ruling.path[ruling.first_wrong :][:1] if cell in cells]
         legend = f"{self.style.path} is its route"
-        if wrong and wrong[0] not in (*board.starts, *board.goals):
-            legend += f", and {self.style.dead_end} its first wrong cell, {cell_name(wrong[0])}"
-        return Remark(reason, f"{drawing}\n{legend}.\n")
+        if isinstance(said.routes[0], frozenset) or {*wrong} <= {*board.starts, *board.goals}:
+            return Remark(reason, f"{self.drawn(board, cells)}\n{legend}.\n")
+        legend += f", and {self.style.dead_end} its first wrong cell, {cell_name(wrong[0])}"
+        return Remark(reason, f"{self.drawn(board, cells, wrong)}\n{legend}.\n")
 
-    def _printout(self, case: Case, output: str) -> Printout:
+    def _read(self, case: Case, output: str) -> tuple[Statement, Judge]:
         analysis = _maze_in(case.name, case.input, self)
-        walls = self.style.wall + self.style.border_marks * self.style.border
-        return Printout(
-            output, analysis.board.starts[0], analysis, MazeMarks(self.style.open, walls)
+        (start,) = analysis.board.starts
+        given = MazeMarks(
+            self.style.open, self.style.wall + self.style.border_marks * self.style.border
         )
-
-    def _judge(self, analysis: Analysis) -> Judge:
+        said = Reader(analysis.board, start, given, (NO_PATH, self.no_path)).read(output)
         is_asked = not self.any_path and _least_moves(analysis) is not None
-        return Judge(analysis, analysis.board.starts[0], analysis.costs() if is_asked else None)
+        return said, Judge(analysis, start, analysis.costs() if is_asked else None)
 
-    def _fault_of(self, ending: Ending, analysis: Analysis) -> str | None:
-        least = _least_moves(analysis)
-        if least is None:
-            shown = ending.error or f"it prints the length {ending.claim}"
-            return f"there is no path, but {shown}"
-        best = f"a shortest route has {counted(least, 'move')}"
-        if ending.status == "no_path":
-            return f"it finds no route, but {best}"
-        if ending.path:
-            moves = len(ending.path) - 1 + len(ending.spare_marks)
-            if not self._judge(analysis).excess(moves):
-                return None
-            fault = self._judge(analysis).rule(ending.path).fault
-            return f"its route has {counted(moves, 'move')}, but {best}" + f"; {fault}" * bool(
-                fault
-            )
-        if ending.claim is None:
-            return ending.error
-        advice = " (count the moves, not the cells)" * (ending.claim == least + 1)
-        return (
-            None if ending.claim == least else f"its length is {ending.claim}, but {best}{advice}"
-        )
+
+def _finding(answer: str, is_wrong: bool, fault: str) -> Finding:
+    if is_wrong:
+        return Finding("wrong_answer", fault, answer)
+    return Finding("accepted", "", answer, is_right=True)
+
+
+def _is_round_one_corner(board: Board) -> bool:
+    """Whether a walk along one row and one column leads from the start to the goal."""
+    (start,), (goal,) = board.starts, board.goals
+
+    def is_open(a: Cell, b: Cell) -> bool:
+        return not board.walls[tuple(map(slice, np.minimum(a, b), np.maximum(a, b) + 1))].any()
+
+    corners = (start[0], goal[1]), (goal[0], start[1])
+    return any(is_open(start, corner) and is_open(corner, goal) for corner in corners)
 
 
 def framed(board: Board) -> Board:
@@ -184,13 +230,6 @@ def _moved(board: Board, walls: Mask, by: int) -> Board:
 def _least_moves(analysis: Analysis) -> int | None:
     least = analysis.costs().least_from(analysis.board.starts[0])
     return None if least is None else int(least)
-
-
-def _answer_of(ending: Ending | None, printout: Printout) -> str:
-    """In a form that tells answers apart. The maze alone, with no mark, is none."""
-    if not ending or ending.status == "no_path":
-        return "no path" * printout.says_no_path
-    return str(ending.path or ending.claim or ending.error)
 
 
 @lru_cache(maxsize=200)

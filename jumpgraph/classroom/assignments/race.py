@@ -33,17 +33,15 @@ class Race:
         return format_verdict(verdict_of(board)) + "\n"
 
     def case_of(self, name: str, input: bytes, output: str) -> Case:
-        return Case(name, input, " ".join(output.split()), self)
+        expected = " ".join(output.split())
+        return Case(name, input, expected, self, needs_search=expected != NO_WINNER)
 
     def board_of(self, case: Case) -> Board | None:
         board = _game_in(case)
         return board if board and _is_verdict_of(board, case.expected) else None
 
     def judge(self, case: Case, output: str) -> Finding:
-        finding = self._finding(case, " ".join(output.split()))
-        return finding._replace(has_the_form=finding.answer not in ("", NO_WINNER))
-
-    def _finding(self, case: Case, output: str) -> Finding:
+        output = " ".join(output.split())
         if output == case.expected:
             return Finding("accepted", "", output, is_right=True)
         detail = f"printed {quoted(output) if output else 'nothing'}, not {quoted(case.expected)}"

@@ -22,8 +22,8 @@ _NOUNS = {
 _MOST_ROWS = 3  # of each verdict; more would give a student the answers of the suite
 _MOST_LINES = 45  # of a board, or of what was printed
 _WIDTH = 96
-_TOO_LARGE = "MazeMarks for an array that is too small, or a recursion that goes too deep."
-_TOO_SLOW = "MazeMarks for a search that visits a cell more than once, or a list used as a set."
+_TOO_LARGE = "Look for an array that is too small, or a recursion that goes too deep."
+_TOO_SLOW = "Look for a search that visits a cell more than once, or a list used as a set."
 
 
 def grade_lines(grade: Grade) -> Iterator[str]:

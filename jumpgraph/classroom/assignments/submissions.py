@@ -1,105 +1,148 @@
-"""Where in one student's submission the work is: it is often wrapped, or beside other things."""
+"""A copy of one student's work, and where in it the work is: it is often wrapped."""
 
 import itertools
 import re
 import shutil
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
-from functools import cache
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from jumpgraph.classroom.assignments.archives import is_archive, unpack
-from jumpgraph.classroom.assignments.deliveries import Submission
 from jumpgraph.support.errors import JumpgraphError
+from jumpgraph.support.words import listed
 from jumpgraph.teaching.running.starting import visible_entries
 
-_MOST_DEPTH = 5
-_MOST_PLACES = 50  # that are looked into, at each depth
-_DOCUMENTS = (".pdf", ".txt", ".md", ".doc", ".docx", ".odt", ".rtf")
+MOST_DEPTH = 6
+_MOST_PLACES = 200  # that are looked into, at each depth
+_SOURCE = re.compile(
+    r"(?i)\.(c|cc|cpp|cxx|cs|go|hs|java|jar|jl|js|kt|lua|m|ml|pas|php|pl|py|r|rb|rs|scala|sh|swift|ts)$"
+)
+_DOCUMENT = re.compile(r"(?i)(?!CMakeLists).*\.(pdf|txt|md|docx?|odt|rtf|html|csv|xlsx?)|readme")
 _READ_BY = {
     "make": ["makefile", "Makefile", "GNUmakefile"],
     "cmake": ["CMakeLists.txt"],
     "mvn": ["pom.xml"],
     "cargo": ["Cargo.toml"],
 }
+_BUILT = re.compile(
+    r"(?<![\w./-])(?:\./|(?=\w+/))([\w/-]+(?:\.exe|\.out)?)(?![\w./-])|-jar (\w[\w/-]*\.jar)"
+)
 _AGAIN = re.compile(r"-\d{1,2}(?=(\.\w+)?$)")  # Canvas adds it to a file that is handed in again
+
+
+@dataclass(frozen=True)
+class Submission:
+    """A student's folder or archive; or else loose `files`, by the names that they were given."""
+
+    whole: Path | None = None
+    files: dict[str, Path] = field(default_factory=dict)
+    fault: str = ""  # why it cannot be marked
+    id: str = ""
 
 
 class Place(NamedTuple):
     folder: Path
     way: str = ""  # to it, from the submission
-    rivals: tuple[str, ...] = ()  # the ways to other folders that may be the work as well
+
+
+def files_built(command: Sequence[str], build: str | None) -> list[str]:
+    """What the command runs, if that is for the build to make.
+
+    >>> files_built(["timeout", "9", "./tp1", "{}"], "make"), files_built(["./tp1.sh"], "make")
+    (['tp1'], [])
+    """
+    names = ["".join(found) for found in _BUILT.findall(" ".join(command))] if build else []
+    return [name for name in names if not str(build).startswith(f"./{name}")]
 
 
 def files_needed(command: Sequence[str], build: str | None) -> list[str]:
-    """The names and patterns of what a build and a command may look for in a student's folder.
+    """The names and patterns of what a build and a command may look for. A folder's ends in /.
 
     >>> files_needed(["java", "-Xss8m", "Main", "{}"], "javac *.java")
     ['javac', '*.java', 'java', 'Main', 'Main.java', 'Main.class']
     """
     words = re.split(r"""[\s;&|<>"'()]+""", " ".join([build or "", *command]))
     names = []
-    for word in words:
+    for before, word in itertools.pairwise(["", *words]):
         if re.fullmatch(r"(\./)?(?!.*(\.\.|\*\*))[\w*][\w*./-]*", word):
             is_a_class = "java" in command and word in command and word[0].isupper()
             names += [word.removeprefix("./"), *_READ_BY.get(word, ())]
             names += [f"{word}.java", f"{word}.class"] * is_a_class
-    return list(dict.fromkeys(names))
+            names += [f"{word}/"] * (before in ("cd", "-C", "-m"))
+    return [name for name in dict.fromkeys(names) if name not in files_built(command, build)]
 
 
-def places_in(submission: Submission, needed: list[str], scratch: Path) -> Iterator[Place]:
-    """Its folder and any that this only wraps; then the nearest that hold a file that is needed."""
+def holds(folder: Path, needed: list[str]) -> bool:
+    return any(e.is_dir() == name.endswith("/") for name in needed for e in folder.glob(name))
+
+
+def is_code(file: Path) -> bool:
+    return bool(_SOURCE.search(file.name)) or is_archive(file)
+
+
+def lone_wrapper(entries: list[Path]) -> Path | None:
+    """The folder or the archive that has only documents beside it."""
+    rest = [entry for entry in entries if entry.is_dir() or not _DOCUMENT.fullmatch(entry.name)]
+    return rest[0] if len(rest) == 1 and _is_a_wrapper(rest[0]) else None
+
+
+def copy_of(submission: Submission, needed: list[str], scratch: Path) -> Place:
+    """The one folder with a file that is `needed`; or else what is inside all wrappers."""
     numbers = itertools.count()
 
-    @cache
     def opened(entry: Path) -> Path:
         if entry.is_dir():
             return entry
-        folder = scratch / str(next(numbers))
-        for fault in unpack(entry, folder).values():
+        for fault in unpack(entry, folder := scratch / str(next(numbers))).values():
             raise JumpgraphError(f"cannot unpack {entry.name}: {fault}.")
         return folder
 
     def inside(place: Place) -> Iterator[Place]:
-        for entry in filter(_is_a_wrapper, visible_entries(place.folder)):
-            with suppress(JumpgraphError):
+        for entry in visible_entries(place.folder):
+            if entry.suffix.lower() in (".rar", ".7z"):
+                raise JumpgraphError(f"cannot unpack {entry.name}: hand in a .zip or a .tar.gz.")
+            if _is_a_wrapper(entry):
                 yield Place(opened(entry), f"{place.way}{entry.name}/")
 
     whole = submission.whole or _gathered(submission.files, needed, scratch / "files")
-    top = place = Place(opened(whole))
-    tried = set()
-    for _ in range(_MOST_DEPTH):
-        entries = list(filter(_may_be_code, visible_entries(place.folder)))
-        tried.add(place.folder)
-        if len(entries) == 1 and entries[0].suffix.lower() in (".rar", ".7z"):
-            raise JumpgraphError(f"cannot unpack {entries[0].name}: hand in a .zip or a .tar.gz.")
-        yield place
-        if len(entries) != 1 or not _is_a_wrapper(entries[0]):
-            break
-        place = Place(opened(entries[0]), f"{place.way}{entries[0].name}/")
-
-    level = [top]
-    for _ in range(_MOST_DEPTH):
-        holders = [place for place in level if any(_holds(place, name) for name in needed)]
-        for place in (place for place in holders if place.folder not in tried):
-            yield place._replace(rivals=tuple(other.way for other in holders if other != place))
-        if not (needed := [n for n in needed if not any(_holds(place, n) for place in holders)]):
-            return
-        level = list(itertools.islice(itertools.chain(*map(inside, level)), _MOST_PLACES))
+    innermost = Place(_copied(whole, scratch / "copy") if whole.is_dir() else opened(whole))
+    level = [innermost]
+    works: list[Place] = []
+    for _ in range(MOST_DEPTH):
+        works += [place for place in level if holds(place.folder, needed)]
+        is_wrapped = level == [innermost] and lone_wrapper(visible_entries(innermost.folder))
+        deeper = (inner for place in level if place not in works for inner in inside(place))
+        level = list(itertools.islice(deeper, _MOST_PLACES))
+        innermost = level[0] if is_wrapped and level else innermost
+    if works[1:]:
+        raise JumpgraphError(
+            f"there are several works, in {listed([place.way for place in works])}."
+        )
+    return works[0] if works else innermost
 
 
-def _holds(place: Place, pattern: str) -> bool:
-    return any(map(Path.is_file, place.folder.glob(pattern)))
+def remove_built(folder: Path, built: list[str]) -> None:
+    """So that what is marked is the source, and not what was compiled from some other."""
+    sources = {file.stem for file in folder.rglob("*") if is_code(file)}
+    compiled = (file for end in ("o", "obj", "class") for file in folder.rglob(f"*.{end}"))
+    stale = [file for file in compiled if file.stem.partition("$")[0] in sources]
+    for file in (*stale, *(folder / f"{name}{end}" for name in built for end in ("", ".exe"))):
+        if not file.is_dir() and file.parent.resolve().is_relative_to(folder.resolve()):
+            file.unlink(missing_ok=True)
+
+
+def _copied(folder: Path, copy: Path) -> Path:
+    """A build may write in it, even if the submissions are read-only."""
+    shutil.copytree(folder, copy, symlinks=True)
+    for entry in (copy, *copy.rglob("*")):
+        if not entry.is_symlink():
+            entry.chmod(entry.stat().st_mode | 0o200)
+    return copy
 
 
 def _is_a_wrapper(entry: Path) -> bool:
     return (entry.is_dir() or is_archive(entry)) and not entry.is_symlink()
-
-
-def _may_be_code(entry: Path) -> bool:
-    is_document = entry.suffix.lower() in _DOCUMENTS or entry.name.lower() == "readme"
-    return entry.name == "CMakeLists.txt" or not is_document
 
 
 def _gathered(files: dict[str, Path], needed: list[str], folder: Path) -> Path:

@@ -13,12 +13,12 @@ from jumpgraph.formats.source import Source
 from jumpgraph.formats.symbols import SymbolsLike
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.files import FilePath, write_text
-from jumpgraph.support.folders import check_force, files_like, replacing_files
+from jumpgraph.support.folders import check_force, replacing_files
+from jumpgraph.teaching.routes.reading import NO_PATH
 
 INDEX = "index.md"
 
 _TABLE = "| case | answer | purpose |\n|---|---|---|\n"
-_OUR_INDEX = r"# Test suite \(seed .*\)\n\n{}(\|.*\|\n)+\| \d+-deep-corridor \|.*\|\n\Z"
 
 
 def write_suite(
@@ -30,40 +30,47 @@ def write_suite(
     symbols: SymbolsLike = None,
     header: bool = False,
     any_path: bool = False,
+    length: bool = False,
+    no_path: str | None = None,
     overwrite: bool = False,
 ) -> list[str]:
     """Write pairs of NN-name.in and .out files and an index; return the cases' names.
 
     `edge_cases` adds those on which the jump game's assignment is silent. With `maze`, the cases
     are mazes in the marks of `symbols`, below their sizes if `header` is given; `any_path` accepts
-    a longer route. A folder that already holds a suite is refused unless `overwrite` is given,
+    a longer route, `length` a length alone, and `no_path` are the words where there is no route.
+    A folder that already holds a suite is refused unless `overwrite` is given,
     which replaces the files of that suite.
 
     >>> write_suite(folder / "suite", maze=True)[3]
     '04-wide'
     """
-    if not maze and (symbols or header or any_path):
-        raise JumpgraphError("--symbols, --header and --any-path go with --maze")
+    if not maze and (symbols or header or any_path or length or no_path is not None):
+        raise JumpgraphError(
+            "--symbols, --header, --any-path, --length and --no-path go with --maze"
+        )
+    if any_path and length:
+        raise JumpgraphError("--length does not go with --any-path: a length alone shows no route")
     if maze and edge_cases:
         raise JumpgraphError("--edge-cases is for the jump game, and does not go with --maze")
-    mazes = Mazes.on_terms(symbols, header, any_path) if maze else None
+    words = NO_PATH if no_path is None else no_path
+    mazes = Mazes.on_terms(symbols, header, any_path, length, words) if maze else None
     assignment: Assignment = mazes or Race()
     folder = Path(folder)
-    old = _old_suite(folder)
-    check_force(folder, old, "a suite", overwrite)
+    check_force(folder, "suite", overwrite)
 
     specimens = list(maze_specimens(mazes, seed)) if mazes else race_specimens(seed, edge_cases)
     digits = len(str(len(specimens)))
     names = [f"{n:0{digits}}-{specimen.name}" for n, specimen in enumerate(specimens, start=1)]
     files = [INDEX, *[TERMS] * maze, *(name + end for name in names for end in (".in", ".out"))]
     index = [f"# Test suite (seed {seed})\n\n", _preface(mazes), _TABLE]
-    with replacing_files(folder, old, files) as draft:
+    with replacing_files(folder, "suite", files) as draft:
         for name, (_, purpose, board) in zip(names, specimens, strict=True):
             input, output = assignment.input_of(board), assignment.output_of(board)
             write_text(draft / f"{name}.in", [input])
             write_text(draft / f"{name}.out", [output])
             answer = assignment.case_of(name, input.encode(), output).expected
-            index.append(f"| {name} | {answer} | {purpose} |\n")
+            index.append(f"| {name} | {answer.replace('|', '&#124;')} | {purpose} |\n")
         write_text(draft / INDEX, index)
         if mazes:
             write_text(draft / TERMS, [mazes.terms])
@@ -72,20 +79,6 @@ def write_suite(
 
 def _preface(mazes: Mazes | None) -> str:
     return f"{statement_of(mazes)}## The cases\n\n" if mazes else ""
-
-
-def _old_suite(folder: Path) -> list[Path]:
-    """An index as we write it, down to its last row, and the cases that it lists."""
-    mazes = Mazes.of_suite(folder)
-    old = []
-    for index, text in files_like(
-        folder, INDEX, _OUR_INDEX.format(re.escape(_preface(mazes)))
-    ).items():
-        names = re.findall(r"(?m)^\| (\d+-[a-z-]+) \|", text)
-        numbered = (name for n, name in enumerate(names, start=1) if int(name.split("-")[0]) == n)
-        old += [index, *(folder / f"{name}.{end}" for name in numbered for end in ("in", "out"))]
-        old += [folder / TERMS] if mazes else []
-    return old
 
 
 def read_suite(folder: FilePath) -> list[Case]:

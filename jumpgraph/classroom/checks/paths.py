@@ -9,8 +9,9 @@ from jumpgraph.support.choices import check_choice, search_named
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.words import capitalized, listed
 from jumpgraph.teaching.routes.judge import Judge, Ruling
-from jumpgraph.teaching.routes.reading import routes_in
-from jumpgraph.teaching.routes.typed import Answer, says_no_path
+from jumpgraph.teaching.routes.reading import Reader
+from jumpgraph.teaching.routes.results import routes_in
+from jumpgraph.teaching.routes.typed import Answer
 from jumpgraph.teaching.searches.problem import Problem
 from jumpgraph.teaching.searches.search import search
 
@@ -40,7 +41,8 @@ def check_path(
     name = search_named(algorithm or "dijkstra")
     check_choice(name, [*_BY_MOVES, *_BY_COST, *_BY_THEIR_OWN], "searches for a path:")
     problem = Problem(board, player=player, cost="moves" if name in _BY_MOVES else cost)
-    if answer is None or says_no_path(answer):
+    reader = Reader(problem.board, problem.start)
+    if answer is None or (isinstance(answer, str) and reader.read(answer).says_no_path):
         if problem.measure.least_from(problem.start) is None:
             return AnswerCheck(True, None, "Correct: there is no path.")
         return AnswerCheck(False, 1, "There is a path to a goal.")
@@ -50,7 +52,7 @@ def check_path(
         trace = search(problem.analysis, name, player=player, order=order, cost=cost)
         judge = replace(judge, measure=None, search=name, found=trace.path or ())
     answer = answer if isinstance(answer, str) else list(answer)
-    routes = routes_in(answer, problem.board, problem.start)
+    routes = routes_in(answer, judge, reader)
     ruling = judge.kindest(routes)
     if ruling.fault and not routes[0]:
         raise JumpgraphError('the answer is empty; if there is no path, write "none"')

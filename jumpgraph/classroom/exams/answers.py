@@ -5,100 +5,119 @@ import io
 import itertools
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from jumpgraph.formats.decoding import decode, tidy
+from jumpgraph.formats.decoding import decode
 from jumpgraph.formats.source import Source
-from jumpgraph.support.errors import JumpgraphError
-from jumpgraph.support.words import listed
+from jumpgraph.support.errors import BoardError, JumpgraphError
+from jumpgraph.support.words import listed, quoted
 
-_COLUMNS = ("student", "variant", "order", "path")
-_END = "\x03"  # a last row, which an open quotation swallows
+# What the heading of each column may be, in small letters. The first that some heading fits counts.
+_HEADINGS = {
+    "student": (
+        "student",
+        r"(?!.*\b(id|number|e-?mail)\b).*\bstudent\b.*",
+        "(full |your )?name",
+        r".*\bstudent\b.*",
+    ),
+    "variant": ("variant", r".*\bvariant\b.*"),
+    "order": ("order", r"(?!.*\bpath\b).*\border\b.*"),
+    "path": ("path", r"(?!.*\border\b).*\bpath\b.*"),
+    "id": ("(student )?id|student number", "e-?mail( address)?"),
+}
+_NEEDED = ("student", "variant", "order", "path")
+_ADDED_BY_A_FORM = re.compile("(points|feedback) - ")
+_MOST_TITLES = 20  # rows above the heading
 
 
 class Script(NamedTuple):
-    """One student's row. It has a `fault` if its cells cannot be told apart."""
+    """One student's row."""
 
     student: str
     variant: str
     order: str
     path: str
-    fault: str = ""
+    id: str
 
 
 def scripts_in(file: Path) -> list[Script]:
     """The heading is the first row that names the columns, and it shows the separator."""
     source = Source(str(file))
     try:
-        text = tidy(decode(file.read_bytes(), source))
+        text = decode(file.read_bytes(), source).removeprefix("\N{BYTE ORDER MARK}")
     except OSError as error:
         raise JumpgraphError(f"cannot read {file}: {error.strerror}") from None
-    nearest: list[str] = []
+    tops = []
     for separator in ",;\t":
-        rows = _rows_of(text, separator, source)
-        for line, row in itertools.islice(rows, 20):
-            heading = _heading_of(row)
-            nearest = max(nearest, [name for name in _COLUMNS if name in heading], key=len)
-            if len(nearest) == len(_COLUMNS):
-                return _scripts_below(heading, line, rows, source)
-    missing = listed([name for name in _COLUMNS if name not in nearest])
-    raise source.error(None, f"no column is called {missing}; it needs {listed(_COLUMNS)}")
-
-
-def _heading_of(row: list[str]) -> list[str]:
-    """A form's "Student name" is the column `student`, unless another is called just that."""
-    cells = [cell.strip(" :*?").lower() for cell in row]
-    missing = {*_COLUMNS} - {*cells}
-    named = (missing.intersection(re.findall(r"\w+", cell)) for cell in cells)
-    return [
-        min(names) if len(names) == 1 else cell for cell, names in zip(cells, named, strict=True)
-    ]
-
-
-def _rows_of(text: str, separator: str, source: Source) -> Iterator[tuple[int, list[str]]]:
-    """Those that are not empty, each with its line."""
-    reader = csv.reader(
-        io.StringIO(f"{text}\n{_END}"), delimiter=separator, skipinitialspace=separator != "\t"
+        with suppress(BoardError):  # with another separator, its quotation marks may be in order
+            for line, row in itertools.islice(_rows_of(text, separator, source), _MOST_TITLES):
+                missing = [name for name in _NEEDED if not _places_of(name, row)]
+                tops.append((len(missing), -len(row), line, separator, row, missing))
+    if not tops:
+        raise source.error(None, f"cannot read a heading here; it needs {listed(_NEEDED)}")
+    *_, line, separator, heading, missing = min(
+        tops, key=lambda top: top[:3] if top[0] else (0, 0, top[2])
     )
-    line = 1
-    try:
-        for row in reader:
-            if row != [_END] and _END in "".join(row):
-                raise source.error(line, "a quotation mark here is never closed")
-            if "".join(row).strip(f" {_END}"):
-                yield line, row
-            line = reader.line_num + 1
-    except csv.Error as error:
-        raise source.error(line, f"cannot read this row: {error}") from None
+    if missing:
+        found = listed([quoted(cell.strip()) for cell in heading[:30]], len(heading))
+        raise source.error(line, f"no column is called {listed(missing)}; the columns are {found}")
 
-
-def _scripts_below(
-    heading: list[str], line: int, rows: Iterator[tuple[int, list[str]]], source: Source
-) -> list[Script]:
-    if twice := [name for name in _COLUMNS if heading.count(name) > 1]:
+    columns = {name: _places_of(name, heading) for name in _HEADINGS}
+    if twice := [name for name in _NEEDED if columns[name][1:]]:
         raise source.error(line, f"two columns may be the {twice[0]}; call just one of them that")
+    places = {name: found[0] for name, found in columns.items() if found}
     scripts = []
-    for line, row in rows:
-        cells = _with_whole_brackets(row) if len(row) > len(heading) else row
-        named = dict(zip(heading, map(str.strip, cells), strict=False))
-        student, variant, order, path = (named.get(name, "") for name in _COLUMNS)
-        is_long = "".join(cells[len(heading) :]).strip()
-        fault = f"Line {line} has more cells than the heading; put each answer in quotes."
-        scripts.append(
-            Script(student or f"line {line}", variant, order, path, fault * bool(is_long))
-        )
+    for number, row in _rows_of(text, separator, source):
+        if number > line:
+            if fault := _fault_of(row, len(heading), places, separator):
+                raise source.error(number, fault)
+            student, *rest = (
+                "".join(row[places.get(name, len(row)) :][:1]).strip() for name in _HEADINGS
+            )
+            scripts.append(Script(student or f"line {number}", *rest))
     if not scripts:
         raise source.error(line, "there is no student below this heading")
     return scripts
 
 
-def _with_whole_brackets(row: list[str]) -> list[str]:
-    """Whoever types such a table by hand leaves the comma of (2,3) without quotes."""
-    cells = row[:1]
-    for cell in row[1:]:
-        if sum(map(cells[-1].count, "([")) > sum(map(cells[-1].count, ")]")):
-            cells[-1] += f",{cell}"
-        else:
-            cells.append(cell)
-    return cells
+def _places_of(name: str, heading: list[str]) -> list[int]:
+    cells = [" ".join(cell.lower().split()).strip(" :*?") for cell in heading]
+    if "completion time" in cells:  # Microsoft Forms, whose ID only counts the replies
+        cells = [cell * (cell != "id") for cell in cells]
+    own = {place: cell for place, cell in enumerate(cells) if not _ADDED_BY_A_FORM.match(cell)}
+    fitting = ([n for n in own if re.fullmatch(pattern, own[n])] for pattern in _HEADINGS[name])
+    return next(filter(None, fitting), [])
+
+
+def _rows_of(text: str, separator: str, source: Source) -> Iterator[tuple[int, list[str]]]:
+    """Those that are not empty, each with its first line."""
+    lines = io.StringIO(text, newline="")
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=separator != "\t", strict=True)
+    line = 1
+    try:
+        for row in reader:
+            if "".join(row).strip():
+                yield line, row
+            line = reader.line_num + 1
+    except csv.Error as error:
+        raise source.error(
+            line, f"a quotation mark in this row is not closed as it must be ({error})"
+        ) from None
+
+
+def _fault_of(row: list[str], width: int, places: dict[str, int], separator: str) -> str | None:
+    advice = "put each answer in quotation marks"
+    if "".join(row[width:]).strip():
+        return f"this row has {len(row)} cells, but the heading has {width}; {advice}"
+    if len(row) <= max(places["student"], places["variant"]):
+        return f"this row has no student and variant; if it goes on from the line above, {advice}"
+    for line in (line for cell in row for line in cell.splitlines()[1:]):
+        cells = dict(enumerate(map(str.strip, line.split(separator))))
+        is_named = re.fullmatch(
+            r"[^()\[\]]*(\w{3}|[^\W\d]{2})[^()\[\]]*", cells.get(places["student"], "")
+        )
+        if is_named and cells.get(places["variant"], "").isdecimal():
+            return f"a quotation mark in this row takes in the row {quoted(line)}"
+    return None

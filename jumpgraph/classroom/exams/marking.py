@@ -13,13 +13,14 @@ from jumpgraph.classroom.checks.orders import check_order
 from jumpgraph.classroom.checks.paths import check_path
 from jumpgraph.classroom.exams.answers import Script, scripts_in
 from jumpgraph.classroom.exams.tasks import Variant, variants_in
-from jumpgraph.classroom.gradebook import Feedback, Reach, Work
+from jumpgraph.classroom.gradebook import Feedback, Reach, Student, Work, undecided
 from jumpgraph.formats.reading import load
 from jumpgraph.formats.task import Task
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.words import as_sentence, capitalized, printable, quoted
 from jumpgraph.teaching.searches.conventions import NAMES
 from jumpgraph.teaching.searches.search import search
+from jumpgraph.teaching.searches.trace import Trace
 
 COLUMNS = ("variant", "order", "right_steps", "path", "right_moves", "mistake")
 TOTAL = 2  # the order and the path
@@ -28,6 +29,7 @@ TOTAL = 2  # the order and the path
 class _Question(NamedTuple):
     analysis: Analysis
     task: Task
+    key: Trace
 
 
 class _Part(NamedTuple):
@@ -42,22 +44,18 @@ class Exam:
         self._questions = {one.number: _question_of(one) for one in variants_in(folder)}
 
     def work_in(self, table: Path) -> Work:
-        marks = [(one.student, partial(self.feedback_on, one)) for one in scripts_in(table)]
-        return Work(
-            list(marks), {"total": TOTAL} | dict.fromkeys(COLUMNS, ""), "no row could be marked"
-        )
+        scripts = scripts_in(table)
+        marks = [Student(one.student, one.id, partial(self.feedback_on, one)) for one in scripts]
+        return Work(marks, {"total": TOTAL} | dict.fromkeys(COLUMNS, ""), "no row could be marked")
 
     def feedback_on(self, script: Script) -> Feedback:
         written = re.fullmatch(r"\D*?(\d{1,9})([.,]0*)?", script.variant)
         number = int(written[1]) if written and "-" not in script.variant else 0
-        if script.fault or number not in self._questions:
+        if number not in self._questions:
             known = f"the exam has 1 to {max(self._questions)}"
-            note = script.fault or f"There is no variant {quoted(script.variant)}; {known}."
-            return Feedback(Reach.NOT_STARTED, note, [f"This was not marked. {note}"])
-
-        analysis, task = self._questions[number]
+            return undecided(f"there is no variant {quoted(script.variant)}; {known}.")
+        analysis, task, key = self._questions[number]
         name = task.algorithm or "bfs"
-        key = search(analysis, name, order=task.order, cost=task.cost)
         order = _part(
             script.order,
             len(key.order),
@@ -75,14 +73,14 @@ class Exam:
             lines += textwrap.wrap(printable(f"The {what}: {part.words}"), 96)
             typed = " ".join(getattr(script, what).split())
             lines += [f"You wrote: {printable(typed[:1000])}"] * bool(typed) + [""]
-        lines.append(
-            f"{accepted} of {TOTAL} accepted, for {NAMES.get(name, name)} on variant {number}."
-        )
+        is_open = any(part.verdict == "unreadable" for part in parts.values())
+        total = "There is no mark yet" if is_open else f"{accepted} of {TOTAL} accepted"
+        lines.append(f"{total}, for {NAMES.get(name, name)} on variant {number}.")
         unread = {
             what: part for what, part in parts.items() if part.verdict in ("empty", "unreadable")
         }
         counts = {
-            "accepted": accepted,
+            "accepted": None if is_open else accepted,
             "variant": number,
             "order": order.verdict,
             "right_steps": order.right,
@@ -96,7 +94,9 @@ class Exam:
 
 def _question_of(variant: Variant) -> _Question:
     reading, *_ = load(variant.file)
-    return _Question(analyze(reading.board), reading.task or variant.task)
+    analysis, task = analyze(reading.board), reading.task or variant.task
+    key = search(analysis, task.algorithm or "bfs", order=task.order, cost=task.cost)
+    return _Question(analysis, task, key)
 
 
 def _part(text: str, whole: int, check: Callable[[str], AnswerCheck]) -> _Part:

@@ -11,7 +11,6 @@ from jumpgraph.formats.reading import Reading
 from jumpgraph.formats.task import Task
 from jumpgraph.support.choices import SEARCHES, search_named
 from jumpgraph.support.errors import BoardWarning
-from jumpgraph.support.folders import files_like
 from jumpgraph.teaching.searches.problem import directions_in_order
 
 KEYS = "answers.csv"
@@ -28,13 +27,16 @@ class Variant(NamedTuple):
 
 def variants_in(folder: Path) -> list[Variant]:
     """As the table of keys lists them, even if a spreadsheet has saved it again."""
+    try:
+        text = (folder / KEYS).read_text("utf-8-sig", "replace")
+    except OSError:
+        return []
     variants = []
-    for text in files_like(folder, KEYS, r'"?variant"?[,;]"?board\b').values():
-        for row in csv.DictReader(text.splitlines(), delimiter=re.findall("[,;]", text)[0]):
-            options = _OPTIONS.fullmatch(row.get("options") or "")
-            if options and row["variant"].isdecimal():
-                task = Task(*options.groups())
-                variants.append(Variant(int(row["variant"]), folder / row["board"], task))
+    for row in csv.DictReader(text.splitlines(), delimiter=";" if ";" in text[:10] else ","):
+        options = _OPTIONS.fullmatch(row.get("options") or "")
+        if options and row.get("board") and (row.get("variant") or "").isdecimal():
+            task = Task(*options.groups())
+            variants.append(Variant(int(row["variant"]), folder / row["board"], task))
     return variants
 
 

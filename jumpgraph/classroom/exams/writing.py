@@ -1,7 +1,6 @@
 """An exam as a folder: a sheet and a key for each variant, the answers, and the boards."""
 
 import math
-import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -16,7 +15,7 @@ from jumpgraph.generators import as_shape, seeded
 from jumpgraph.support.choices import COSTS, check_choice, search_named, whole_number
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.files import FilePath, write_text
-from jumpgraph.support.folders import check_force, files_like, replacing_files
+from jumpgraph.support.folders import check_force, replacing_files
 from jumpgraph.support.spreadsheets import sheet_text
 from jumpgraph.support.words import cell_name, shape_name
 from jumpgraph.teaching.searches.conventions import NAMES
@@ -61,13 +60,12 @@ def write_sheets(
     if not 1 <= count <= MOST_VARIANTS:
         raise JumpgraphError(f"--variants is from 1 to {MOST_VARIANTS:,}, not {count:,}")
     folder = Path(folder)
-    old = _old_exam(folder)
-    check_force(folder, old, "an exam", overwrite)
+    check_force(folder, "exam", overwrite)
     title = title or "Graph search"
     fonts_for(title)
     files = [f"boards/{number:0{max(len(str(count)), 2)}}.txt" for number in range(1, count + 1)]
 
-    with replacing_files(folder, old, [*_PARTS, *files]) as draft:
+    with replacing_files(folder, "exam", [*_PARTS, *files]) as draft:
         traces = find_variants(exercise, count, seeded(seed))
         (draft / "boards").mkdir()
         for file, trace in zip(files, traces, strict=True):
@@ -110,16 +108,6 @@ def _exercise(
         raise JumpgraphError(f"--expansions must be from 2 to {most} here; {advice}")
     ways = tuple(way.name for way in directions_in_order(Board([[0]]), order))
     return Exercise(name, sides, maze, expansions, ways, cost)
-
-
-def _old_exam(folder: Path) -> list[Path]:
-    """Answers as we write them, the boards that they list, and the pages that go with them."""
-    old = []
-    for answers, text in files_like(folder, KEYS, ",".join(COLUMNS) + "\n").items():
-        old += [answers, *(folder / name for name in re.findall(r"boards/\d+\.txt", text))]
-        pages = (folder / name for name in _PARTS if name.endswith(".pdf"))
-        old += [pdf for pdf in pages if pdf.is_file() and b"(Matplotlib" in pdf.read_bytes()]
-    return old
 
 
 def _answers(traces: list[Trace], files: list[str]) -> Iterator[Sequence[object]]:

@@ -4,14 +4,13 @@ import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, product
 from typing import NamedTuple
 
 from jumpgraph.analysis import Analysis
 from jumpgraph.analysis.costs import Costs, is_less, plain
 from jumpgraph.arguments import off_board
 from jumpgraph.board import Cell, Cells
-from jumpgraph.moves import RULES
 from jumpgraph.support.words import cell_name, counted, listed
 from jumpgraph.teaching.routes.drawn import MarkedCells
 
@@ -80,6 +79,10 @@ class Judge:
             right, key=lambda ruling: len(ruling.path) + len(ruling.spare), default=rulings[0]
         )
 
+    def routes_of(self, routes: list[Route], maybe: list[Route]) -> list[Route]:
+        """The readings of a Statement that count."""
+        return routes + [route for route in maybe if not self.rule(route).fault]
+
     def excess(self, cost: float) -> float:
         """How much more that is than the least cost. A route is a best one if this is 0."""
         least = self.measure.least_from(self.start) if self.measure else None
@@ -127,8 +130,8 @@ class Judge:
 
     def _of_broken_marks(self, marks: MarkedCells, legal: Cells) -> Ruling:
         """If they reach a goal through a wall or across a corner, that move is named."""
-        for rule in ("rook", "queen"):
-            path = self._way_through(marks, partial(cells_beside, rule))
+        for reach in (1, 2):
+            path = self._way_through(marks, partial(_cells_beside, reach))
             if path[-1] in self.analysis.board.goals:
                 ruling = Judge(self.analysis, self.start).rule(path)
                 return ruling._replace(fault=f"in the drawn route, {ruling.fault}")
@@ -153,13 +156,34 @@ class Judge:
 
     def _with_spare_marks(self, path: Cells, marks: MarkedCells) -> Ruling:
         spare = marks - {*path}
+        if spare and (dead_ends := self._dead_ends(marks, path[-1])):
+            fault = f"the drawn route has a marked dead end, at {cell_name(min(dead_ends))}"
+            return Ruling(path, fault, self._first_move_beside(dead_ends, path))
         ruling = self._of_path(path)._replace(spare=spare)
         if ruling.fault or not (spare and (self.measure or self.found)):
             return ruling
         best = f"a {self.measure.best} path" if self.measure else f"the path of {self.search}"
         needless = f"{counted(len(spare), 'cell')} that {best} does not need"
-        first = next((n for n, cell in enumerate(path, 1) if spare & {*self._landings(cell)}), 1)
+        first = self._first_move_beside(spare, path)
         return ruling._replace(fault=f"the drawn route has {needless}", first_wrong=first)
+
+    def _dead_ends(self, marks: MarkedCells, goal: Cell) -> MarkedCells:
+        """The marks that are on no way from the start to the goal which passes each cell once.
+
+        An edge from the goal to the start would close such a way to a cycle.
+        """
+        import networkx as nx
+
+        cells = marks | {self.start, goal}
+        graph = nx.Graph([(a, b) for a in cells for b in self._landings(a) if b in cells])
+        graph.add_edge(goal, self.start)
+        blocks = (
+            block for block in nx.biconnected_components(graph) if {self.start, goal} <= block
+        )
+        return marks.difference(*blocks, [self.start])
+
+    def _first_move_beside(self, marks: MarkedCells, path: Cells) -> int:
+        return next((n for n, cell in enumerate(path, 1) if marks & {*self._landings(cell)}), 1)
 
     def _landings(self, cell: Cell) -> Cells:
         board = self.analysis.board
@@ -202,5 +226,7 @@ class Judge:
         return f"{cause}. The legal {'moves are' if moves[1:] else 'move is'} {listed(moves)}"
 
 
-def cells_beside(rule: str, cell: Cell) -> Cells:
-    return tuple(way.landing(cell, 1) for way in RULES[rule].directions(len(cell)))
+def _cells_beside(reach: int, cell: Cell) -> Cells:
+    """Those with a common side, and for a `reach` of 2 also those with a common corner."""
+    steps = (step for step in product((-1, 0, 1), repeat=2) if sum(map(abs, step)) <= reach)
+    return tuple((cell[0] + down, cell[1] + right) for down, right in steps)

@@ -1,27 +1,117 @@
-"""The routes that an answer may mean, if it stands alone."""
+"""The answer in a text: the last route in it, or the words for no path.
+
+Each line is either wholly a part of an answer, or else it is passed over.
+"""
 
 import re
-from typing import Any
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
 
-from jumpgraph.board import Board, Cell
+from jumpgraph.board import Board, Cell, Cells
 from jumpgraph.support.errors import JumpgraphError
-from jumpgraph.teaching.routes.drawn import MazeMarks, marks_in
+from jumpgraph.teaching.routes.drawn import MazeMarks, drawing_above
 from jumpgraph.teaching.routes.judge import Route
-from jumpgraph.teaching.routes.typed import path_in
+from jumpgraph.teaching.routes.typed import LABEL, bare, path_in
+
+NO_PATH = "no path"
+USUAL_NO_PATH = (NO_PATH, "none", "no route", "no solution", "unreachable", "impossible", "-1")
+
+_COLOUR = re.compile(r"\x1b\[[\d;?]*[a-zA-Z]")
+_WRAPPED_CELL = re.compile(r"[(\[][\d\s,;-]{1,99}[)\]]")
+_BETWEEN_ROWS = re.compile(r"(?<=[^()]\]) *, *(?=\[)")  # of a list of lists
+_PROMPT = re.compile(r"(?m)^([^\W\d].{0,99}[:?>]) (?=(\S)\2{2,}$)")  # with a row of walls after it
+_NUMBER = re.compile(r"(?<![\w.])-?(?:\d{1,18}(?:\.\d+)?|inf)\b")
 
 
-def routes_in(
-    answer: str | list[Any], board: Board, start: Cell, floor: str | None = None
-) -> list[Route]:
-    """The likeliest first. An answer that cannot be read is a JumpgraphError."""
-    drawn = marks_in(answer, board, MazeMarks(floor))
-    try:
-        typed = path_in(answer, board, start)
-    except JumpgraphError:
-        if not drawn:
-            raise
-        return [*drawn]
-    is_narrow = board.shape[-1] == 2 or board.size == board.shape[-1]  # as a list of cells is
-    if isinstance(answer, str) and re.search("[2-9]", answer) and (is_narrow or "," in answer):
-        return [typed]
-    return [typed, *drawn] if is_narrow else [*drawn, typed]
+@dataclass(frozen=True)
+class Statement:
+    """What a text says. `routes` are the readings of its last route, the likeliest first.
+
+    `maybe` are readings that count only if they are right. `length` is the one number on the last
+    line, if that line is no other answer.
+    """
+
+    routes: list[Route] = field(default_factory=list)
+    maybe: list[Route] = field(default_factory=list)
+    says_no_path: bool = False
+    length: float | None = None
+
+
+@dataclass(frozen=True)
+class Reader:
+    """
+    >>> reader = Reader(Board([[1, 1], [1, 0]]), (0, 0))
+    >>> reader.read("Visiting (1,0)\\nPath: right,\\ndown\\nTime: 3 ms").routes[0]
+    ((0, 0), (0, 1), (1, 1))
+    """
+
+    board: Board
+    start: Cell
+    given: MazeMarks = field(default_factory=MazeMarks)
+    no_path: Sequence[str] = USUAL_NO_PATH
+
+    def read(self, text: str) -> Statement:
+        lines = _lines_of(text)
+        numbers = _NUMBER.findall(lines[-1]) if lines else []
+        length = float(numbers[0]) if len(numbers) == 1 else None
+        maybe: list[Route] = []
+        end = len(lines)
+        while end:
+            length_below = length if end < len(lines) else None
+            drawing = drawing_above(lines, end, self.board, self.given)
+            if drawing and drawing.is_certain:
+                if any(drawing.routes):
+                    return Statement([*drawing.routes], maybe, length=length_below)
+                maybe += drawing.routes  # the maze again, which is also a route of one move
+                length, end = length_below, end - self.board.shape[0]
+                continue
+            maybe += drawing.routes if drawing else []
+            if self._says_no_path(lines[end - 1]):
+                return Statement(says_no_path=True, length=length_below)
+            first, routes = self._typed_above(lines, end)
+            if routes and len(routes[0]) > 1:
+                return Statement([*routes], maybe, length=length_below)
+            maybe += routes  # one cell alone may as well be a size, or the place of the goal
+            end = min(first, end - 1)
+        return Statement([], maybe, length=length)
+
+    def _says_no_path(self, line: str) -> bool:
+        """The line begins or ends with those words, apart from a label and a comment."""
+        words = "|".join(r"\s+".join(map(re.escape, one.split())) for one in self.no_path)
+        pattern = re.compile(rf"(?i)^\W*({words})(?!\w)|(?<!\S)({words})\W*$")
+        return bool(pattern.fullmatch(line.strip()) or pattern.search(bare(line)))
+
+    def _typed_above(self, lines: list[str], end: int) -> tuple[int, list[Cells]]:
+        """Where the lines of cells, or of directions, before `end` begin; and their route.
+
+        A label begins a route. But the line with the label may also be a title of its own.
+        """
+        kind = self._kind_of(lines[end - 1])
+        first = end
+        while kind and first and self._kind_of(lines[first - 1]) == kind:
+            above = drawing_above(lines, first, self.board, self.given)
+            if first < end and above and above.is_certain:  # whose walls may be letters
+                break
+            first -= 1
+            if LABEL.match(lines[first]):
+                break
+        has_label = first < end - 1 and LABEL.match(lines[first])
+        routes = []
+        for top in [first, first + 1] if has_label else [first] if kind else []:
+            with suppress(JumpgraphError):
+                routes.append(path_in("\n".join(lines[top:end]), self.board, self.start))
+        return first, routes
+
+    def _kind_of(self, line: str) -> str | None:
+        with suppress(JumpgraphError):
+            if path_in(line, self.board, self.start):
+                return "cells" if re.search(r"\d|(?i:\bG(oal)?\b)", bare(line)) else "directions"
+        return None
+
+
+def _lines_of(text: str) -> list[str]:
+    """Without colours, and without the lines that hold only brackets. No cell is cut in two."""
+    text = _PROMPT.sub("\\1\n", "\n".join(_COLOUR.sub("", text).splitlines()))
+    text = _WRAPPED_CELL.sub(lambda cell: cell[0].replace("\n", ""), text)
+    return [line for line in _BETWEEN_ROWS.sub("\n", text).split("\n") if line.strip("[](),`")]

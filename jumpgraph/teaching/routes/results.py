@@ -5,6 +5,7 @@ import itertools
 import math
 import numbers
 import operator
+import re
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -18,12 +19,14 @@ from jumpgraph.arguments import off_board
 from jumpgraph.board import Board, Cell, Cells
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.words import listed, shown
+from jumpgraph.teaching.routes.drawn import MazeMarks, drawing_in
 from jumpgraph.teaching.routes.judge import Judge, Route, Ruling
-from jumpgraph.teaching.routes.reading import routes_in
-from jumpgraph.teaching.routes.typed import says_no_path
+from jumpgraph.teaching.routes.reading import Reader
+from jumpgraph.teaching.routes.typed import path_in
 
 _LONGEST_PATH = 10**6  # beyond the size of the board; an iterator may never end
 _HUGE = 9999  # where there is no path, such a cost stands for infinity, as sys.maxsize does
+_TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _YIELDS = (
     "it yields its cells one by one. Return the path instead: a list of cells from the start to "
     "the goal, or None if there is none"
@@ -74,24 +77,65 @@ def ending_of(returned: Any, start: Cell, analysis: Analysis, floor: str | None 
         return ending_by(ruling, [cells], judge)
     if inspect.isgenerator(returned) and returned.gi_code.co_name.isidentifier() and answer:
         return failure("not_a_result", _YIELDS if cells else _YIELDS_OTHERS)
-    if answer is not None and (not answer or says_no_path(_as_text(answer))):
+    reader = Reader(board, start, MazeMarks(floor))
+    if answer is not None and (not answer or reader.read(_as_text(answer)).says_no_path):
         return Ending("no_path")
     with suppress(JumpgraphError):
         if answer and (cells or _is_text(answer) or _is_a_table(answer, board)):
-            return _of_routes(answer, cells, judge, floor)
+            return _of_routes(answer, cells, judge, reader)
     return failure("not_a_result", _not_a_result(returned, board))
 
 
-def _of_routes(answer: Any, cells: Cells | None, judge: Judge, floor: str | None) -> Ending:
+def ending_in(printed: str, start: Cell, analysis: Analysis, floor: str | None) -> Ending | None:
+    """What a function printed: a route, a length, or a yes. None if it holds no answer."""
+    judge = Judge(analysis, start)
+    said = Reader(analysis.board, start, MazeMarks(floor)).read(printed)
+    if said.says_no_path:
+        return Ending("no_path")
+    routes = judge.routes_of(said.routes, said.maybe)
+    ruling = judge.kindest(routes) if routes else None
+    is_a_route = ruling and not (ruling.fault or ruling.spare) and any(routes)
+    if said.length is not None and not is_a_route:
+        return ending_of(said.length, start, analysis)
+    if ruling:
+        return ending_by(ruling, routes, judge)
+    if (word := printed.strip().rpartition("\n")[2].lower()) in _TRUTHS:
+        return ending_of(_TRUTHS[word], start, analysis)
+    drawn: list[Route] = [route for route in said.maybe if route and isinstance(route, frozenset)]
+    return ending_by(judge.kindest(drawn), drawn, judge) if drawn else None
+
+
+def routes_in(answer: str | list[Any], judge: Judge, reader: Reader) -> list[Route]:
+    """The readings of an answer that stands alone. If none is right, all of it must be readable."""
+    routes: list[Route]
+    if isinstance(answer, str):
+        said = reader.read(answer)
+        routes = judge.routes_of(said.routes, said.maybe)
+        drawn = [route for route in (*said.routes, *said.maybe) if isinstance(route, frozenset)]
+    else:
+        drawing = drawing_in(answer, reader.board, reader.given)
+        routes = [*(drawn := drawing.routes if drawing else [])]
+    if routes and not judge.kindest(routes).fault:
+        return routes
+    try:
+        typed = path_in(answer, reader.board, reader.start)
+    except JumpgraphError:
+        if not drawn:
+            raise
+        return [*drawn]
+    is_a_matrix = drawn and not re.search(r"[^01\W]", str(answer)) and reader.board.shape[1] > 2
+    return [*drawn, typed] if is_a_matrix else [typed, *drawn]
+
+
+def _of_routes(answer: Any, cells: Cells | None, judge: Judge, reader: Reader) -> Ending:
     """A list of texts is one route, or else several, which must all be legal."""
-    board = judge.analysis.board
     routes: list[Route] = [cells] if cells else []
-    if not cells or _is_a_table(answer, board):
-        routes = routes_in(answer, board, judge.start, floor)
+    if not cells or _is_a_table(answer, reader.board):
+        routes = routes_in(answer, judge, reader)
     ruling = judge.kindest(routes)
     if ruling.fault and isinstance(answer, list) and _is_text(answer):
         with suppress(JumpgraphError):
-            each = [routes_in(text, board, judge.start)[-1] for text in answer]
+            each = [path_in(text, reader.board, judge.start) for text in answer]
             rulings = list(map(judge.rule, each))
             if any(not one.fault for one in rulings):
                 ruling = next((one for one in rulings if one.fault), None) or judge.kindest(each)

@@ -23,36 +23,20 @@ _WORDS = {
 }
 _WORD = re.compile("|".join(_WORDS))
 _COMPASS = str.maketrans("NSWE", "UDLR")
-_NO_PATH = re.compile(
-    r"""(?imx) \b no\ (\w+\ )? (path|route|solution|way)
-    | (\bnot|n't)\ (\w+\ )? (exist|found|find|reach|possible|solv)
-    | \b(unreachable|impossible|unsolvable)
-    | ^\W*(none|no|false)\W*$ | ^[\s\['"]*-1[\s\]'"]*$"""
-)
 _START = re.compile(r"(?i)\A\W*?\b(S|start)\b(?=\W+(\d|[UDLR]))")
 _GOAL = re.compile(r"(?i)\b(G|goal)\b(?=\W*\Z)")
 _BETWEEN = re.compile(r"""(?:[\s,;|"'()\[\]{}>=→⇒⟶–-]|\.(?!\d))*?""")
+_NUMBER_OF_A_STEP = r"(?:(?:step|move)\ *)?\d+(?:[.):]\ +(?=\S)|:|[\ \t]+(?=[(\[]|[UDLRNSWE]))"
+LABEL = re.compile(rf"(?i) *(?!{_NUMBER_OF_A_STEP})[^\W\d](?:[\w' -]|\([\w ,]*\))*[:=](?!>)")
 _ASIDE = re.compile(
-    r"""(?mix)
-    (\#|//).*                               # a comment
+    rf"""(?mix)
+    (\#|//).*                                                       # a comment
     | \b(moves|cost|length)\ *[:=]?\ *\d+\ *\)?$ | \(\d+\ moves?\)  # its size
-    | ^\ *[^\W\d][\w\ ]*[:=](?!>)           # a label, such as `Path:`
-    | ^\ *\d+([.):]\ +(?=\S)|[\ \t]+(?=\())  # the number of a step
+    | ^\ *{_NUMBER_OF_A_STEP}
+    | ^(?-x:{LABEL.pattern.removeprefix("(?i)")})
     """
 )
 _TITLE = re.compile(r"(?:(?!.*\d *, *\d)(?=.*[^\W\d_]{3}).*\n\s*)+(?=\S)")
-
-
-def says_no_path(answer: Answer | None) -> bool:
-    """
-    >>> [says_no_path(words) for words in ("None", "A solution doesn't exist!", "-1", "north")]
-    [True, True, True, False]
-    """
-    return answer is None or (isinstance(answer, str) and bool(_NO_PATH.search(answer)))
-
-
-def says_yes(text: str) -> bool:
-    return text.strip().lower() in ("true", "yes")
 
 
 def path_in(answer: Answer, board: Board, start: Cell) -> Cells:
@@ -62,7 +46,7 @@ def path_in(answer: Answer, board: Board, start: Cell) -> Cells:
     >>> path_in("S -> (0,1) -> G", board, (0, 0)) == path_in("east, south", board, (0, 0))
     True
     """
-    text, names_start = _START.subn(_blanked, _bare(answer))
+    text, names_start = _START.subn(_blanked, bare(answer))
     text, names_goal = _GOAL.subn(_blanked, text)
     text = re.sub(r"^\s*→|→\s*$", _blanked, text) if names_start or names_goal else text
     if steps := _directions_in(text, board):
@@ -93,7 +77,7 @@ def cells_in(answer: Answer, board: Board) -> Cells:
     >>> cells_in("(0,0) -> 0,2; [1, 2]", Board([[1]]))
     ((0, 0), (0, 2), (1, 2))
     """
-    text = _bare(answer)
+    text = bare(answer)
     number = r"\d{1,9}(?![\d.]\d)"
     signed = rf"\s*-?{number}\s*"
     more = len(board.shape) - 1
@@ -105,14 +89,14 @@ def cells_in(answer: Answer, board: Board) -> Cells:
     cells = []
     for piece in _pieces(text, f"{bracketed}|{plain}", advice):
         cells.append(tuple(map(int, re.findall(r"-?\d+", piece))))
-        if re.fullmatch(r"\d+(\s+\d+)+", piece) and off_board(cells[-1], board.shape):
+        if re.fullmatch(r"\d+(\s+\d+)+", piece) and max(cells[-1]) > max(board.shape):
             raise JumpgraphError(f"cannot read {quoted(piece)} in the answer as a cell; {advice}")
     return tuple(cells)
 
 
 def order_in(answer: Answer, board: Board, start: Cell) -> Cells:
     """Cells, of which the first may be called S and the last G."""
-    text, names_start = _START.subn(_blanked, _bare(answer))
+    text, names_start = _START.subn(_blanked, bare(answer))
     text, names_goal = _GOAL.subn(_blanked, text) if len(board.goals) == 1 else (text, 0)
     return (start,) * names_start + cells_in(text, board) + board.goals[:names_goal]
 
@@ -145,12 +129,12 @@ def _letters(words: str) -> str:
     return _WORD.sub(lambda word: _WORDS[word[0]], words).replace("-", "")
 
 
-def _bare(answer: Answer) -> str:
+def bare(answer: Answer) -> str:
     """Blanks take the place of what is no part of the answer, so that places stay true."""
     if not isinstance(answer, str):
         items = (item if isinstance(item, str) else np.ravel(item).tolist() for item in answer)
         return " ".join(map(str, items))
-    text = _ASIDE.sub(_blanked, tidy(answer))
+    text = _ASIDE.sub(_blanked, tidy(answer.replace("`", " ")))
     title = _TITLE.match(text, len(text) - len(text.lstrip()))
     is_moves = title and not re.search(r"[^\W\dUDLRNSWE]", _WORD.sub("", title[0].upper()))
     if title and not is_moves:

@@ -84,6 +84,13 @@ class Call:
         self.source()
         _nodes(self.expression)
 
+    @property
+    def has_a_breakpoint(self) -> bool:
+        pattern = (
+            rb"(?m)^[^#'\"\n]*((?<![\w.])(?<!def )breakpoint\(|(import|from) .*\b(i?pdb|pudb)\b)"
+        )
+        return bool(re.search(pattern, self.source()))
+
     def source(self) -> bytes:
         try:
             return Path(self.file).read_bytes()

@@ -5,10 +5,8 @@ It runs in a thread, whose stack can be made large, and its lines are counted as
 
 import contextvars
 import gc
-import linecache
 import math
 import os
-import re
 import sys
 import sysconfig
 import threading
@@ -60,6 +58,7 @@ class Guard:
         self._limits = limits
         self._steps = steps
         self._done = threading.Event()
+        self._has_a_debugger = False
         self._lines = 0
         self._next_glance = _LINES_A_GLANCE
         self._last_step = (0, 0)  # how many steps there were, and the count of lines then
@@ -78,7 +77,7 @@ class Guard:
             raise self.error
 
     def run(self, work: Callable[[], Any]) -> None:
-        if self._limits.depth <= _SHALLOW and is_debugged(self._file):
+        if self._limits.depth <= _SHALLOW and is_debugged():
             self.run_openly(work)
             return
 
@@ -118,8 +117,14 @@ class Guard:
 
         most_memory = supervisor.memory_of(os.getpid()) + self._limits.bytes
         allowance = supervisor.Allowance(math.inf, self._limits.seconds, most_memory)
-        if cause := supervisor.watch(os.getpid(), allowance, self._done.wait, self._steps):
+
+        def is_over(seconds: float) -> bool:
+            return self._done.wait(seconds) or self._has_a_debugger
+
+        if cause := supervisor.watch(os.getpid(), allowance, is_over, self._steps):
             self.stopped_for = cause
+        elif self._has_a_debugger:  # from the first breakpoint on, its user is in charge
+            self._done.wait()
 
     def _stop(self, thread: threading.Thread) -> None:
         if self.is_running:
@@ -138,7 +143,10 @@ class Guard:
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         file = frame.f_code.co_filename
-        return self._on_line if file == self._file or not file.startswith(NOT_THEIRS) else None
+        if file == self._file or not file.startswith(NOT_THEIRS):
+            return self._on_line
+        self._has_a_debugger |= frame.f_code.co_qualname == "Bdb.set_trace"
+        return None
 
     def _on_line(self, frame: FrameType, event: str, argument: object) -> Any:
         self._lines += 1
@@ -174,17 +182,13 @@ class Guard:
         return [frame for frame, _ in frames if frame.f_code.co_filename == self._file]
 
 
-def is_debugged(file: str | None) -> bool:
-    """Whether a debugger is at work, or the file calls one. Either needs the user's own thread."""
+def is_debugged() -> bool:
+    """Whether a debugger is at work. It needs the user's own thread."""
     tracer = sys.gettrace()
     monitoring = getattr(sys, "monitoring", None)  # debuggers use this from Python 3.12 on
     if monitoring and monitoring.get_tool(monitoring.DEBUGGER_ID):
         return True
-    if tracer and not type(tracer).__module__.startswith("coverage"):
-        return True
-    linecache.checkcache(file or "")
-    source = "".join(linecache.getlines(file or ""))
-    return bool(re.search(r"(?m)^[^#'\"\n]*\b(breakpoint|set_trace)\(", source))
+    return bool(tracer) and not type(tracer).__module__.startswith("coverage")
 
 
 def _start(thread: threading.Thread, stack_bytes: int) -> None:

@@ -20,7 +20,8 @@ from jumpgraph.teaching.running.supervisor import Allowance, started, watch
 MOST_OUTPUT = 2**20  # bytes
 MOST_ERRORS = 2**26  # debugging output on stderr is given more room
 
-_KEPT = 4096
+_KEPT = 2**17  # bytes of stderr, from each end. Java lists a thousand calls after its error
+_ERROR = re.compile(r"(?i)error|exception|assert|panic")
 CLOCK_FACTOR = 5  # times the limit that a program may take by the clock, as on a busy machine
 _NEEDED_TO_RUN = re.compile(  # of the environment; the rest may hold the grader's secrets
     r"""(?xi) PATH | HOME | LANG(UAGE)? | LC_[A-Z]+ | TZ | TMPDIR | TE?MP
@@ -45,8 +46,18 @@ class Run:
     stopped: str | None
 
     @property
+    def error_line(self) -> str:
+        """Python names an error below its calls, and Java above them. Calls are indented."""
+        lines = [line for line in self.errors.splitlines() if line[:1].strip()]
+        return ["", *lines, *filter(_ERROR.search, lines)][-1]
+
+    @property
     def last_errors(self) -> str:
-        return "\n".join(line[:200] for line in self.errors.strip().splitlines()[-5:])
+        lines = self.errors.rstrip().splitlines()
+        if self.error_line and self.error_line not in lines[-5:]:
+            place = len(lines) - 1 - lines[::-1].index(self.error_line)
+            lines = [*lines[place : place + 4], "…"]
+        return "\n".join(line[:200] for line in lines[-5:])
 
 
 @dataclass(frozen=True)
@@ -114,7 +125,7 @@ def _run_on(input_file: Path, program: Program) -> Run:
             raise CannotStart(why_not_started(program.command[0], program.folder, error)) from None
         stdout.seek(0)
         stderr.seek(0)
-        first_errors = stderr.read(8 * _KEPT).decode(errors="replace")
+        first_errors = stderr.read(_KEPT).decode(errors="replace")
         stderr.seek(max(_size(stderr) - _KEPT, 0))
         output = stdout.read(MOST_OUTPUT).decode("utf-8-sig", "replace")
         errors = stderr.read(_KEPT).decode(errors="replace")

@@ -72,8 +72,7 @@ def _family_of(pid: int) -> list[psutil.Process]:
 
 def _work_of(family: list[psutil.Process]) -> float:
     """Seconds of the processor's time, with that of the children that have ended."""
-    times = [process.cpu_times() for process in family]
-    return sum(t.user + t.system + t.children_user + t.children_system for t in times)
+    return sum(_each(family, lambda process: sum(process.cpu_times()[:4])))
 
 
 def _holds_more(family: list[psutil.Process], limit: float) -> bool:
@@ -81,11 +80,25 @@ def _holds_more(family: list[psutil.Process], limit: float) -> bool:
 
     Pages that processes share count once. That is slower to find out, so it comes second.
     """
-    used = sum(process.memory_info().rss for process in family)
-    if used > limit and len(family) > 1:
-        shares = [process.memory_full_info() for process in family]
-        used = sum(getattr(share, "pss", share.uss) for share in shares)
-    return used > limit
+    used = sum(_each(family, lambda process: process.memory_info().rss))
+    return used > limit and (len(family) == 1 or sum(_each(family, _share_of)) > limit)
+
+
+def _share_of(process: psutil.Process) -> int:
+    try:
+        memory = process.memory_full_info()
+    except psutil.AccessDenied:  # as on macOS
+        return int(process.memory_info().rss)
+    return int(getattr(memory, "pss", memory.uss))
+
+
+def _each(
+    family: list[psutil.Process], measure: Callable[[psutil.Process], float]
+) -> Iterator[float]:
+    """One that has just ended, or may not be read, does not hide the others."""
+    for process in family:
+        with suppress(psutil.Error, OSError):
+            yield measure(process)
 
 
 @contextmanager

@@ -80,8 +80,8 @@ class Recorder:
         if kind in _QUESTIONS:
             if kind == "data":
                 self.taken[holder] = shown(value)
-            elif kind == "floor" and isinstance(value, str):
-                self.floor = value
+            elif kind == "floor":
+                self.floor = str(int(value) if isinstance(value, bool) else value)
             elif kind == "test" and value:
                 self._note_goal_test(cell)
             return

@@ -12,8 +12,7 @@ from jumpgraph.board import Board
 from jumpgraph.support.choices import check_choice, search_named, whole_number
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.words import printable, shown
-from jumpgraph.teaching.routes.drawn import MazeMarks
-from jumpgraph.teaching.routes.results import Ending
+from jumpgraph.teaching.routes.results import Ending, ending_in
 from jumpgraph.teaching.running.calls import Call, is_a_call
 from jumpgraph.teaching.running.guard import Limits, is_debugged
 from jumpgraph.teaching.running.sources import listing_of
@@ -85,7 +84,7 @@ def runner(*, shows_prints: bool = False) -> Iterator[Runner]:
     def checked(text: str) -> tuple[Call, bool]:
         call = Call.parse(text)
         call.check()
-        return call, is_debugged(call.location)
+        return call, is_debugged() or call.has_a_breakpoint
 
     def run(algorithm: str | Search, problem: Problem, limits: Limits, is_hasty: bool) -> Record:
         if not (isinstance(algorithm, str) and is_a_call(algorithm)):
@@ -134,11 +133,7 @@ def printed_ending(record: Record, problem: Problem) -> Ending | None:
     """Of a function that returned nothing."""
     if record.returned != "None" or record.is_tour or not record.printed:
         return None
-    from jumpgraph.teaching.routes.printed import Printout  # only for speed: it loads more of scipy
-
-    ending = Printout(
-        record.printed, problem.start, problem.analysis, MazeMarks(record.floor)
-    ).ending()
+    ending = ending_in(record.printed, problem.start, problem.analysis, record.floor)
     return ending and replace(ending, last_line=record.ending.last_line)
 
 

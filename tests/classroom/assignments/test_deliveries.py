@@ -8,7 +8,8 @@ import zipfile
 import pytest
 
 import jumpgraph as jg
-from tests.classroom.assignments.programs import RIGHT, mark, pack, page_of
+from tests.classroom.assignments.programs import RIGHT, mark, pack, page_of, submit
+from tests.helpers import run
 
 MAKEFILE = "tp1: main.sh\n\tinstall main.sh tp1\n"
 
@@ -64,7 +65,36 @@ def test_canvas(single):
         "eva_105_9007_solution.sh": RIGHT,
     }
     students = ["silvaana", "limabo", "costa_cy", "dias", "eva"]
-    assert marks_of(single, members) == dict.fromkeys(students, 2)
+    assert marks_of(single, members, canvas=True) == dict.fromkeys(students, 2)
+    assert "silvaana,2,2,0,0,0,0,0,,0,,101" in (single / "marks/marks.csv").read_text("utf-8")
+
+
+def test_canvas_names_with_digits_of_groups_and_without_a_name(single):
+    owners = {"ana2": "101", "group_3_LATE": "102", "anon": "Xy7Qp", "LATE_anon": "ab12c"}
+    members = {}
+    for number, (name, id) in enumerate(owners.items()):
+        members[f"{name}_{id}_900{number}_main.sh"] = "#!/bin/sh\n. ./part.sh"
+        members[f"{name}_{id}_910{number}_part.sh"] = RIGHT
+    students = ["ana2", "group_3", "anon_Xy7Qp", "anon_ab12c"]
+    assert marks_of(single, members, canvas=True) == dict.fromkeys(students, 2)
+
+
+@pytest.mark.parametrize("wrapper", ["Course/", "Course/TP1/", "a/b/c/"])
+def test_a_wrapped_class_is_not_one_student(single, wrapper):
+    members = {f"{wrapper}{name}/main.sh": RIGHT for name in ("ana", "bo")}
+    assert marks_of(single, members) == {"ana": 2, "bo": 2}
+    (single / "class").mkdir()
+    (single / "class.zip").rename(single / "class/download.zip")
+    assert list(mark(single, overwrite=True)) == ["ana", "bo"]
+
+
+def test_of_two_works_none_is_chosen(single):
+    submit(single / "class/ana", old="echo A 1", final="echo B 1")
+    submit(single / "class", bo="echo A 1")
+    said = run("course", "mark", single, single / "class", "-o", single / "marks", "./main.sh")
+    assert said.stdout.splitlines()[-1].startswith("1 row needs a person")
+    row = mark(single, overwrite=True)["ana"]
+    assert row["accepted"] is None and "several works, in final/ and old/" in row["note"]
 
 
 def test_a_sites_zip_may_lie_in_a_folder(single):
@@ -77,13 +107,16 @@ def test_a_sites_zip_may_lie_in_a_folder(single):
     "names",
     [
         ["lab_2026_1_ana.zip", "lab_2026_1_bo.zip"],
+        ["turma_1_20231234_ana.zip", "turma_1_20231235_bo.zip"],
         ["lab_2026_001_ana.sh", "lab_2026_002_bo.sh"],
         ["lab_2026_51234_ana.zip", "lab_2026_51235_bo.zip"],
     ],
 )
 def test_names_that_only_look_like_canvas(single, names):
     members = {n: zipped({"main.sh": RIGHT}) if n.endswith(".zip") else RIGHT for n in names}
-    assert marks_of(single, members) == {name.rpartition(".")[0]: 2 for name in names}
+    with pytest.raises(jg.JumpgraphError, match=r"--canvas .* or --no-canvas"):
+        marks_of(single, members)
+    assert marks_of(single, members, canvas=False) == {name.rpartition(".")[0]: 2 for name in names}
 
 
 def test_work_is_found_where_its_makefile_is(single):
@@ -100,10 +133,8 @@ def test_work_is_found_where_its_makefile_is(single):
         "all/ed/v1/main.sh": "#!/bin/sh\necho B 1",
     }
     marks = marks_of(single, members, ["./tp1"], build="make")
-    assert marks == {"ana": 2, "bo": 2, "cy": 2, "di": "The build failed.", "ed": 2}
-    assert "inside v2/, which did no worse than v1/" in (single / "marks/marks.csv").read_text(
-        "utf-8"
-    )
+    assert "several works" in marks.pop("ed")
+    assert marks == {"ana": 2, "bo": 2, "cy": 2, "di": "The build failed."}
 
 
 def test_a_single_file_gets_the_name_that_the_command_uses(single):

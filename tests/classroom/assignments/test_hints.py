@@ -2,6 +2,7 @@
 
 import sys
 
+import psutil
 import pytest
 
 import jumpgraph as jg
@@ -138,3 +139,14 @@ def test_memory_that_processes_share_counts_once(single):
     forks = "first = all([os.fork(), os.fork(), os.fork()])"
     code = f"import os, time; x = b'x' * 2**26; {forks}; time.sleep(0.5); first and print('A 1')"
     assert grade_of(single, code, memory=200).passed
+
+
+@pytest.mark.slow
+def test_memory_is_limited_where_shares_may_not_be_read(single, monkeypatch):
+    def refuse(process):
+        raise psutil.AccessDenied(process.pid)
+
+    monkeypatch.setattr(psutil.Process, "memory_full_info", refuse)
+    greedy = [*PYTHON, "-c", "import time; x = b'x' * 2**27; time.sleep(60)"]
+    grade = jg.grade(single, ["sh", "-c", '"$@"; :', "sh", *greedy], memory=64)
+    assert "memory limit" in grade.cases[0].detail

@@ -1,3 +1,4 @@
+import re
 import shutil
 import subprocess
 from pathlib import Path
@@ -13,7 +14,7 @@ from jumpgraph.classroom.assignments.report import grade_lines
 from jumpgraph.support.files import write_text
 from tests import oracles
 from tests.classroom.assignments.programs import PYTHON, STUDENT
-from tests.helpers import boards, contents, run, run_json
+from tests.helpers import PROGRAM, ROOT, boards, contents, names_in, run, run_json
 
 
 @given(boards(dimensions=(2,)))
@@ -47,7 +48,7 @@ def test_a_suite_is_seeded_and_replaced_only_when_asked(suite, tmp_path):
     assert "--force" in run("course", "tests", tmp_path, status=1).stderr
     run("course", "tests", tmp_path, "--seed", 1, "--force", "--edge-cases")
     assert list(contents(tmp_path).values()).count(b"mine") == 3
-    assert len(contents(tmp_path)) == 3 + 2 * 80 + 1
+    assert len(names_in(tmp_path)) == 3 + 2 * 80 + 1
     assert all((tmp_path / f.name).read_bytes() == f.read_bytes() for f in suite.glob("[0-5]*"))
     assert next(tmp_path.glob("*many-players.out")).read_text() == "AB\n2\n"
 
@@ -187,3 +188,23 @@ def test_a_teachers_own_index_is_never_replaced(small, tmp_path, is_ours_at_firs
     before = contents(tmp_path)
     assert "in the way" in run("course", "tests", tmp_path, "--maze", "--force", status=1).stderr
     assert contents(tmp_path) == before
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("answer", ["SEM VENCEDORES", "A 1", "A 2", "B 3"])
+def test_a_program_that_never_searches_gets_nothing(small, answer):
+    grade = jg.grade(small, ["echo", answer])
+    assert grade.accepted == 0
+    assert "count only for a program that solves some other case" in grade.hint
+
+
+@pytest.mark.slow
+def test_the_recipe_for_ci_fails_only_for_a_wrong_program(small, tmp_path):
+    page = (ROOT / "docs/course.md").read_text("utf-8")
+    (command,) = re.findall(r"(?m)^ +- run: jumpgraph (course grade .*)", page)
+    shutil.copytree(small, tmp_path / "suite", ignore=shutil.ignore_patterns("[2-9]*"))
+    for fault, status in (("none", 0), ("first-player", 1)):
+        (tmp_path / "tp1").write_text(f'#!/bin/sh\nexec {" ".join(STUDENT)} {fault} "$@"\n')
+        (tmp_path / "tp1").chmod(0o755)
+        done = subprocess.run([*PROGRAM, *command.split()], cwd=tmp_path, capture_output=True)
+        assert done.returncode == status

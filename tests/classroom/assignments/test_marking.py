@@ -20,7 +20,7 @@ from tests.classroom.assignments.programs import (
     page_of,
     submit,
 )
-from tests.helpers import contents, run
+from tests.helpers import contents, names_in, run
 
 
 def rows_in(file):
@@ -39,7 +39,8 @@ def test_a_class_is_marked_whatever_its_programs_do(single):
     assert [" ".join(row[name] for name in columns) for row in rows] == [
         *("'=bo 0 2 0", "ana 2 0 0", "cy 0 0 2", "di 0 0 0", "ed 0 0 0")
     ]
-    assert [row["note"][:16] for row in rows[3:]] == ["The build failed", "cannot run ./tp1"]
+    assert rows[3]["note"] == "The build failed."
+    assert rows[4]["note"].startswith("The build succeeded, but it made no tp1")
     assert "It printed 'B 1'" in page_of(single, "=bo")
 
 
@@ -58,8 +59,11 @@ def test_a_stopped_run_keeps_the_old_marks_and_the_rows_so_far(single, monkeypat
     arguments = single, single / "class", "-o", single / "marks", "--force", "echo", "A 1"
     assert "marks.partial.csv" in run("course", "mark", *arguments, status=130).stderr
     after = contents(single / "marks")
-    assert after.pop("marks.partial.csv").splitlines()[1:] == [b"ana,2,2,0,0,0,0,0,,0,"]
-    assert after == before
+    assert after.pop("marks.partial.csv").splitlines()[1:] == [b"ana,2,2,0,0,0,0,0,,0,,"]
+    assert [name for name in after if after[name] != before[name]] == [".jumpgraph-marks.json"]
+    monkeypatch.setattr(marking, "feedback_on", feedback_on)
+    mark(single, overwrite=True)
+    assert contents(single / "marks") == before
 
 
 def test_a_new_run_needs_force_and_leaves_no_stale_page_and_keeps_other_files(single):
@@ -72,7 +76,7 @@ def test_a_new_run_needs_force_and_leaves_no_stale_page_and_keeps_other_files(si
         mark(single)
     assert contents(single / "marks") == before
     mark(single, overwrite=True)
-    assert set(contents(single / "marks")) == {"ana.txt", "marks.csv", "notes.txt"}
+    assert names_in(single / "marks") == {"ana.txt", "marks.csv", "notes.txt"}
 
 
 @pytest.mark.parametrize("locked", ["marks.csv", "marks.partial.csv"])
@@ -91,6 +95,8 @@ def test_a_file_that_is_open_in_excel_costs_no_marks(single, monkeypatch, locked
 
     monkeypatch.setattr(Path, "rename", refusing(Path.rename))
     monkeypatch.setattr(Path, "replace", refusing(Path.replace))
+    unlink = Path.unlink
+    monkeypatch.setattr(Path, "unlink", lambda f, **_: refusing(lambda *_: unlink(f, True))(f, f))
     folder = single / "marks"
     if locked == "marks.csv":
         with pytest.raises(jg.JumpgraphError, match="open in another program") as refusal:
@@ -142,7 +148,7 @@ def test_a_command_may_name_the_only_folder(single):
 def test_no_path_leads_out_of_a_zips_folder(single, name):
     pack(single / "class/eve.zip", {"main.sh": RIGHT, name: ""})
     row = mark(single)["eve"]
-    assert "leads out of its folder" in row["note"] and row["accepted"] == 0
+    assert "leads out of its folder" in row["note"] and row["accepted"] is None
 
 
 def test_a_bad_zip_gets_a_row(single, monkeypatch):
@@ -296,7 +302,7 @@ def test_a_page_begins_with_what_is_most_useful_and_names_no_case(small, tmp_pat
     assert pages["bo"].startswith("In 74 cases it prints other text before the right answer.")
     assert "It printed:\n\n    Reading\n" in pages["bo"]
     assert pages["cy"].startswith("In 74 cases no answer could be read. It must print")
-    assert pages["di"].startswith("It crashed on every case: exit status 3.")
+    assert pages["di"].startswith("It crashed on every case: exit status 3 on a board of ")
     assert "seems not to read its input" in pages["cy"]
     assert "right in 74 of 74" in pages["ed"] and "It must print just this:" in pages["ed"]
     for case in small.glob("*.in"):
@@ -312,3 +318,41 @@ def test_a_failed_build_shows_its_first_error(single):
         "",
         "    a.c: error: 1",
     ]
+
+
+@pytest.mark.skipif(not shutil.which("make"), reason="make is not installed")
+def test_what_is_marked_is_built_from_the_source_in_a_copy(single):
+    submit(single / "class", broken="", mac="echo A 1; echo spoilt > main.sh")
+    for name, recipe, shipped in (("broken", "false", RIGHT), ("mac", "cp main.sh tp1", "\0")):
+        (single / "class" / name / "makefile").write_text(f"tp1: main.sh\n\t{recipe}\n")
+        (single / "class" / name / "tp1").write_text(shipped)
+        (single / "class" / name / "tp1").chmod(0o755)
+    before = contents(single / "class")
+    assert [row["accepted"] for row in mark(single, ["./tp1"], build="make").values()] == [0, 2]
+    assert contents(single / "class") == before
+
+
+def test_a_crash_keeps_the_line_of_its_error_above_many_calls(single):
+    calls = "seq 1024 | sed 's/^/\tat Maze.walk:/'"
+    submit(single / "class", ana=f"{{ echo java.lang.StackOverflowError; {calls}; }} >&2; exit 1")
+    assert "on a board of 1×2: 'java.lang.StackOverflowError'" in mark(single)["ana"]["note"]
+
+
+@pytest.mark.parametrize("name", ["ana.txt", "marks.csv"])
+def test_what_was_edited_by_hand_is_not_replaced(single, name):
+    submit(single / "class", ana="echo A 1")
+    mark(single)
+    with (single / "marks" / name).open("a") as file:
+        file.write("\n")
+    before = contents(single / "marks")
+    with pytest.raises(jg.JumpgraphError, match="changed by hand"):
+        mark(single, overwrite=True)
+    assert contents(single / "marks") == before
+
+
+def test_a_page_of_the_teachers_own_stays(single):
+    submit(single / "class", ana="echo A 1")
+    mark(single)
+    (single / "marks/Zoe.txt").write_text("Feedback for Zoe\n\n")
+    mark(single, overwrite=True)
+    assert (single / "marks/Zoe.txt").exists()

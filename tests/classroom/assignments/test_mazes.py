@@ -3,7 +3,8 @@
 import json
 import shutil
 import subprocess
-from itertools import groupby, pairwise
+import textwrap
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -20,6 +21,7 @@ WORDS = {(-1, 0): "north", (1, 0): "south", (0, -1): "west", (0, 1): "east"}
 TERMS = {
     "plain": {},
     "any path": {"any_path": True},
+    "length": {"length": True, "no_path": "Sem saída"},
     "lesson": {"symbols": "wall=@,start=I,goal=D", "header": True},
     "blanks": {"symbols": "wall=*,open= ,start=A,goal=B,border=-|"},
     "digits": {"symbols": "wall=1,open=0,start=2,goal=3", "header": True},
@@ -59,25 +61,16 @@ STYLES = {
     "drawn, with its cells counted": lambda c, r: f"{drawing(c, r)}Length: {len(r)}\n",
     "drawn after a prompt": lambda case, route: f"Name of the file: {drawing(case, route)}",
     "ending in G": lambda _, route: " -> ".join(map(str, route[:-1])) + " -> G",
-    "indices": lambda _, route: each("[{}][{}]", route),
-    "counted steps": lambda _, r: ", ".join(f"{w} {len([*n])}" for w, n in groupby(words(r))),
-    "a case's number": lambda _, route: f"Case #1: {len(route) - 1}",
-    "a length and the work": lambda _, r: f"Shortest path: {len(r) - 1} moves\nIt took 99 steps",
+    "wrapped cells": lambda _, route: textwrap.fill(f"Path: {list(route)}", 30),
+    "wrapped letters": lambda _, r: textwrap.fill("".join(w[0].upper() for w in words(r)), 5),
     "a list": lambda _, route: f"Path: {list(route)}",
     "lists": lambda _, route: f"{[list(cell) for cell in route]}",
     "arrows": lambda _, route: " -> ".join(f"{row},{column}" for row, column in route),
     "pairs": lambda _, route: f"{len(route)}\n" + each("{} {}", route),
     "numbered": lambda _, route: each("Step {n}: ({}, {})", route),
-    "points": lambda _, route: each("Point[x={},y={}]", route),
-    "rows and columns": lambda _, route: each("row {}, col {}", route),
     "after a trace": lambda _, r: each("Visiting ({}, {})", r[::-1]) + each("({}, {})", r),
     "words": lambda _, route: "Solution\n" + "\n".join(words(route)) + "\nDone",
-    "sentences": lambda _, route: "".join(f"Go {word.title()}.\n" for word in words(route)),
     "letters": lambda _, route: "Moves: " + "".join(word[0].upper() for word in words(route)),
-    "a number": lambda _, route: f"{len(route) - 1}",
-    "a length": lambda _, r: f"Found a path of {len(r) - 1} steps, visited 30 cells in 2 ms.",
-    "a length between cells": lambda _, r: f"Shortest path from {r[0]} to {r[-1]}: {len(r) - 1}",
-    "a length in Portuguese": lambda _, route: f"O caminho tem {len(route) - 1} passos",
 }
 SURROUNDINGS = [
     "{answer}",
@@ -100,7 +93,7 @@ def routes(folder, algorithm):
 
 
 @pytest.mark.parametrize("style", STYLES)
-@pytest.mark.parametrize("terms", [name for name in TERMS if name != "any path"])
+@pytest.mark.parametrize("terms", [name for name in TERMS if name not in ("any path", "length")])
 def test_a_shortest_route_is_accepted_and_a_longer_one_is_not(suites, terms, style):
     for case, route in list(routes(suites[terms], "bfs"))[::2]:
         assert verdicts(case, STYLES[style](case, route)) == {"accepted"}, case.name
@@ -122,15 +115,66 @@ def test_any_path_accepts_a_longer_route_but_none_through_a_wall(suites, style):
 
 
 @pytest.mark.parametrize("terms", TERMS)
-def test_without_a_path_any_words_are_right_but_no_length(suites, terms):
-    closed = [case for case in read_suite(suites[terms]) if case.expected == "no path"]
+def test_without_a_path_the_words_must_be_said(suites, terms):
+    closed = [case for case in read_suite(suites[terms]) if "no-path" in case.name]
     assert len(closed) >= 6
     for case in closed:
-        looked_at = jg.search(case.assignment.board_of(case)).order
-        marked = drawing(case, [None, *looked_at[1:], None])
-        for said in ("", "Kein Weg!", "-1", "Length: 2147483647", "Nach 7 Zellen: nein", marked):
+        for said in ("no path", "NO PATH!", "Result: No path found.", case.expected.upper()):
             assert verdicts(case, said) == {"accepted"}, (case.name, said)
-        assert verdicts(case, "Shortest distance: 7") == {"wrong_answer"}
+        for said in ("", "Kein Weg!", "Path found!", "Shortest distance: 7"):
+            assert "accepted" not in verdicts(case, said), (case.name, said)
+
+
+@pytest.mark.parametrize(
+    ("form", "is_enough"),
+    [
+        ("{}", True),
+        ("Shortest path - Assignment 1\nLength: {} moves", True),
+        ("Length: {}\nNumber of shortest paths: 100", False),
+        ("Length: {}\nPath: []", False),
+        ("{} moves, and 99 cells", False),
+    ],
+)
+def test_a_length_is_enough_only_if_the_suite_says_so(suites, form, is_enough):
+    for terms in ("plain", "length"):
+        for case, route in routes(suites[terms], "bfs"):
+            finding = case.assignment.judge(case, form.format(len(route) - 1))
+            assert (finding.verdict == "accepted") == (is_enough and terms == "length")
+            assert terms == "length" or finding.verdict == "wrong_format"
+
+
+def test_a_route_is_right_where_a_length_would_do(suites):
+    for case, route in routes(suites["length"], "bfs"):
+        assert case.assignment.judge(case, f"{route}\nTime: 99 ms").verdict == "accepted"
+        assert case.assignment.judge(case, f"{len(route)}").verdict == "wrong_answer"
+
+
+@pytest.mark.parametrize(
+    ("slip", "words"), [(lambda r, c: (r + 1, c + 1), "from 1"), (lambda r, c: (c, r), "x and y")]
+)
+def test_a_right_route_in_other_coordinates_is_the_wrong_format(suites, slip, words):
+    for case, route in list(routes(suites["plain"], "bfs"))[3:7]:
+        finding = case.assignment.judge(case, str([slip(*cell) for cell in route]))
+        assert finding.verdict == "wrong_format" and words in finding.detail
+
+
+@pytest.mark.parametrize("algorithm", ["bfs", "dijkstra"])
+def test_a_flood_is_no_route(suites, algorithm):
+    for case in read_suite(suites["any path"]):
+        flood = jg.search(case.assignment.board_of(case), algorithm).order
+        floods = drawing(case, [*flood, None]), case.input.decode().replace(".", "*")
+        verdicts = [case.assignment.judge(case, text).verdict for text in floods]
+        assert "accepted" not in verdicts[case.expected == "1 move" :], case.name
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("terms", ["any path", "length"])
+@pytest.mark.parametrize("script", [":", "cat", "tr . '*'", "echo no path", "echo R", "echo 1"])
+def test_a_program_that_never_searches_gets_at_most_a_tenth(suites, terms, script):
+    grade = jg.grade(suites[terms], ["sh", "-c", script])
+    assert grade.accepted <= len(grade.cases) / 10
+    if script == ":":
+        assert "as cells such as (1,1) (1,2)" in " ".join(page_lines(grade))
 
 
 @pytest.mark.parametrize("said", ["No path", "Yes", "It can be solved!", ""])
@@ -148,10 +192,11 @@ ROOM = "#####\n#S..#\n#.#.#\n#..G#\n#####\n"
     [
         (ROOM, "No path found\nSteps: 4", False),
         (ROOM, "Shortest path length: 6\nSteps: 4", False),
-        (ROOM, "['DDRR', 'RRDD']", True),
-        (ROOM, "(1,1)\n(2,1)\n(1,2)\n(3,1)\n(1,3)\n(3,2)\n(2,3)\n(3,3)\nLength: 4", True),
+        (ROOM, "Length: 4\nPath: []", False),
+        (ROOM, "D D R R\nno path", False),
+        (ROOM, "no path\nD D R R", True),
+        (ROOM, "D D R R  # no shorter path exists", True),
         (ROOM, "(1,1) (2,2) (2,3) (3,3)\nLength: 4", False),
-        (ROOM, "  01234\n0 #####\n1 #S**#\n2 #.#*#\n3 #..G#\n4 #####", True),
         ("####\n#..#\n#SG#\n####", "####\n#x.#\n#SG#\n####", True),
         ("####\n#..#\n#SG#\n####", "####\n#**#\n#SG#\n####", False),
         ("#####\n#G#.#\n##..#\n##.S#\n#####", "#####\n#G#.#\n##*.#\n##.S#\n#####", False),
@@ -193,7 +238,7 @@ def test_java(suites, tmp_path):
     java = ["java", "-cp", str(tmp_path), "Maze"]
     assert jg.grade(suites["any path"], java).passed
     example = jg.grade(suites["any path"], [*java, "diagonal"]).counterexample
-    assert "is illegal: that is no neighbour" in example.reason
+    assert "drawn route" in example.reason
     assert len(example.input) < 45 and "is its route" in example.drawing
 
 
@@ -229,8 +274,8 @@ def test_a_crash_is_reported_apart_from_the_answer(suites, tmp_path):
     for name in ("terms.json", "16-no-path.in"):
         shutil.copy(suites["plain"] / name, tmp_path)
     said, silent = (jg.grade(tmp_path, ["sh", "-c", f"{x}; exit 3"]) for x in ("echo no path", ":"))
-    assert said.cases[0].detail == "exit status 3; it had printed the right answer"
-    assert (silent.cases[0].verdict, silent.cases[0].detail) == ("crash", "exit status 3")
+    assert said.cases[0].detail.endswith("; it had printed the right answer")
+    assert silent.cases[0].detail == "exit status 3 on a board of 3×7"
 
 
 def test_a_suite_is_seeded_and_replaced_with_its_terms(suites, tmp_path):
@@ -246,6 +291,9 @@ def test_a_suite_is_seeded_and_replaced_with_its_terms(suites, tmp_path):
     ("options", "cause"),
     [
         ("--any-path", "go with --maze"),
+        ("--length", "go with --maze"),
+        ("--maze --length --any-path", "does not go with --any-path"),
+        ("--maze --no-path=", "takes some words"),
         ("--maze --edge-cases", "does not go with --maze"),
         ("--maze --symbols wall=.", "cannot be wall and open"),
         ("--maze --symbols wall=[]", "must be one character"),
@@ -261,7 +309,7 @@ def test_a_suite_that_was_changed_says_what_is_wrong(suites, tmp_path):
     with pytest.raises(jg.JumpgraphError, match=r"mine\.in, line 2: '\?' is no mark"):
         read_suite(folder)
     terms = json.loads((folder / "terms.json").read_text())
-    (folder / "terms.json").write_text(json.dumps(terms | {"version": 2}))
+    (folder / "terms.json").write_text(json.dumps(terms | {"version": 3}))
     with pytest.raises(jg.JumpgraphError, match="a later jumpgraph"):
         read_suite(folder)
     (folder / "terms.json").unlink()

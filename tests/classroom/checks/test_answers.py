@@ -53,6 +53,7 @@ def test_the_first_wrong_move_is_the_oracles(board, cost, rng):
     "answer",
     [
         "ULRD",
+        "U L R D  # no shorter path exists",
         "u, l, r, d",
         "up left right down",
         "U → L → R → D",
@@ -193,8 +194,7 @@ def test_a_route_may_be_drawn(drawing, is_a_path, reason):
 
 
 def test_a_maze_without_marks_is_no_route():
-    with pytest.raises(jg.JumpgraphError, match="the answer is empty"):
-        jg.check_path(ROOM, "S...\n.#..\n...G", any_path=True)
+    assert not jg.check_path(ROOM, "S...\n.#..\n...G", any_path=True).correct
 
 
 def test_any_path_accepts_a_detour_but_no_illegal_move():

@@ -7,7 +7,7 @@ import pytest
 
 import jumpgraph as jg
 from jumpgraph.classroom.exams.pages import _Table
-from tests.helpers import ROOT, contents, pages_of, run, run_json
+from tests.helpers import ROOT, contents, names_in, pages_of, run, run_json
 
 STORED = ROOT / "tests/releases/ab6efac/stored/exam"
 
@@ -75,7 +75,8 @@ ORDER = "(4,3) (2,3) (3,3) (2,4) (1,3) (1,4) (2,2) (3,2)"
         f"\ufeffTime;Student;Variant;Order;PATH;Note\r\n9:30;ana;01;{ORDER};u l d r;\r\n;;;;;\r\n",
         f"Test 2\n\nPath\tOrder\tVariant\tStudent:\nULDR\t{ORDER}\t1.0\tana\n",
         f"Student name;Variant number;Order of expansion;Path\nana;1;{ORDER} G;ULDR (4 moves)",
-        f"student, variant, order, path\nana, Variant 1, {ORDER}, ULDR\n",
+        f'name, variant, order, path\nana, Variant 1, "{ORDER}", ULDR\n',
+        f'Name,Variant,Order,Points - Order,Path\nana,1,"{ORDER}",,"```\nULDR\n```"',
         'sep=;\nstudent;variant;order;path\nana;1;"{}";ULDR\n'.format(ORDER.replace(" ", "\n")),
     ],
 )
@@ -97,18 +98,28 @@ def test_each_row_says_how_far_it_was_right_and_a_bad_one_stops_nobody(tmp_path)
     ana, bo, cy, again = rows_in(tmp_path / "marks/marks.csv")
     assert (ana["accepted"], ana["right_steps"], ana["right_moves"]) == ("0", "2", "2")
     assert "no variant '7'" in bo["note"] and "Cannot read" in cy["note"]
-    assert (cy["accepted"], again["accepted"], again["path"]) == ("1", "1", "empty")
+    assert (cy["accepted"], again["accepted"], again["path"]) == ("", "1", "empty")
+    assert bo["accepted"] == ""
     pages = contents(tmp_path / "marks")
-    assert set(pages) == {"marks.csv", "_._ana.txt", "bo.txt", "cy.txt", "CY (2).txt"}
+    assert names_in(tmp_path / "marks") == {
+        "marks.csv",
+        "_._ana.txt",
+        "bo.txt",
+        "cy.txt",
+        "CY (2).txt",
+    }
     assert b"Step 3, (1,3), is wrong. After step 2, the frontier is" in pages["_._ana.txt"]
     mark(tmp_path, "student;variant;order;path\ndi;1;;ULDR", overwrite=True)
-    assert set(contents(tmp_path / "marks")) == {"marks.csv", "di.txt"}
+    assert names_in(tmp_path / "marks") == {"marks.csv", "di.txt"}
 
 
 @pytest.mark.parametrize(
     ("table", "cause"),
     [
-        ("name,variant,order,path\nana,1,,\n", "no column is called student;"),
+        ("who,variant,order,path\nana,1,,\n", "called student; the columns are 'who', 'variant'"),
+        ("student,variant,order,path\nana,1,(4,3),U\n", "line 2: this row has 5 cells"),
+        ('student,variant,order,path\nana,1,,"U\nbo,1,,U\ncy,1,,U"\n', "line 2: .* takes in"),
+        ("student,variant,order,path\nana,1,,```\nU\n```\nbo,1,,U\n", "line 3: this row has no st"),
         ("student,variant,order,path,Path\nana,1,,,\n", "line 1: two columns may be the path"),
         ("student,variant,order,path\n", "no student below"),
         ('student,variant,order,path\nana,1,"(4,3),U\nbo,1,,\n', "line 2: a quotation mark"),
@@ -126,3 +137,13 @@ def test_a_long_frontier_gets_higher_rows_and_more_pages(tmp_path):
     pages = pages_of(tmp_path / "sheets.pdf")
     assert len(pages) > 2 and sum("Path:" in page for page in pages) == 2
     assert "Variant 2" in pages[len(pages) // 2] and "Work through" in pages[len(pages) // 2]
+
+
+def test_an_id_or_an_email_is_kept(tmp_path):
+    (row,) = mark(tmp_path, "Email;Name;Variant;Order;Path\nana@example.org;ana;1;;ULDR")
+    assert list(row.items())[-1] == ("id", "ana@example.org")
+
+
+def test_an_exam_has_one_search(tmp_path):
+    said = run("course", "sheets", tmp_path, "-a", "bfs", "-a", "dfs", status=2).stderr
+    assert "only once" in said

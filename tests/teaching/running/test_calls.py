@@ -292,6 +292,13 @@ def test_a_breakpoint_in_a_file_opens_the_debugger(tmp_path):
 
 
 @pytest.mark.slow
+def test_a_method_called_set_trace_leaves_the_limits_on(tmp_path):
+    source = "class Log:\n  def set_trace(self): pass\n"
+    source += "def f():\n  Log().set_trace()\n  while True: pass\n"
+    assert jg.search(OPEN, saved(tmp_path, source, "f()")).fault == "endless"
+
+
+@pytest.mark.slow
 def test_a_call_into_c_that_takes_all_memory_is_stopped(tmp_path):
     source = "import itertools\ndef hoard(problem):\n    return list(itertools.count())\n"
     (tmp_path / "s.py").write_text(source)

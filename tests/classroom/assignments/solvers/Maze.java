@@ -31,7 +31,10 @@ public class Maze {
         show("*** Maze solver 2 ***");
         for (int row = 0; row < maze.size(); row++) {
             int column = new String(maze.get(row)).indexOf('S');
-            if (column >= 0) show(walk(row, column) ? "Solved!" : "Sorry, I am stuck.");
+            if (column >= 0) {
+                if (walk(row, column)) show("Solved!");
+                else System.out.println("No path");
+            }
         }
     }
 }

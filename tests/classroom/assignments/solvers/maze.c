@@ -38,6 +38,6 @@ int main(int count, char **arguments) {
             if (maze[next] != '@' && !parent[next]) parent[queue[tail++] = next] = cell;
         }
     }
-    puts("Sem saida");
+    puts("NO PATH");
     return 0;
 }

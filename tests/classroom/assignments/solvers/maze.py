@@ -29,4 +29,4 @@ if __name__ == "__main__":
     seen = {start}
     sys.setrecursionlimit(10_000)
     print("I go north, south, west or east.")
-    print(*search([(start, [])]) or ["That maze has no exit"], sep="\n")
+    print(*search([(start, [])]) or ["That maze has no path"], sep="\n")

@@ -51,6 +51,11 @@ pictures: .venv/installed  ## those of the README and the docs
 	$(PLOT) examples/terrain.txt --input-format costs -o docs/images/terrain.png --kind board --kind distance --dpi 80
 	$(BIN)/jumpgraph generate board 1000 --solvable --seed 1 | \
 		$(PLOT) - -o docs/images/large.png --kind distance --kind classes
+	$(BIN)/python -c 'import jumpgraph as jg, networkx as nx; \
+		maze = jg.read_board("examples/rooms.png", starts=[], goals=[]); \
+		traffic = nx.betweenness_centrality(jg.to_networkx(maze, cells=True)); \
+		ax = jg.plot(maze, values=traffic, cmap="YlOrRd", title="Betweenness"); \
+		ax.figure.savefig("docs/images/betweenness.png", dpi=70, bbox_inches="tight")'
 	$(BIN)/jumpgraph search examples/tie.txt -a astar --at 4 -o docs/images/still.png
 	$(BIN)/jumpgraph search examples/maze.txt -a bfs -a backtrack -o docs/images/search.gif
 	$(BIN)/jumpgraph course sheets output/exam --title "Algorithms, test 2" --seed 1 --force
@@ -65,6 +70,7 @@ mem: .venv/installed
 bench: .venv/with-bench
 	$(BIN)/python -m benchmarks.compare
 	$(BIN)/python -m benchmarks.terrain
+	$(BIN)/python -m benchmarks.queries
 	$(BIN)/python -m benchmarks.scaling
 	$(BIN)/python -m benchmarks.surveying
 

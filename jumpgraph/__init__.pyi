@@ -1,6 +1,7 @@
 # The public names. Type checkers read this list, and so does `__init__.py`.
 from .analysis import Analysis as Analysis
 from .analysis import analyze as analyze
+from .analysis.any_graph import classify as classify
 from .analysis.race import Outcome as Outcome
 from .analysis.race import solve as solve
 from .analysis.survey import survey as survey
@@ -18,6 +19,7 @@ from .exports.writers import write_graphml as write_graphml
 from .formats.reading import parse_board as parse_board
 from .formats.reading import read_board as read_board
 from .formats.reading import read_boards as read_boards
+from .formats.scenarios import read_scenarios as read_scenarios
 from .formats.writing import write_board as write_board
 from .generators import random_board as random_board
 from .generators import random_maze as random_maze
@@ -37,6 +39,7 @@ from .teaching.searches.containers import Queue as Queue
 from .teaching.searches.containers import Stack as Stack
 from .teaching.searches.containers import Trail as Trail
 from .teaching.searches.containers import start_over as start_over
+from .teaching.searches.experiments import compare as compare
 from .teaching.searches.problem import Problem as Problem
 from .teaching.searches.search import search as search
 from .teaching.searches.trace import Trace as Trace

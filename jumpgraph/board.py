@@ -9,16 +9,18 @@ from numpy.typing import ArrayLike, NDArray
 
 from jumpgraph.arguments import (
     check_players,
+    check_prices,
     check_shape,
-    checked_costs,
     checked_jumps,
+    checked_moves,
     checked_walls,
     open_index,
     open_indices,
+    prices_in,
     refuse_any,
 )
 from jumpgraph.exits import Exits, parse_exits
-from jumpgraph.moves import DEFAULT_RULE, RULES, Direction, Rule, have_one_length
+from jumpgraph.moves import DEFAULT_RULE, Direction, Moves, Rule, have_one_length, rule_for
 from jumpgraph.support.errors import BoardError
 from jumpgraph.support.words import (
     counted,
@@ -54,19 +56,22 @@ class Board(Previewed):
     Parameters
     ----------
     jumps
-        Whole numbers from 0 up, nested to any depth from 1 to 8.
+        Whole numbers from 0 up, nested to any depth from 1 to 8. Without them, all are 1.
+        A masked cell is a wall.
     starts
-        One cell for each player, in the order of the first round.
+        One cell for each player, in the order of the first round; or a mask of True and False.
     goals
-        One cell or more. By default, the last cell.
+        Any number of cells, or a mask. By default, the last cell.
     walls
         A mask shaped like the board, or a list of cells as tuples. A wall holds 0.
     moves
         "rook" moves along one axis; "queen" also moves diagonally; "forward" moves along one
         axis, and only towards higher coordinates. On a flat board, "knight" moves as in chess,
         and "octile" goes to the eight neighbours, with diagonals of length √2 that cut no corner.
+        Or give your own steps, as in [(1, 3), (-1, 3)], or with lengths: {(0, 1): 1, (1, 1): 1.5}.
     costs
-        The price of landing on each cell: finite numbers from 0 up, shaped like the board.
+        The price of landing on each cell: numbers from 0 up, shaped like the board. A cell that is
+        masked, NaN or infinite is a wall.
     exits
         For each cell, the directions in which it may be left, as in "DL". A thin wall closes one
         exit on each of its sides, and a one-way door closes one.
@@ -80,7 +85,7 @@ class Board(Previewed):
 
     jumps: Ints
     walls: Mask
-    moves: str
+    moves: Moves
     costs: Floats | None
     ways_out: Exits | None
     start_indices: Ints
@@ -88,37 +93,46 @@ class Board(Previewed):
 
     def __init__(
         self,
-        jumps: ArrayLike,
+        jumps: ArrayLike | None = None,
         *,
         starts: Iterable[CellLike] = (),
         goals: Iterable[CellLike] | None = None,
         walls: ArrayLike | None = None,
-        moves: str = DEFAULT_RULE,
+        moves: str | Iterable[CellLike] = DEFAULT_RULE,
         costs: ArrayLike | None = None,
         exits: ArrayLike | None = None,
     ) -> None:
-        numbers = checked_jumps(jumps, moves)
+        moves = checked_moves(moves)
+        prices = None if costs is None else prices_in(costs)
+        if jumps is None:
+            if prices is None:
+                raise BoardError("a board needs jumps, or costs=")
+            jumps = np.ones(prices.shape, dtype=np.int8)
+        numbers, masked = checked_jumps(jumps, moves)
         mask = checked_walls(walls, numbers.shape)
-        if walls is not None:
+        if masked is not None:
+            mask |= masked
+        if prices is not None:
+            check_prices(prices, mask)
+        if mask.any():
             numbers[mask] = 0
         if goals is None and mask.flat[-1]:
-            raise BoardError("no goal is marked and the last cell is a wall; name one with --goal")
+            cause = "no goal is marked and the last cell is a wall"
+            raise BoardError(f"{cause}; name one with --goal, or add --goal none")
         start_indices = open_indices(starts, mask, "start")
         goal_indices = [mask.size - 1] if goals is None else open_indices(goals, mask, "goal")
-        if len(goal_indices) == 0:
-            raise BoardError("a board needs at least one goal")
         check_players(len(start_indices))
-        if not RULES[moves].has_jumps:
+        if not rule_for(moves).has_jumps:
             is_long = numbers > 1
             is_long.flat[goal_indices] = False
             refuse_any(is_long, numbers, f"is too long: with {moves} moves, a jump is 0 or 1")
-        directions = RULES[moves].directions(mask.ndim)
+        directions = rule_for(moves).directions(mask.ndim)
         vars(self).update(
             ways_out=None if exits is None else parse_exits(exits, mask.shape, directions),
             jumps=read_only(numbers),
             walls=read_only(mask),
             moves=moves,
-            costs=None if costs is None else read_only(checked_costs(costs, mask)),
+            costs=None if prices is None else read_only(prices),
             start_indices=read_only(start_indices),
             goal_indices=read_only(distinct(np.array(goal_indices, dtype=np.int32))),
         )
@@ -134,7 +148,7 @@ class Board(Previewed):
 
     @property
     def rule(self) -> Rule:
-        return RULES[self.moves]
+        return rule_for(self.moves)
 
     @cached_property
     def directions(self) -> list[Direction]:
@@ -216,8 +230,9 @@ class Board(Previewed):
         ((0, 1),)
         """
         kept = {name: getattr(self, name) for name in _PARTS if name not in changes}
-        moves = changes.get("moves", self.moves)
-        shape = checked_jumps(changes["jumps"], moves).shape if "jumps" in changes else self.shape
+        moves = kept["moves"] = checked_moves(changes.pop("moves", self.moves))
+        jumps = changes.get("jumps")
+        shape = checked_jumps(jumps, moves)[0].shape if jumps is not None else self.shape
         if shape != self.shape:
             for name in kept.keys() & self.layers.keys():
                 if kept.pop(name).any() or name != "walls":
@@ -229,7 +244,7 @@ class Board(Previewed):
                 kept.pop("goals", None)
         if self.ways_out and "exits" in kept and moves != self.moves:
             check_shape(shape, moves)
-            kept["exits"] = self.ways_out.names(RULES[moves].directions(len(shape)))
+            kept["exits"] = self.ways_out.names(rule_for(moves).directions(len(shape)))
         return Board(**kept, **changes)
 
     def emptied(self) -> "Board":
@@ -301,3 +316,8 @@ def distinct(values: Ints) -> Ints:
 def require_players(board: Board) -> None:
     if len(board.start_indices) == 0:
         raise BoardError("the board has no players; add one with --start")
+
+
+def require_goals(board: Board) -> None:
+    if len(board.goal_indices) == 0:
+        raise BoardError("the board has no goal; add one with --goal")

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import operator
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -11,7 +12,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from jumpgraph.board import Board, Cell, Cells, Ints, Mask, Shape, read_only
-from jumpgraph.moves import Direction, spelled
+from jumpgraph.moves import Direction, have_one_length, spelled
 from jumpgraph.support import progress
 
 _MOVES_PER_BLOCK = 2**17  # few enough for a block's arrays to stay in the processor's cache
@@ -68,6 +69,12 @@ class Digraph:
         np.cumsum(kept_before, out=kept_before)
         return replace(self, indptr=kept_before[self.indptr], indices=self.indices[edges])
 
+    def with_edges(self, sources: Ints, targets: Ints) -> Self:
+        """The same nodes, with a few edges that are in the order of their sources."""
+        counts = np.arange(len(sources) + 1, dtype=np.int32)
+        indptr = np.repeat(counts, np.diff(sources, prepend=-1, append=self.size))
+        return replace(self, indptr=indptr, indices=targets)
+
     def only_from(self, sources: Mask) -> "Digraph":
         """The same nodes, with only the edges that leave `sources`."""
         degrees = self.out_degrees
@@ -85,6 +92,11 @@ class Digraph:
         progress.report("Reversing the edges")
         columns = self._matrix(np.ones(len(self.indices), dtype=bool)).tocsc()
         return Digraph(columns.indptr, columns.indices)
+
+    @cached_property
+    def backwards(self) -> "Digraph":
+        """`reversed`, and kept."""
+        return self.reversed()
 
     def for_csgraph(self, weights: ArrayLike = 1.0) -> Any:
         """A matrix for scipy.sparse.csgraph, which would copy any data that is not float64.
@@ -123,6 +135,13 @@ class BoardGraph(Digraph):
         """The adjacency matrix as a `scipy.sparse.csr_array` of ones, which shares no memory."""
         return self._matrix(np.ones(self.edges, dtype=np.int64)).sorted_indices()
 
+    @cached_property
+    def weights(self) -> Any:
+        """Like `adjacency`, with what each move costs by the board's own measure. A 0 is stored."""
+        has_costs = self.board.has_costs
+        costs = self.costs_of(self.sources, self.indices) if has_costs else np.ones(self.edges)
+        return self._matrix(costs).sorted_indices()
+
     def directions_of(self, sources: Ints, targets: Ints) -> Ints:
         """For each of these edges, the place of its direction in `board.directions`."""
         board = self.board
@@ -136,17 +155,22 @@ class BoardGraph(Digraph):
     def direction_of(self, cell: Cell, landing: Cell) -> Direction:
         """`directions_of` one move, without the cost of calling numpy."""
         jump = self.board.jumps.item(cell)
-        return self._by_step[tuple((to - at) // jump for at, to in zip(cell, landing, strict=True))]
+        step = tuple(map(operator.sub, landing, cell))
+        return self._by_step[step if jump == 1 else tuple(far // jump for far in step)]
 
     def costs_of(self, sources: Ints, targets: Ints) -> NDArray[np.float64]:
         """What each of these edges costs by length: jump × length of step × landing's price."""
-        costs = self.board.jumps.ravel()[sources].astype(np.float64)
-        lengths = np.array([direction.length for direction in self.board.directions])
-        if (lengths != 1).any():
-            costs *= lengths[self.directions_of(sources, targets)]
+        costs = self.lengths_of(sources, targets).astype(np.float64, copy=False)
         if self.board.costs is not None:
-            costs *= self.board.costs.ravel()[targets]
+            costs *= self.board.costs.take(targets)
         return costs
+
+    def lengths_of(self, sources: Ints, targets: Ints) -> NDArray[Any]:
+        jumps = self.board.jumps.take(sources)
+        if have_one_length(self.board.directions):
+            return jumps
+        steps = np.array([direction.length for direction in self.board.directions], dtype=float)
+        return np.asarray(jumps * steps[self.directions_of(sources, targets)])
 
     def spelled(self, path: Cells) -> str:
         """A path as its directions.

@@ -6,7 +6,7 @@ Nothing else knows a rule by its name. To add one, add it to `RULES`.
 import itertools
 import math
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import NamedTuple
 
@@ -25,8 +25,10 @@ class Direction(NamedTuple):
         >>> [Direction(step).name for step in [(0, 1), (-1, -1), (2, -1), (0, 1, 0)]]
         ['R', 'UL', 'DDL', '0+0']
         """
+        if len(self.step) > 2 and max(map(abs, self.step)) > 1:
+            return "/".join(f"{far:+}" if far else "0" for far in self.step)
         if len(self.step) > 2:
-            return "".join("+" * far + "-" * -far or "0" for far in self.step)
+            return "".join("-0+"[far + 1] for far in self.step)
         down, right = (0, *self.step)[-2:]
         return "U" * -down + "D" * down + "L" * -right + "R" * right
 
@@ -57,9 +59,8 @@ class Rule:
 
     directions: Callable[[int], list[Direction]]
     ways: str  # that a move goes, as a sentence would go on
-    distance: str = ""  # on an empty board, as a formula of the distances along the axes
-    by_length: str = ""  # what that formula gains if the steps' lengths count
-    is_flat: bool = False
+    span: Callable[[Iterable[int]], int] | None = None  # steps across an empty board, by its axes
+    slant: float = 0  # how much longer a diagonal step is
     has_jumps: bool = True  # or each cell holds 0 or 1
 
 
@@ -94,16 +95,42 @@ def _knight(_: int) -> list[Direction]:
 
 DEFAULT_RULE = "rook"
 RULES = {
-    "rook": Rule(along_axes, "up, down, left or right", "{sum}"),
-    "queen": Rule(_with_diagonals, "in a straight line, diagonals included", "the larger of {all}"),
-    "forward": Rule(_forward, "down or right", "{sum}"),
+    "rook": Rule(along_axes, "up, down, left or right", sum),
+    "queen": Rule(_with_diagonals, "in a straight line, diagonals included", max),
+    "forward": Rule(_forward, "down or right", sum),
     "octile": Rule(
         _octile,
         "to one of the eight neighbours, but not past the corner of a wall",
-        "the larger of {all}",
-        by_length=", plus (√2 − 1) times the smaller,",
-        is_flat=True,
+        max,
+        slant=math.sqrt(2) - 1,
         has_jumps=False,
     ),
-    "knight": Rule(_knight, "as a knight moves in chess", is_flat=True),
+    "knight": Rule(_knight, "as a knight moves in chess"),
 }
+
+
+class Steps(dict[Offset, float]):
+    """A rule of the user's own: the length of each step."""
+
+    @property
+    def rule(self) -> Rule:
+        """If a named rule has the same steps, it has the same distances on an empty board."""
+        directions = [Direction(*pair) for pair in self.items()]
+        rule = Rule(lambda _: directions, f"by one of {' '.join(way.name for way in directions)}")
+        for named in RULES.values():
+            if self == {way.step: way.length for way in named.directions(len(next(iter(self))))}:
+                return replace(rule, span=named.span, slant=named.slant)
+        return rule
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __str__(self) -> str:
+        return "custom"
+
+
+Moves = str | Steps
+
+
+def rule_for(moves: Moves) -> Rule:
+    return RULES[moves] if isinstance(moves, str) else moves.rule

@@ -15,8 +15,9 @@ from hypothesis import strategies as st
 from PIL import Image
 
 import jumpgraph as jg
+from jumpgraph.arguments import checked_moves
 from jumpgraph.cli import main
-from jumpgraph.moves import RULES
+from jumpgraph.moves import RULES, rule_for
 
 ROOT = Path(__file__).parent.parent
 PROGRAM = [sys.executable, "-m", "jumpgraph"]
@@ -26,6 +27,10 @@ SQUARE = jg.Board([[1, 1], [1, 0]], starts=[(0, 0)])
 
 WITHOUT_COSTS = ("rook", "rook", "queen", "forward", "knight")
 ANY_PRICES = (None, range(1, 10), [0, 0, 1, 3], [0.1, 0.2, 0.3, 2.5])
+
+
+def _fits(moves, dimensions):
+    return len(rule_for(checked_moves(moves)).directions(dimensions)[0].step) == dimensions
 
 
 @st.composite
@@ -53,8 +58,8 @@ def boards(
     cells = np.argwhere(~walls)
     starts = rng.choice(cells, draw(st.integers(*players)))
     goals = rng.choice(cells, draw(st.integers(1, 3))) if draw(st.booleans()) else None
-    rule = draw(st.sampled_from([name for name in moves if count == 2 or not RULES[name].is_flat]))
-    jumps = jumps if RULES[rule].has_jumps else jumps.clip(0, 1)
+    rule = draw(st.sampled_from([name for name in moves if _fits(name, count)]))
+    jumps = jumps if rule_for(checked_moves(rule)).has_jumps else jumps.clip(0, 1)
     prices = draw(st.sampled_from(prices))
     costs = prices and rng.choice(prices, shape)
     board = jg.Board(jumps, starts=starts, goals=goals, walls=walls, moves=rule, costs=costs)

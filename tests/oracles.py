@@ -14,6 +14,8 @@ FLAT_RULES = {  # the length of each step
 
 
 def steps_of(board):
+    if not isinstance(board.moves, str):
+        return dict(board.moves)
     if board.moves in FLAT_RULES:
         return FLAT_RULES[board.moves]
     signs = (0, 1) if board.moves == "forward" else (-1, 0, 1)
@@ -97,7 +99,7 @@ def distance(graph, board, cell, without=None):
 
 def least_costs(board):
     """From each cell that has a path, by the board's own measure."""
-    weight = "cost" if board.costs is not None or board.moves == "octile" else "one"
+    weight = "cost" if board.costs is not None or {*steps_of(board).values()} != {1} else "one"
     backwards = graph_of(board).reverse()
     return nx.multi_source_dijkstra_path_length(backwards, set(board.goals), weight=weight)
 

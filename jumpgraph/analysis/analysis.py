@@ -19,10 +19,11 @@ from jumpgraph.analysis.components import (
     TRAPPED,
     Components,
     Evidence,
-    classify,
+    classes_of,
     find_sinks,
 )
 from jumpgraph.analysis.costs import MEASURES, Costs, CostsByLength
+from jumpgraph.analysis.estimates import Estimates
 from jumpgraph.analysis.paths import UNREACHABLE, GoalPaths, breadth_first, path_between
 from jumpgraph.analysis.players import Player, PlayerPaths
 from jumpgraph.analysis.plays import count_plays
@@ -59,6 +60,7 @@ class Analysis(Previewed):
     def __init__(self, board: Board) -> None:
         self.board = board_of(board)
         self._costs: dict[str, Costs] = {}
+        self._estimates: dict[str, Estimates] = {}
 
     @cached_property
     def graph(self) -> BoardGraph:
@@ -75,7 +77,7 @@ class Analysis(Previewed):
 
     @cached_property
     def components(self) -> Components:
-        return Components(self.graph, self.goal_paths.backwards)
+        return Components(self.graph, self.goal_paths.backwards, self.board.walls.ravel())
 
     def costs(self, measure: str | None = None) -> Costs:
         """What moves and paths cost by "moves" or by "length"; by default, by the board's own."""
@@ -85,16 +87,20 @@ class Analysis(Previewed):
             self._costs[measure] = MEASURES[measure](self.graph)
         return self._costs[measure]
 
-    @property
-    def best_paths(self) -> GoalPaths:
-        """By the board's own measure: the cheapest, or else the shortest."""
+    def estimates(self, measure: str | None = None) -> Estimates:
+        costs = self.costs(measure)
+        return self._estimates.setdefault(costs.name, Estimates(costs))
+
+    def best_paths(self, index: int) -> GoalPaths:
+        """Those from a cell, by the board's own measure: the cheapest, or else the shortest."""
         own = self.costs()
-        return own.paths if isinstance(own, CostsByLength) else self.goal_paths
+        return own.paths_from(index) if isinstance(own, CostsByLength) else self.goal_paths
 
     @cached_property
     def class_codes(self) -> Ints:
         """Each cell's place in ("winning", "trapped", "cycling"); 3 on walls."""
-        return self._shaped(classify(self.components, self.goal_paths.distance))
+        parts = self.components
+        return self._shaped(classes_of(parts, parts.on_cycle, self.goal_paths.distance))
 
     @cached_property
     def winning(self) -> Mask:
@@ -154,7 +160,7 @@ class Analysis(Previewed):
     def cost_to_goal(self) -> Floats:
         """The least cost from each cell to a goal; inf where there is no path.
 
-        On a board without prices or octile moves, every move costs 1.
+        On a board without costs of its own, every move costs 1.
 
         >>> Analysis(Board([[1, 1, 1]], costs=[[1, 5, 2]])).cost_to_goal
         array([[7., 2., 0.]])
@@ -204,6 +210,15 @@ class Analysis(Previewed):
         sources = np.array([self.board.index_of(source) for source in (cell, *more)])
         return self._as_floats(breadth_first(self.graph, sources)[0])
 
+    def cost_from(self, cell: CellLike, *more: CellLike) -> Floats:
+        """The least cost from a cell, or from any of several, to each cell; inf without a path.
+
+        >>> Analysis(Board(costs=[[1, 5, 2]])).cost_from((0, 0))
+        array([[0., 5., 7.]])
+        """
+        sources = np.array([self.board.index_of(source) for source in (cell, *more)])
+        return self._shaped(self.costs().from_cells(sources))
+
     def shortest_path(self, cell: CellLike, target: CellLike | None = None) -> Cells | None:
         """A shortest path to `target`, or else the one to a goal that does best in a race; or None.
 
@@ -216,13 +231,19 @@ class Analysis(Previewed):
         path = path_between(self.graph, self.board.index_of(cell), self.board.index_of(target))
         return self.board.cells_at(path) if path else None
 
-    def cheapest_path(self, cell: CellLike) -> Cells | None:
-        """A path of the least cost to a goal, with as few moves as such a path can have; or None.
+    def cheapest_path(self, cell: CellLike, target: CellLike | None = None) -> Cells | None:
+        """A path of the least cost to `target` or a goal, with as few moves as can be; or None.
 
         >>> Analysis(Board([[1, 1], [1, 1]], costs=[[1, 2], [9, 1]])).cheapest_path((0, 0))
         ((0, 0), (0, 1), (1, 1))
         """
-        path = next(self.best_paths.every_path(self.board.index_of(cell)), None)
+        index = self.board.index_of(cell)
+        if target is not None:
+            jumps = self.board.jumps.copy()
+            jumps.flat[self.board.goal_indices] = 0  # nobody moves on from a goal
+            goal = self.board.cell_at(self.board.index_of(target))
+            return Analysis(self.board.replace(jumps=jumps, goals=[goal])).cheapest_path(cell)
+        path = next(self.best_paths(index).every_path(index), None)
         return self.board.cells_at(path) if path else None
 
     def shortest_paths(self, cell: CellLike) -> Iterator[Cells]:
@@ -292,8 +313,8 @@ class Analysis(Previewed):
 
     def best_route(self, index: int) -> Iterator[int]:
         """`route`, but by the board's own measure."""
-        is_winning = self.best_paths.distance[index] != UNREACHABLE
-        return self.best_paths.best_path(index) if is_winning else self.route(index)
+        best = self.best_paths(index)
+        return self.route(index) if best.distance[index] == UNREACHABLE else best.best_path(index)
 
     def rounds(self) -> Iterator[Round]:
         """The race, round by round, with each player following its `evidence`.
@@ -352,10 +373,10 @@ class Analysis(Previewed):
         """The player in this place of round 1, from 0."""
         index = int(self.board.start_indices[place])
         name, start = player_name(place), self.board.starts[place]
-        if (moves := int(self.best_paths.distance[index])) == UNREACHABLE:
+        if (moves := int(self.best_paths(index).distance[index])) == UNREACHABLE:
             return Player(name, start, self.class_at(index))
         cost = self.costs().least_from(start) if self.board.has_costs else moves
-        return Player(name, start, "winning", int(self.goal_paths.distance[index]), cost, moves)
+        return Player(name, start, "winning", cost, moves, lambda: self.goal_paths.distance[index])
 
     def all_players(self) -> Iterator[Player]:
         return map(self.player_at, range(len(self.board.start_indices)))
@@ -366,15 +387,14 @@ class Analysis(Previewed):
         limit = min(whole_number(limit, "limit"), sys.maxsize)
         starts = self.board.start_indices.tolist()
         places = range(len(starts)) if name is None else [self.board.place_of(name)]
-        counts = self.best_paths.counts(starts[place] for place in places)
+        best = self.best_paths(starts[0])  # and so those from every start
+        counts = best.counts(starts[place] for place in places)
 
         def paths_at(place: int) -> PlayerPaths:
             progress.report("Following paths", place / len(starts))
             player = self.player_at(place)
             count = counts[starts[place]]
-            paths = map(
-                self.board.cells_at, islice(self.best_paths.every_path(starts[place]), limit)
-            )
+            paths = map(self.board.cells_at, islice(best.every_path(starts[place]), limit))
             evidence = None if count else self.evidence(player.start)
             return PlayerPaths(player, count, paths, evidence)
 

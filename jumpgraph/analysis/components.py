@@ -15,13 +15,14 @@ WINNING, TRAPPED, CYCLING, WALL = range(4)
 
 
 class Components:
-    """The strongly connected components of a board's graph. Linear in the graph."""
+    """The strongly connected components of a graph, but for its `walls`. Linear in the graph."""
 
-    def __init__(self, graph: BoardGraph, backwards: Digraph) -> None:
+    def __init__(self, graph: Digraph, backwards: Digraph, walls: Mask) -> None:
         progress.report("Finding components")
         self.graph = graph
+        self.walls = walls
         self._labels, self._sizes = _labels_and_sizes(graph, backwards)
-        self.count = len(self._sizes) - (graph.size - graph.nodes)  # each wall counts as one
+        self.count = len(self._sizes) - int(np.count_nonzero(walls))  # each wall counts as one
         self.cyclic = int(np.count_nonzero(self._sizes > 1))  # no cell jumps to itself
         self.largest = int(self._sizes.max())
 
@@ -35,7 +36,7 @@ class Components:
         """The first cell of each component, in row-major order: this order numbers them."""
         first = np.full(len(self._sizes), self.graph.size, dtype=np.int32)
         np.minimum.at(first, self._labels, np.arange(self.graph.size, dtype=np.int32))
-        return np.sort(first[~self.graph.board.walls.ravel()[first]])
+        return np.sort(first[~self.walls[first]])
 
     @cached_property
     def labels(self) -> Ints:
@@ -113,7 +114,7 @@ def find_sinks(graph: BoardGraph) -> Mask:
     return sinks
 
 
-def classify(components: Components, distance_to_goal: Ints) -> Ints:
+def classes_of(components: Components, on_cycle: Mask, distance_to_goal: Ints) -> Ints:
     """WINNING, TRAPPED, CYCLING or WALL for each cell.
 
     A losing cell leads only to losing cells, so the search for those that reach a cycle needs
@@ -123,11 +124,11 @@ def classify(components: Components, distance_to_goal: Ints) -> Ints:
     graph = components.graph
     losing = distance_to_goal == UNREACHABLE
     classes = np.where(losing, np.int8(TRAPPED), np.int8(WINNING))
-    on_losing_cycle = losing & components.on_cycle
+    on_losing_cycle = losing & on_cycle
     if on_losing_cycle.any():
         cells, distances, _ = _ways_to(on_losing_cycle, graph, losing & (graph.out_degrees > 0))
         classes[cells[distances != UNREACHABLE]] = CYCLING
-    classes[graph.board.walls.ravel()] = WALL
+    classes[components.walls] = WALL
     return classes
 
 
@@ -142,7 +143,7 @@ class Evidence:
     def _towards_sink(self) -> Ints:
         graph = self._components.graph
         trapped = self._classes == TRAPPED
-        return _next_cells(find_sinks(graph), graph, trapped)
+        return _next_cells(graph.out_degrees == 0, graph, trapped)
 
     @cached_property
     def _towards_cycle(self) -> Ints:

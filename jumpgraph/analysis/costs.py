@@ -1,10 +1,11 @@
-"""What moves cost, the least cost to a goal, and an estimate of it. One class for each measure.
+"""What moves cost, and the least costs. One class for each measure.
 
 Whatever depends on `--cost` asks one of these, also for its words.
 """
 
 import itertools
 import math
+from collections.abc import Collection
 from functools import cached_property
 from typing import Any
 
@@ -14,14 +15,15 @@ from numpy.typing import NDArray
 from jumpgraph.analysis.paths import UNREACHABLE, GoalPaths, breadth_first
 from jumpgraph.analysis.race import verdict_of
 from jumpgraph.analysis.verdicts import Verdict
-from jumpgraph.board import Board, Cell, Cells, Floats, Ints
-from jumpgraph.graph import BoardGraph, Digraph, compile_board
+from jumpgraph.board import Cell, Cells, Floats, Ints, Mask
+from jumpgraph.graph import BoardGraph, Digraph
 from jumpgraph.moves import have_one_length
 from jumpgraph.support import progress
 from jumpgraph.support.errors import BoardError
 from jumpgraph.support.words import cell_name, counted, figure
 
 TOLERANCE = 1e-11  # sums of the same costs in another order differ by less than this share
+_CELLS_A_WAVE = 300  # so many are weighed in the time that a few calls of numpy take
 
 
 def is_less(cost: float, other: float) -> bool:
@@ -35,7 +37,7 @@ def is_less(cost: float, other: float) -> bool:
 
 def plain(cost: float) -> float:
     """A Python number, and an int if it is whole."""
-    return int(cost) if float(cost).is_integer() else float(cost)
+    return int(cost) if float(cost).is_integer() and abs(cost) < 2**53 else float(cost)
 
 
 class Costs:
@@ -54,6 +56,10 @@ class Costs:
     def of_move(self, cell: Cell, landing: Cell) -> float:
         return 1
 
+    @cached_property
+    def of_edges(self) -> NDArray[Any]:
+        return np.broadcast_to(1, self.graph.edges)
+
     def of_path(self, path: Cells) -> float:
         return plain(math.fsum(itertools.starmap(self.of_move, itertools.pairwise(path))))
 
@@ -70,7 +76,14 @@ class Costs:
     @cached_property
     def to_goal(self) -> Floats:
         """The least cost from each cell, by its index; inf where there is no path."""
-        distances = breadth_first(self.graph.reversed(), self.board.goal_indices)[0]
+        return self._search(self.graph.reversed(), self.board.goal_indices, is_backward=True)
+
+    def from_cells(self, sources: Ints) -> Floats:
+        """The least cost to each cell from the nearest of these."""
+        return self._search(self.graph, sources, is_backward=False)
+
+    def _search(self, graph: Digraph, sources: Ints, *, is_backward: bool) -> Floats:
+        distances = breadth_first(graph, sources)[0]
         return np.where(distances == UNREACHABLE, np.inf, distances)
 
     def least_from(self, cell: Cell) -> float | None:
@@ -78,24 +91,6 @@ class Costs:
         if cell not in self._fewest_moves:
             self._fewest_moves[cell] = verdict_of(self.board.replace(starts=[cell]))
         return verdict[1] if (verdict := self._fewest_moves[cell]) else None
-
-    @cached_property
-    def stride(self) -> int:
-        """The most steps that one unit of cost can cover."""
-        return int(self.board.jumps.ravel()[self.graph.out_degrees > 0].max(initial=1))
-
-    @cached_property
-    def estimates(self) -> NDArray[Any]:
-        """For each cell, a cost to a goal that is never too high, and drops by at most a move's.
-
-        It is the least cost on an empty board, on which every move may also be taken back.
-        """
-        if all(sum(map(abs, way.step)) == way.length == 1 for way in self.board.directions):
-            return _along_axes(self.board, self.stride) * self.least_price
-        return np.asarray(self._on_an_empty_board() * self.least_price)
-
-    def _on_an_empty_board(self) -> NDArray[Any]:
-        return -(-_steps_to_goal(self.board, by_length=False) // self.stride)
 
     def amount(self, cost: float) -> str:
         """As in "a path of 4 moves"."""
@@ -115,7 +110,9 @@ class CostsByLength(Costs):
     are_moves = False
     best = "cheapest"
     too_much = "too dear"
-    stride = 1
+
+    _paths: GoalPaths | None = None
+    _covered: Collection[int] = ()  # the cells from which `_paths` holds the paths
 
     @property
     def noun(self) -> str:
@@ -142,51 +139,68 @@ class CostsByLength(Costs):
         try:
             place = self.graph.successors(source).index(self.board.index_of(landing))
         except ValueError:
-            raise BoardError(
-                f"no move leads from {cell_name(cell)} to {cell_name(landing)}"
-            ) from None
-        return plain(self._of_edges[self.graph.indptr[source] + place])
+            move = f"from {cell_name(cell)} to {cell_name(landing)}"
+            raise BoardError(f"no move leads {move}") from None
+        return plain(self.of_edges[self.graph.indptr[source] + place])
 
     @cached_property
-    def _of_edges(self) -> Floats:
-        return self.graph.costs_of(self.graph.sources, self.graph.indices)
+    def of_edges(self) -> NDArray[Any]:
+        return self._weights_of(self.graph, is_backward=False)
 
-    @cached_property
-    def to_goal(self) -> Floats:
-        return self._search(self.graph.reversed(), self.board.goal_indices, is_backward=True)
-
-    def from_cells(self, sources: Ints) -> Floats:
-        """The least cost to each cell from the nearest of these."""
-        return self._search(self.graph, sources, is_backward=False)
+    def _weights_of(self, graph: Digraph, *, is_backward: bool) -> Floats:
+        weights = np.empty(len(graph.indices))
+        for edges, *ends in graph.edges_in_blocks("Weighing the moves"):
+            weights[edges] = self.graph.costs_of(*(reversed(ends) if is_backward else ends))
+        return weights
 
     def _search(self, graph: Digraph, sources: Ints, *, is_backward: bool) -> Floats:
         from scipy.sparse.csgraph import dijkstra
 
-        weights = np.empty(len(graph.indices))
-        for edges, *ends in graph.edges_in_blocks("Weighing the moves"):
-            weights[edges] = self.graph.costs_of(*(reversed(ends) if is_backward else ends))
+        weights = self._weights_of(graph, is_backward=is_backward)
         progress.report("Measuring costs")
         return np.asarray(dijkstra(graph.for_csgraph(weights), indices=sources, min_only=True))
 
-    @cached_property
-    def paths(self) -> GoalPaths:
+    def paths_from(self, cell: int) -> GoalPaths:
         """The cheapest paths that have the fewest moves: the shortest, if only such moves count.
 
-        So no tie depends on scipy's heap, and no path idles among cells that cost nothing.
+        So no tie depends on scipy's heap, and no path idles among cells that cost nothing. They
+        are found from this cell and the starts at first, and from all cells if more is asked.
         """
-        to_goal = self.to_goal
-        loses_nothing = np.empty(self.graph.edges, dtype=bool)
+        if self._paths is None or cell not in self._covered:
+            near = None if self._paths else self._on_the_way(cell, *self.board.start_indices)
+            self._covered = near or range(self.graph.size)
+            self._paths = GoalPaths(self._thrifty_graph(near))
+        return self._paths
+
+    def _on_the_way(self, *starts: int) -> set[int] | None:
+        """The cells of the cheapest paths from some starts; None if it is quicker to take all."""
+        cells = wave = set(map(int, starts))
+        for _ in range(self.graph.size // _CELLS_A_WAVE):
+            sources, targets = self.graph.edges_from(np.fromiter(wave, dtype=np.intp))
+            wave = set(targets[self._loses_nothing(sources, targets)].tolist()) - cells
+            if not wave or len(cells) > self.graph.size / 20:
+                return None if wave else cells
+            cells |= wave
+        return None
+
+    def _thrifty_graph(self, cells: set[int] | None) -> BoardGraph:
+        """The moves that lose nothing, from these cells or from all."""
+        if cells:
+            sources, targets = self.graph.edges_from(np.array(sorted(cells)))
+            is_kept = self._loses_nothing(sources, targets)
+            return self.graph.with_edges(sources[is_kept], targets[is_kept])
+        is_kept = np.empty(self.graph.edges, dtype=bool)
         for edges, sources, targets in self.graph.edges_in_blocks("Finding cheapest paths"):
-            this_way = self.graph.costs_of(sources, targets) + to_goal[targets]
-            loses_nothing[edges] = this_way <= to_goal[sources] * (1 + TOLERANCE)
-        return GoalPaths(self.graph.with_only(loses_nothing))
+            is_kept[edges] = self._loses_nothing(sources, targets)
+        return self.graph.with_only(is_kept)
+
+    def _loses_nothing(self, sources: Ints, targets: Ints) -> Mask:
+        this_way = self.graph.costs_of(sources, targets) + self.to_goal[targets]
+        return np.asarray(this_way <= self.to_goal[sources] * (1 + TOLERANCE)) & (this_way < np.inf)
 
     def least_from(self, cell: Cell) -> float | None:
         least = self.to_goal[self.board.index_of(cell)]
         return None if least == math.inf else plain(least)
-
-    def _on_an_empty_board(self) -> NDArray[Any]:
-        return _steps_to_goal(self.board, by_length=True)
 
     def amount(self, cost: float) -> str:
         return f"{self.noun} {figure(cost)}"
@@ -199,31 +213,3 @@ class CostsByLength(Costs):
 
 
 MEASURES = {costs.name: costs for costs in (Costs, CostsByLength)}
-
-
-def _steps_to_goal(board: Board, *, by_length: bool) -> Floats:
-    """By a search of the empty board. Where even that has no path, 0 will do."""
-    from scipy.sparse.csgraph import dijkstra
-
-    empty = compile_board(board.emptied())
-    weights = empty.costs_of(empty.sources, empty.indices) if by_length else 1.0
-    least = dijkstra(empty.for_csgraph(weights), False, board.goal_indices, min_only=True)
-    return np.where(least == np.inf, 0, least).reshape(board.shape)
-
-
-def _along_axes(board: Board, stride: int) -> Ints:
-    """Each axis needs ⌈|Δ| / stride⌉ moves of its own. This takes all cells and goals at once."""
-    moves = np.full(board.shape, sum(board.shape), dtype=np.int64)
-    moves.flat[board.goal_indices] = 0
-    for axis in range(len(board.shape)):
-        lines = np.moveaxis(moves, axis, -1)
-        for line in (lines, lines[..., ::-1]):
-            line[...] = _from_behind(line, stride)
-    return moves
-
-
-def _from_behind(moves: Ints, stride: int) -> Ints:
-    """For each place x of a line, the least `moves[y] + ⌈(x − y) / stride⌉` of any y up to x."""
-    places = np.arange(moves.shape[-1])
-    least = np.minimum.accumulate(moves * stride - places, axis=-1)
-    return np.asarray(-(-(places + least) // stride))

@@ -32,7 +32,7 @@ def of_analysis(analysis: "Analysis", with_cells: bool) -> Document:
     board = analysis.board
     document = versioned(
         shape=list(board.shape),
-        moves=board.moves,
+        moves=str(board.moves),
         goals=[list(goal) for goal in board.goals],
         nodes=analysis.graph.nodes,
         edges=analysis.graph.edges,

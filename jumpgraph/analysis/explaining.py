@@ -4,7 +4,7 @@ from contextlib import nullcontext
 
 from jumpgraph.analysis.analysis import Analysis
 from jumpgraph.analysis.players import MOST_LISTED, Explanation, nearest_players
-from jumpgraph.board import Board, require_players
+from jumpgraph.board import Board, require_goals, require_players
 from jumpgraph.support import progress
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.support.words import player_name
@@ -30,6 +30,7 @@ def _places_to_explain(analysis: Analysis, name: str | None, is_brief: bool) -> 
     """Each takes a pass over the board, so on a large one only a few can be explained in time."""
     board = analysis.board
     require_players(board)
+    require_goals(board)
     if name is not None:
         return [board.place_of(name)]
     affordable = 0 if is_brief else 2_000_000 // (board.size + 2000)

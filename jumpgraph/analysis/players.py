@@ -1,7 +1,8 @@
 """What the analysis says of one player. The reports word it, and `documents` makes it JSON."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from typing import SupportsInt
 
 import numpy as np
 
@@ -21,9 +22,14 @@ class Player:
     name: str
     start: Cell
     kind: str
-    distance: int | None = None
     cost: float | None = None  # the least, by the board's own measure
     moves_at_that_cost: int | None = None
+    _find_distance: Callable[[], SupportsInt] | None = None
+
+    @property
+    def distance(self) -> int | None:
+        """On a terrain it takes a search of its own, which is made only if it is asked for."""
+        return int(self._find_distance()) if self._find_distance else None
 
 
 @dataclass(frozen=True)

@@ -85,7 +85,8 @@ def _jump_for(board: Board, cell: Cell, landing: Cell) -> int:
     """The jump that a cell must hold for this move."""
     span = max(abs(to - at) for at, to in zip(cell, landing, strict=True))
     jumps = ((way, span // max(map(abs, way.step))) for way in board.directions)
-    return next(jump for way, jump in jumps if way.landing(cell, jump) == landing)
+    fitting = [jump for way, jump in jumps if way.landing(cell, jump) == landing]
+    return min(fitting, key=lambda jump: (jump != max(board.jumps[cell], board.walls[cell]), jump))
 
 
 def _through_walls(maze: Board) -> Edges:

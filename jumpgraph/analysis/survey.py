@@ -21,7 +21,7 @@ from jumpgraph.support.words import player_name
 
 COLUMNS = (
     *("shape", "players", "nodes", "edges", *CLASSES, "components"),
-    *("winner", "round", "largest", "farthest"),
+    *("winner", "round", "largest", "farthest", "cost"),
 )
 
 _CELLS_AT_ONCE = 2**17
@@ -30,7 +30,8 @@ _CELLS_AT_ONCE = 2**17
 def survey(boards: Iterable[Board | Analysis]) -> Columns:
     """The columns of `analyze --csv` as arrays, with a row for each board. pandas takes it as is.
 
-    If nobody wins, `winner` is "" and `round` is NaN. A generator's boards are not all held.
+    If nobody wins, `winner` is "" and `round` is NaN. `cost` is the first player's least cost, or
+    NaN; and so is `farthest` without a goal. A generator's boards are not all held.
 
     >>> table = survey(Board([[jump, 1, 0]], starts=[(0, 0)]) for jump in (0, 1, 2))
     >>> table["winner"].tolist(), table["round"].tolist()
@@ -85,6 +86,7 @@ def _of_one_kind(boards: list[Board]) -> Columns:
     np.maximum.at(largest, parts.first_cells // size, parts.sizes)
     codes = analysis.class_codes.reshape(count, size)
     classes = {name: np.count_nonzero(codes == code, axis=1) for code, name in enumerate(CLASSES)}
+    farthest = analysis.goal_paths.distance.reshape(count, size).max(axis=1).astype(np.int64)
     return {
         "shape": np.full(count, "x".join(map(str, shape)), dtype=object),
         "players": on_each_board(analysis.board.start_indices),
@@ -94,7 +96,8 @@ def _of_one_kind(boards: list[Board]) -> Columns:
         "components": on_each_board(parts.first_cells),
         **_outcomes(analysis, count, size),
         "largest": largest,
-        "farthest": analysis.goal_paths.distance.reshape(count, size).max(axis=1).astype(np.int64),
+        "farthest": np.where(farthest < 0, np.nan, farthest) if farthest.min() < 0 else farthest,
+        "cost": _first_costs(analysis, count, size),
     }
 
 
@@ -129,3 +132,12 @@ def _outcomes(analysis: Analysis, count: int, size: int) -> Columns:
     winners[played[is_won]] = list(map(player_name, (best - firsts[played])[is_won].tolist()))
     rounds[played[is_won]] = distances[is_won]
     return {"winner": winners, "round": rounds}
+
+
+def _first_costs(analysis: Analysis, count: int, size: int) -> NDArray[Any]:
+    starts = analysis.board.start_indices
+    played, firsts = np.unique(starts // size, return_index=True)
+    costs = np.full(count, np.nan)
+    if len(starts):
+        costs[played] = analysis.cost_to_goal.flat[starts[firsts]]
+    return np.where(costs == np.inf, np.nan, costs)

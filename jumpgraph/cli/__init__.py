@@ -15,7 +15,7 @@ from jumpgraph.cli import check, course, generate, puzzle, questions, saving, te
 from jumpgraph.cli.output import remark, status_line
 from jumpgraph.cli.signals import die_if_signalled, raising_at_signals, status_after
 from jumpgraph.support import progress
-from jumpgraph.support.errors import JumpgraphError
+from jumpgraph.support.errors import JumpgraphError, on_command_line
 from jumpgraph.support.words import printable
 
 
@@ -28,10 +28,12 @@ class _Program(click.Group):
     def main(self, args: Any = None, *arguments: Any, **options: Any) -> Any:
         _prepare_streams()
         stdout = sys.stdout  # after a broken pipe, click puts one in its place that hides errors
+        token = on_command_line.set(True)
         try:
             try:
                 return super().main(args, *arguments, **options)
             finally:
+                on_command_line.reset(token)
                 stdout.flush()
         except OSError as error:
             if error.errno != errno.EPIPE:

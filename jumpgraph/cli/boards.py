@@ -11,7 +11,7 @@ import click
 
 from jumpgraph.cli.options import (
     Command,
-    as_cell,
+    as_goal,
     as_setting,
     as_start,
     choice,
@@ -69,10 +69,10 @@ reading_options = combined(
     click.option(
         "--goal",
         "goals",
-        type=as_cell,
+        type=as_goal,
         metavar="CELL",
         multiple=True,
-        help="Put a goal here. Repeatable; replaces the file's.",
+        help="Put a goal here, or say none. Repeatable; replaces the file's.",
     ),
     click.option(
         "--set",
@@ -94,7 +94,11 @@ def read_all(file: str, arguments: dict[str, Any]) -> "list[Reading]":
     moved = [(name, cell) for name, cell in options["starts"] if name]
     options["changes"] = Changes(options.pop("settings"), moved)
     options["starts"] = [cell for name, cell in options["starts"] if not name] or None
-    options["goals"] = options["goals"] or None
+    if () in options["goals"] and any(options["goals"]):
+        raise click.UsageError("--goal none does not go with another --goal")
+    options["goals"] = list(filter(None, options["goals"])) if options["goals"] else None
+    if arguments.get("scenarios"):  # which bring their own ends
+        options |= {"starts": [], "goals": []}
     if file == "-" and sys.stdin is None:
         raise BoardError("standard input is closed")
     source = sys.stdin.buffer if file == "-" else file

@@ -28,6 +28,10 @@ def numbers_parser(separators: str, example: str) -> Callable[[Any], tuple[int, 
 as_cell = numbers_parser(",", "2,3")
 
 
+def as_goal(text: str) -> tuple[int, ...]:
+    return () if text.strip().lower() == "none" else as_cell(text)
+
+
 def as_start(text: str) -> tuple[str, tuple[int, ...]]:
     """The name is empty unless one is given, as in B=1,4."""
     name, _, cell = text.rpartition("=")
@@ -113,7 +117,7 @@ cost_option = click.option(
     "--cost",
     type=choice(COSTS),
     help="What a move costs: 1, or its length times the price of its landing.  "
-    "[default: length with prices or octile moves; else moves]",
+    "[default: length on a board with its own costs; else moves]",
 )
 order_option = click.option(
     "--order", metavar="UDLR", help="The order in which directions are tried."

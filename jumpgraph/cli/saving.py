@@ -8,6 +8,7 @@ import click
 import jumpgraph as jg
 from jumpgraph.cli.boards import takes_board
 from jumpgraph.cli.options import choice, output_option, player_option
+from jumpgraph.cli.output import remarking_doubts
 from jumpgraph.support.choices import EXPORT_FORMATS, PLOT_KINDS
 
 if TYPE_CHECKING:
@@ -28,11 +29,12 @@ def export(reading: "Reading", output: str, output_format: str | None, condensat
     """Write the graph for networkx, igraph, Graphviz and others."""
     from jumpgraph.exports.writers import export_text
 
-    if output == "-":
-        text = export_text(reading.board, output_format or "graphml", condensation=condensation)
-        sys.stdout.buffer.writelines(map(str.encode, text))
-    else:
-        jg.export(reading.board, output, format=output_format, condensation=condensation)
+    with remarking_doubts():
+        if output == "-":
+            text = export_text(reading.board, output_format or "graphml", condensation=condensation)
+            sys.stdout.buffer.writelines(map(str.encode, text))
+        else:
+            jg.export(reading.board, output, format=output_format, condensation=condensation)
 
 
 @click.command()

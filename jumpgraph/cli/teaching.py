@@ -104,6 +104,9 @@ def _show(playback: "Playback", reading: "Reading", delay: int | None, step: boo
     help="Stop a search after N steps.  [default: by the size of the board]",
 )
 @cost_option
+@click.option("--weight", type=float, default=1, metavar="W", help="Multiply the estimate h by W.")
+@click.option("--scenarios", metavar="FILE", help="Run on each pair of a MovingAI scenario file.")
+@click.option("--csv", "as_csv", is_flag=True, help="With --scenarios: print a row for each run.")
 @view_options(
     "an .html player, a .gif, a still (.png, .svg, .pdf) or an answer key (.md, .tex, .csv)"
 )
@@ -121,19 +124,30 @@ def search(
     order: str | None,
     max_steps: int | None,
     cost: str | None,
+    weight: float,
+    scenarios: str | None,
+    as_csv: bool,
     **view: Any,
 ) -> None:
     """Watch a search, or compare several."""
     from jumpgraph.classroom.exams.tasks import settled
     from jumpgraph.teaching.searches.search import search_each
 
+    if as_csv and not scenarios:
+        raise click.UsageError("--csv goes with --scenarios")
+    if scenarios and any([player, max_steps, *view.values()]):
+        raise click.UsageError(
+            "--scenarios prints a table, and takes no view, player or step limit"
+        )
     _check_view(reading.board, **view)
     with remarking_doubts():
         algorithms, order, cost = settled(reading, algorithms, order, cost)
+    terms: dict[str, Any] = {"order": order, "cost": cost, "weight": weight}
+    if scenarios:
+        _compare(reading.board, algorithms, scenarios, as_csv, terms)
+        return
     with redirect_stdout(sys.stderr):  # a student's prints are no part of the result
-        traces = search_each(
-            reading.board, algorithms, player=player, order=order, max_steps=max_steps, cost=cost
-        )
+        traces = search_each(reading.board, algorithms, player=player, max_steps=max_steps, **terms)
     if view["as_json"]:
         say_json(versioned(searches=[trace.to_dict() for trace in traces]))
     elif view["output"] or len(traces) > 1:
@@ -152,6 +166,16 @@ def search(
             if sys.stdout.isatty() and not view["as_json"]:
                 raise click.exceptions.Exit(1)  # the summary is on the screen already
             raise jg.JumpgraphError(trace.summary)
+
+
+def _compare(
+    board: "jg.Board", algorithms: Sequence[str], file: str, as_csv: bool, terms: dict[str, Any]
+) -> None:
+    from jumpgraph.teaching.searches.comparison import scenario_csv, scenario_lines
+
+    with redirect_stdout(sys.stderr):
+        table = jg.compare(board, dict.fromkeys(algorithms), jg.read_scenarios(file), **terms)
+    say_all([scenario_csv(table)] if as_csv else scenario_lines(table))
 
 
 @click.command()

@@ -49,7 +49,6 @@ def _cell_tables(analysis: Analysis) -> GraphTables:
     board = analysis.board
     graph = analysis.graph
     diagram = Diagram(board)
-    jumps = board.jumps.ravel()
     distance = analysis.goal_paths.distance
     players = analysis.cell_table.players
 
@@ -81,7 +80,7 @@ def _cell_tables(analysis: Analysis) -> GraphTables:
                 "source_cell": sources,
                 "target_cell": targets,
                 "direction": names[graph.directions_of(sources, targets)],
-                "length": jumps[sources],
+                "length": graph.lengths_of(sources, targets),
                 "on_shortest_path": (distance[sources] > 0)
                 & (distance[targets] == distance[sources] - 1),
                 **weights,

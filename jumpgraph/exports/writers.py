@@ -4,6 +4,7 @@ No text in the tables comes from a user, and none holds a character that needs e
 """
 
 import re
+import warnings
 from collections.abc import Iterator
 from typing import Any
 
@@ -15,6 +16,7 @@ from jumpgraph.analysis.cell_table import Columns, as_text
 from jumpgraph.board import Board
 from jumpgraph.exports.columns import CELLS, LOOKS, SPACING, GraphTables, tables_of
 from jumpgraph.support.choices import EXPORT_FORMATS, check_choice
+from jumpgraph.support.errors import BoardWarning
 from jumpgraph.support.files import FilePath, extension, write_text
 from jumpgraph.views import palette
 from jumpgraph.views.sheet import NODE_RADIUS, edge_curves
@@ -65,9 +67,14 @@ def write_graphml(board: Board | Analysis, path: FilePath, *, condensation: bool
 
 def export_text(board: Board | Analysis, format: str, *, condensation: bool) -> Iterator[str]:
     check_choice(format, EXPORT_FORMATS, "formats")
-    tables = tables_of(analyze(board), condensation)
+    analysis = analyze(board)
+    tables = tables_of(analysis, condensation)
     if format == "csv":
         return _csv(tables, with_size=condensation)
+    prices = analysis.board.costs
+    if prices is not None and not (condensation or prices.take(analysis.graph.indices).all()):
+        doubt = "a price of 0 gives some edges the weight 0, and Gephi drops such edges"
+        warnings.warn(doubt, BoardWarning, stacklevel=3)
     return _dot(tables) if format == "dot" else _graphml(tables, for_yed=format == "yed")
 
 

@@ -16,7 +16,7 @@ NAME = "jumpgraph-board"
 
 _HEAD = 2000
 _FIRST_KEYS = ("format", "version", "moves", "starts", "goals", "jumps")
-_KEYS = {1: _FIRST_KEYS, 2: (*_FIRST_KEYS, "costs", "exits")}  # by version
+_KEYS = {1: _FIRST_KEYS, **dict.fromkeys([2, 3], (*_FIRST_KEYS, "costs", "exits"))}  # by version
 _MOVES_OF_VERSION_1 = ("rook", "queen", "forward")
 
 
@@ -40,7 +40,7 @@ def read(text: str, source: Source) -> Table:
         raise source.error(None, f'this JSON is no board: it lacks "format": "{NAME}"')
     if (version := document.get("version")) not in tuple(_KEYS):
         unknown = f"version {quoted(json.dumps(version))} is not known"
-        raise source.error(None, f"{unknown}; this jumpgraph reads 1 and 2")
+        raise source.error(None, f"{unknown}; this jumpgraph reads 1 to 3")
     for key in document:
         if key not in _KEYS[version]:
             keys = ", ".join(_KEYS[version])
@@ -53,6 +53,12 @@ def read(text: str, source: Source) -> Table:
             _flatten(document[key], key, source)
     parts = {key: document[key] for key in _KEYS[version] if key in document}
     del parts["format"], parts["version"], parts["jumps"]
+    if isinstance(steps := parts.get("moves"), list):
+        try:
+            parts["moves"] = {tuple(one["step"]): one["length"] for one in steps}
+        except (KeyError, TypeError):
+            example = '{"step": [1, 3], "length": 1}'
+            raise source.error(None, f'each of "moves" must be like {example}') from None
     parts["walls"] = np.array([cell is None for cell in cells]).reshape(shape)
     jumps = np.array([cell or 0 for cell in cells]).reshape(shape)
     return Table(FileKind.JSON, jumps, parts, layout=(f"version {version}",))
@@ -73,7 +79,7 @@ def _flatten(nested: Any, key: str, source: Source) -> tuple[tuple[int, ...], li
 
 
 def document_of(board: Board) -> dict[str, Any]:
-    """In version 1 if that holds the board, so that every release can read it."""
+    """In the first version that holds the board, so that most releases can read it."""
     tables = {"jumps": board.jumps.astype(object)}
     if board.costs is not None:
         tables["costs"] = board.costs.astype(object)
@@ -83,10 +89,13 @@ def document_of(board: Board) -> dict[str, Any]:
         table[board.walls] = None
     if board.exits is not None:
         tables["exits"] = board.exits
+    version = 1 if len(tables) == 1 and board.moves in _MOVES_OF_VERSION_1 else 2
+    steps = [{"step": list(way.step), "length": way.length} for way in board.directions]
+    is_named = isinstance(board.moves, str)
     return {
         "format": NAME,
-        "version": 1 if len(tables) == 1 and board.moves in _MOVES_OF_VERSION_1 else 2,
-        "moves": board.moves,
+        "version": version if is_named and board.goals else 3,
+        "moves": board.moves if is_named else steps,
         "starts": list(map(list, board.starts)),
         "goals": list(map(list, board.goals)),
     } | {name: table.tolist() for name, table in tables.items()}

@@ -86,10 +86,10 @@ def _terrain(table: Table, legend: Legend, source: Source) -> tuple[Ints, dict[s
         numbers = map(price_of, signs)
         of_signs = np.array([1 if number is None else number for number in numbers], dtype=float)
         prices = np.where(prices < 0, of_signs.take(~prices, mode="clip"), prices)
-    parts = {"costs": prices}
+    parts: dict[str, Any] = {"costs": prices, "walls": ~(prices < np.inf)}
     if legend.roles:
         walls, _, starts, goals = _cells_of_roles(table, legend, source)
-        parts |= _parts(walls, starts, goals)
+        parts |= _parts(walls | parts["walls"], starts, goals)
     return np.ones(prices.shape, dtype=np.int8), parts
 
 
@@ -100,7 +100,7 @@ def _marked(table: Table, legend: Legend, source: Source) -> tuple[Ints, dict[st
     jumps = np.where(starts | floor, 1, np.where(walls | goals, 0, codes))
     if legend.goal_jump and (walls | floor | starts | goals).all():
         jumps[goals] = legend.goal_jump
-        if floor.all() and source.starts is source.goals is None:
+        if floor.all() and not table.parts and source.starts is source.goals is None:
             advice = "if this is an empty map, add --start and --goal"
             raise source.error(None, f"no board found: there is no wall, start or goal; {advice}")
     held = {mark: circled_jump(mark) for mark, role in legend.roles.items() if role == "start"}

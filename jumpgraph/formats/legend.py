@@ -169,7 +169,9 @@ def _no_meaning(
     line = table.line_of(place)
     column = place % table.codes.shape[-1] + 1
     if first == BLANK:
-        return source.error(line, f"entry {column} is empty")
+        return source.error(
+            line, f"entry {column} is empty" + "; write nan for a wall" * source.has_prices
+        )
     if table.codes.size == 1 and first.isdecimal():
         settle = "if it is a row of single digits, add --input-format grid"
         return source.error(line, f"{fault_of(first)}; {settle}")

@@ -1,5 +1,6 @@
 """From a file or a text to its Boards."""
 
+import os
 import re
 import warnings
 from collections.abc import Iterable, Iterator
@@ -7,6 +8,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, BinaryIO, TypedDict, Unpack
 
+from jumpgraph.arguments import checked_moves
 from jumpgraph.board import Board, CellLike
 from jumpgraph.formats import board_json, npy
 from jumpgraph.formats.building import build_board
@@ -44,7 +46,7 @@ class Options(TypedDict, total=False):
     format: str | None
     symbols: SymbolsLike
     header: bool | None
-    moves: str | None
+    moves: str | Iterable[CellLike] | None
     starts: Iterable[CellLike] | None
     goals: Iterable[CellLike] | None
 
@@ -121,6 +123,8 @@ def load(
     **options: Unpack[Options],
 ) -> list[Reading]:
     """The boards of a file or of standard input: all of them, or the one with this number."""
+    if not hasattr(file, "read") and not issubclass(type(file), str | os.PathLike):
+        raise BoardError(f"a file is named by text or a Path, not {_wrong_type(file)}")
     name = "standard input" if hasattr(file, "read") else str(file)
     try:
         data = file.read() if hasattr(file, "read") else Path(file).read_bytes()
@@ -131,17 +135,27 @@ def load(
 
 
 def load_text(text: str | bytes, **options: Unpack[Options]) -> Reading:
+    if not isinstance(text, str | bytes):
+        raise BoardError(f"parse_board takes text or bytes, not {_wrong_type(text)}")
     return _only(list(_readings(text, _source("<text>", options))))
+
+
+def _wrong_type(value: object) -> str:
+    return f"{type(value).__name__}; an array goes to Board, and a file's name to read_board"
 
 
 def _source(name: str, options: Options) -> Source:
     given: dict[str, Any] = dict(options)
     given |= {key: list(cells) for key, cells in options.items() if isinstance(cells, Iterator)}
     if (format := options.get("format")) is not None:
-        given["format"] = format.lower()
+        given["format"] = str(format).lower()
         check_choice(given["format"], BOARD_FORMATS, "formats", BoardError)
         if given["format"] == "costs":
             given |= {"format": None, "has_prices": True}
+    if options.get("moves") is not None:
+        given["moves"] = checked_moves(given["moves"])
+    if unknown := given.keys() - {*Options.__annotations__, "has_prices"}:
+        check_choice(min(unknown), Options.__annotations__, "options", BoardError)
     given["symbols"] = parse_symbols(options.get("symbols"))
     return Source(name, **given)
 

@@ -7,7 +7,7 @@ from jumpgraph.arguments import check_shape
 from jumpgraph.board import Shape
 from jumpgraph.formats.changes import Changes
 from jumpgraph.formats.symbols import Symbols
-from jumpgraph.moves import DEFAULT_RULE
+from jumpgraph.moves import DEFAULT_RULE, Moves
 from jumpgraph.support.errors import BoardError
 
 
@@ -32,7 +32,7 @@ class Source:
     has_prices: bool = False  # in place of jumps, in whatever layout
     symbols: Symbols = field(default_factory=Symbols)
     header: bool | None = None
-    moves: str | None = None
+    moves: Moves | None = None
     starts: Any = None
     goals: Any = None
     changes: Changes = field(default_factory=Changes)

@@ -71,8 +71,10 @@ def parse_symbols(given: SymbolsLike) -> Symbols:
         return Symbols()
     if isinstance(given, str):
         items = [item.partition("=")[::2] for item in re.split(r",\s*(?=[\w -]+=)", given)]
+    elif isinstance(given, Mapping):
+        items = [(str(name), str(symbol)) for name, symbol in given.items()]
     else:
-        items = [(name, str(symbol)) for name, symbol in given.items()]
+        raise BoardError(f"symbols must be text or a dictionary, not {type(given).__name__}")
     pairs: dict[tuple[str, str], None] = {}
     for name, symbol in items:
         meaning = name.strip().lower()

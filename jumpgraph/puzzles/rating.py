@@ -94,6 +94,8 @@ def rate_puzzle(board: Board | Analysis) -> Rating:
 
 def start_of_puzzle(board: Board, name: str = "this board") -> Cell:
     start = board.starts[board.place_of("A")]
+    if not board.goals:
+        raise BoardError(f"a puzzle needs a goal, and {name} has none; add one with --goal")
     if board.has_costs:
         raise BoardError(f"a puzzle counts moves, and {name} has costs; use analyze or plot")
     if len(set(board.starts)) > 1:

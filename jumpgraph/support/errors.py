@@ -1,7 +1,51 @@
 """What jumpgraph raises, and what it warns with."""
 
+import re
+from contextvars import ContextVar
 
-class JumpgraphError(Exception):
+on_command_line = ContextVar("on_command_line", default=False)
+
+_OPTION = re.compile(
+    r"(?<![^\s(])--(?:(goal none|input-format \w+|moves \w+|cost \w+|symbols \w+=\S*[^\s,.;]"
+    r"|lines \d+-\d+)|([a-z][a-z-]+[a-z]))"
+)
+_KEYWORDS = {
+    "goal none": "goals=[]",
+    "start": "starts=",
+    "goal": "goals=",
+    "input-format": "format=",
+    "force": "overwrite=True",
+    "no-header": "header=False",
+    "no-canvas": "canvas=False",
+    "condensation": "condensation=True",
+    **{flag: f"{flag}=True" for flag in ("header", "canvas", "maze", "length")},
+}
+
+
+class _Message(Exception):
+    """A message is written once, with the options of a command. Python's users get keywords.
+
+    >>> print(_Message("add --input-format costs, or --start and --max-steps"))
+    add format="costs", or starts= and max_steps=
+    """
+
+    def __str__(self) -> str:
+        text = super().__str__()
+        return text if on_command_line.get() else _OPTION.sub(_as_keyword, text)
+
+
+def _as_keyword(option: re.Match[str]) -> str:
+    name, _, value = (words := option[1] or option[2]).partition(" ")
+    keyword = _KEYWORDS.get(name, name.replace("-", "_") + "=")
+    value = (
+        "({}, {})".format(*value.split("-"))
+        if name == "lines" and value
+        else value and f'"{value}"'
+    )
+    return _KEYWORDS.get(words, keyword + value)
+
+
+class JumpgraphError(_Message):
     """A request that cannot be met. The message names the cause and is fit to show to a user.
 
     >>> import jumpgraph as jg
@@ -23,7 +67,7 @@ class BoardError(JumpgraphError, ValueError):
     """
 
 
-class BoardWarning(UserWarning):
+class BoardWarning(_Message, UserWarning):
     r"""The work was done, but something in a board, a file or a folder deserves a second look.
 
     >>> import warnings, jumpgraph as jg

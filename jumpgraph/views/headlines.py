@@ -21,6 +21,8 @@ def leader_of(analysis: Analysis) -> int | None:
 
 def headline(analysis: Analysis) -> str:
     board = analysis.board
+    if not board.goals:
+        return "The board has no goal."
     if is_race(board) and not board.has_costs:
         return analysis.outcome.headline
     if (place := leader_of(analysis)) is None:

@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given, settings
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
+from scipy.sparse import csgraph
 
 import jumpgraph as jg
 from jumpgraph.formats.reading import load
@@ -95,6 +96,7 @@ def test_rounding_breaks_no_tie():
     assert jg.analyze(whole).cheapest_path((0, 0)) == jg.analyze(tenths).cheapest_path((0, 0))
 
 
+@pytest.mark.filterwarnings("ignore:a price of 0")
 @settings(max_examples=60)
 @given(board=BOARDS)
 def test_networkx_gets_our_figure_from_an_export(board, tmp_path):
@@ -134,13 +136,15 @@ def test_a_survey_has_the_largest_component_and_the_farthest_cell(one, other):
         moves = nx.multi_source_dijkstra_path_length(graph.reverse(), set(board.goals))
         assert table["largest"][place] == max(map(len, nx.strongly_connected_components(graph)))
         assert table["farthest"][place] == max(moves.values())
+        least = oracles.least_costs(board).get(next(iter(board.starts), None), math.nan)
+        assert table["cost"][place] == pytest.approx(least, nan_ok=True)
 
 
 @pytest.mark.parametrize(
     ("options", "message"),
     [
         ({"costs": [[1, -2], [1, 1]]}, r"price -2 at \(0,1\) is negative"),
-        ({"costs": [[1, 1], [math.inf, 1]]}, r"price inf at \(1,0\)"),
+        ({"costs": [[1, 1], [-math.inf, 1]]}, r"price -inf at \(1,0\)"),
         ({"costs": [1, 1]}, "shaped like the 2×2 board"),
         ({"moves": "octile", "jumps": [[2, 1], [1, 0]]}, r"jump 2 at \(0,0\) is too long"),
         ({"moves": "knight", "jumps": [1, 1, 0]}, "need a flat board"),
@@ -210,3 +214,45 @@ def test_a_key_has_prices_and_two_decimals(tmp_path):
     jg.animate(jg.search(SMALL.replace(moves="octile"), "astar")).save(tmp_path / "key.md")
     key = (tmp_path / "key.md").read_text("utf-8")
     assert "| 2 | (1,0) | 1 | 1 | 2 | 3 |" in key and "(1,1) f=3.83" in key and "Cost: 6.83" in key
+
+
+@given(BOARDS)
+def test_costs_from_a_cell_and_between_two(board):
+    a, graph, start = jg.analyze(board), oracles.graph_of(board), board.starts[0]
+    weight = "cost" if board.has_costs else "one"
+    truth = nx.single_source_dijkstra_path_length(graph, start, weight=weight)
+    by_scipy = csgraph.dijkstra(a.graph.weights, indices=board.index_of(start))
+    assert by_scipy == pytest.approx(a.cost_from(start).ravel())
+    for cell in list(graph)[::3]:
+        assert a.cost_from(start)[cell] == pytest.approx(truth.get(cell, math.inf))
+        if path := a.cheapest_path(start, cell):
+            assert (path[0], path[-1]) == (start, cell)
+        assert (path and cost_of(path, board)) == pytest.approx(truth.get(cell))
+    nearest = np.minimum.reduce([a.cost_from(one) for one in board.starts])
+    assert a.cost_from(*board.starts) == pytest.approx(nearest)
+
+
+@pytest.mark.parametrize("moves", ["rook", "octile"])
+def test_the_paths_from_one_start_are_those_from_all_cells(moves):
+    prices = np.random.default_rng(1).choice([0, *range(1, 9)], (300, 300))
+    board = jg.Board(costs=prices, starts=[(230, 240)], moves=moves)
+    near, whole = jg.analyze(board), jg.analyze(board)
+    whole.cheapest_path((299, 298)), whole.cheapest_path((0, 0))
+    assert list(near.describe_paths(limit=9)) == list(whole.describe_paths(limit=9))
+    graphs = [a.best_paths(board.index_of((230, 240))).graph for a in (near, whole)]
+    assert 50 * graphs[0].edges < graphs[1].edges
+
+
+@pytest.mark.parametrize("price", [1e18, 1e19, 1e30])
+@pytest.mark.parametrize("goals", [[(9, 9)], [(9, 9), (9, 8)]])
+def test_huge_prices_do_not_overflow(price, goals):
+    board = jg.Board(costs=np.full((10, 10), price), starts=[(0, 0)], goals=goals)
+    least = pytest.approx((19 - len(goals)) * price)
+    assert jg.Problem(board).estimate((0, 0)) == least and jg.search(board, "astar").cost == least
+
+
+def test_an_export_has_true_lengths_and_warns_of_weight_0(tmp_path):
+    edges = jg.to_networkx(SMALL.replace(moves="octile")).edges
+    assert edges["r0c0", "r1c1"]["length"] == math.sqrt(2)
+    with pytest.warns(jg.BoardWarning, match="Gephi"):
+        jg.export(SMALL.replace(costs=SMALL.costs - 1), tmp_path / "b.graphml")

@@ -28,6 +28,7 @@ def row_of(board):
         "round": math.nan if place is None else final_round,
         "largest": max(map(len, nx.strongly_connected_components(graph))),
         "farthest": max(oracles.distance(graph, board, cell) or 0 for cell in graph),
+        "cost": oracles.least_costs(board).get(next(iter(board.starts), None), math.nan),
     }
 
 

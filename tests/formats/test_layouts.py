@@ -347,7 +347,7 @@ def test_a_maze_indented_by_tabs(read, indent, above):
     assert is_the_maze(*read(above + textwrap.indent(maze("# SG"), indent)))
 
 
-@pytest.mark.parametrize("above", ["", "2 4\n", "type octile\nheight 2\nwidth 4\nmap\n"])
+@pytest.mark.parametrize("above", ["", "2 4\n"])
 def test_a_map_without_walls_needs_its_start_and_goal(read, above):
     text = above + "....\n....\n"
     assert jg.solve(*read(text, starts=[(0, 0)], goals=[(1, 3)], moves="rook")) == ("A", 4)

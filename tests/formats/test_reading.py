@@ -202,7 +202,7 @@ def test_shapes_read_without_doubt(text, options, shape):
         ("[[1, ..., 2], [1, ..., 0]]", "hides part"),
         ("[" * 100_000, "nested more than 8"),
         ('{"jumps":' + "[" * 100_000, "nested more than 8"),
-        ('{"format": "jumpgraph-board", "version": 3}', "version '3'"),
+        ('{"format": "jumpgraph-board", "version": 4}', "version '4'"),
         ('{"format": "jumpgraph-board",\n"version": 1', "line 2: the JSON is damaged"),
         ("#####\n#S?G#\n#####", r"line 2: '\?' in column 3"),
         ("##?##\n#S G#\n#####", "line 1"),

@@ -101,12 +101,10 @@ def test_a_terrain_gets_its_published_costs(case):
     assert found["shape"] == case["shape"]
     assert found["players"][0]["cost"] == pytest.approx(case["cost"], abs=0.006)
     if "scenarios" in case:
-        board = jg.read_board(FOLDER / case["file"], starts=[], goals=found["goals"])
-        for line in (FOLDER / case["scenarios"]).read_text().strip().splitlines()[1:]:
-            x, y, goal_x, goal_y = map(int, line.split()[-5:-1])
-            cost = float(line.split()[-1]) or (0 if (x, y) == (goal_x, goal_y) else np.inf)
-            ours = jg.analyze(board.replace(goals=[(goal_y, goal_x)])).cost_to_goal[y, x]
-            assert ours == pytest.approx(cost, abs=0.006), line
+        scenarios = FOLDER / case["scenarios"]
+        count = len(scenarios.read_text().strip().splitlines()) - 1
+        said = run("search", FOLDER / case["file"], "--scenarios", scenarios, "-a", "astar").stdout
+        assert f"{count} of {count}" in said
 
 
 @cases_in("costs-and-rooms.json", having="distance")

@@ -54,7 +54,7 @@ def test_zeros_and_ones_are_prices_too_and_no_maze():
     assert not jg.parse_board(text, format="costs").walls.any()
 
 
-@pytest.mark.parametrize("price", ["-3", "-0.5", "inf", "NaN"])
+@pytest.mark.parametrize("price", ["-3", "-0.5", "-inf"])
 def test_a_bad_price_is_named_by_its_cell(price):
     with pytest.raises(jg.BoardError, match=r"price .* at \(1,1\)"):
         jg.parse_board(f"1 2 3\n4 {price} 6\n7 8 9", format="costs")
@@ -85,7 +85,7 @@ def test_a_map_has_octile_moves_unless_others_are_asked_for(way):
         (MAP.replace("height 3", "height 4"), "has 3 rows, but the header says 4×4"),
         (
             "version 1\n0\tmaps/a.map\t49\t49\t1\t11\t2\t12\t1.41421\n",
-            "scenario file.* 'a.map'.* --start 11,1 --goal 12,2",
+            "scenario file.* --scenarios",
         ),
     ],
 )

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from jumpgraph.analysis import Analysis
-from jumpgraph.board import Board
+from jumpgraph.board import Board, require_goals
 from jumpgraph.classroom.checks.answers import AnswerCheck
 from jumpgraph.support.choices import check_choice, search_named
 from jumpgraph.support.errors import JumpgraphError
@@ -41,6 +41,7 @@ def check_path(
     name = search_named(algorithm or "dijkstra")
     check_choice(name, [*_BY_MOVES, *_BY_COST, *_BY_THEIR_OWN], "searches for a path:")
     problem = Problem(board, player=player, cost="moves" if name in _BY_MOVES else cost)
+    require_goals(problem.board)
     reader = Reader(problem.board, problem.start)
     if answer is None or (isinstance(answer, str) and reader.read(answer).says_no_path):
         if problem.measure.least_from(problem.start) is None:

@@ -1,7 +1,8 @@
-"""The maps of MovingAI's benchmarks for path finders. Their scenario files only get a message."""
+"""The maps of MovingAI's benchmarks for path finders. A map has no start and no goal."""
 
 import re
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -14,14 +15,14 @@ from jumpgraph.support.words import counted, quoted, shape_name
 
 _HEAD = 2000  # characters
 _MAP = re.compile(r"(?im)^ *type +(?P<type>\S+)(\s+(height|width) +\d{1,9}){2}\s+map *$")
-_SCENARIO = re.compile(
-    r"(?im)^version [\d.]+\s+^\d+\s+(.+?)\s+\d+\s+\d+((?:\s+\d+){4})\s+[\d.]+ *$"
-)
+_SCENARIO = re.compile(r"(?im)^version [\d.]+\s+^\d+\s+.+\.map\s")
 
 
 def read(content: str, source: Source) -> Table | None:
     """None for any other text."""
-    _refuse_scenarios(content, source)
+    if _SCENARIO.search(content, endpos=_HEAD):
+        advice = "give its map to `search`, and this file to --scenarios"
+        raise source.error(None, f"this is a MovingAI scenario file; {advice}")
     if not (head := _MAP.search(content, endpos=_HEAD)):
         return None
     line = content.count("\n", 0, head.start()) + 1
@@ -39,16 +40,5 @@ def read(content: str, source: Source) -> Table | None:
     if len(rows) != shape[0]:
         raise source.error(line, f"the map has {counted(len(rows), 'row')}, {promise}")
     table = rows.table_of(rows.codes.reshape(shape))
-    return replace(table, kind=FileKind.MOVING_AI, parts={"moves": "octile"})
-
-
-def _refuse_scenarios(content: str, source: Source) -> None:
-    if first := _SCENARIO.search(content, endpos=_HEAD):
-        name = first[1].rpartition("/")[2]
-        x, y, goal_x, goal_y = first[2].split()
-        raise source.error(
-            None,
-            f"this is a MovingAI scenario file: a list of problems on the map {quoted(name, 80)}. "
-            "To ask one, give that map instead. A line ends in x and y of the start and of the "
-            f"goal, and the cost; so for the first, add --start {y},{x} --goal {goal_y},{goal_x}",
-        )
+    ends: dict[str, Any] = {"starts": [], "goals": []} if source.starts is None else {}
+    return replace(table, kind=FileKind.MOVING_AI, parts={"moves": "octile", **ends})

@@ -61,7 +61,7 @@ class Narrator:
             change.fan = self.fan
             yield change
         file, line = trace.raised_at or (None, trace.last_line)
-        self.change = Change(trace.summary, self._counts(), _lines(line), file)
+        self.change = Change(trace.summary, self._counts(), _lines(line), file, is_end=True)
         if count < len(trace.steps):
             self.change.sentence += f" Only its first {count:,} steps are shown."
         self._end()

@@ -83,6 +83,7 @@ class Change:
     turn: int = 0  # the position, in the first list, of the row that is at work; or -1
     path: tuple[int, ...] = ()
     edge: tuple[int, int, str] | None = None  # one more classed edge, and its class
+    is_end: bool = False  # of a search
     has_failed: bool = False
     faults: tuple[tuple[int, int], ...] = ()  # the steps of `path` that are no moves
 

@@ -10,6 +10,7 @@ from matplotlib.transforms import ScaledTranslation
 
 from jumpgraph.support.words import printable
 from jumpgraph.teaching.animation.playback import Playback, Scene
+from jumpgraph.teaching.searches.trace import Trace
 from jumpgraph.views.diagram import Diagram
 
 # In points.
@@ -26,6 +27,7 @@ class Words:
         self.ax = ax
         self.titles = playback.lists
         self.hint = playback.hint
+        self.trace = playback.trace
         self.footnotes = []
         if has_notes and playback.analysis.board.costs is not None:
             self.footnotes.append(f"large numbers: {Diagram(playback.analysis.board).meaning}")
@@ -54,6 +56,10 @@ class Words:
         lines_each = max(lines // max(len(scene.lists), 1) - 1, 1)
         columns = int(width / _LIST_CHARACTER)
         lists = self._lines(scene, columns, lines_each)
+        if self.trace and scene.last.is_end and self.trace.status in ("found", "no_path"):
+            lists = (
+                f"{name}: {count:,}" for name, count in _totals(self.trace) if count is not None
+            )
         hint = _wrapped(self.hint, columns)
         self.lists.set_text("\n".join(map(printable, [*lists, *self.footnotes, *hint])))
 
@@ -68,6 +74,11 @@ class Words:
             more = f" … {len(rows):,} in all"
             for line in _wrapped(text, columns, lines_each, more):
                 yield line.replace(_NO_BREAK, " ")
+
+
+def _totals(trace: Trace) -> list[tuple[str, int | None]]:
+    largest = "largest frontier" if trace.frontiers else "longest trail"
+    return [("expanded", trace.expanded), (largest, trace.largest_frontier)]
 
 
 def _wrapped(text: str, columns: int, lines: int | None = None, more: str = "") -> list[str]:

@@ -90,7 +90,7 @@ class Judge:
 
     def slips_in(self, path: Cells) -> tuple[Slip, ...]:
         """The fewest without which a wrong path would be right; none if that does not help."""
-        start, goal = self.start, self.analysis.board.goals[0]
+        start, goal = self.start, (*self.analysis.board.goals, self.start)[0]
         no_start = Slip(
             "the start left out", f"lacks the start, {cell_name(start)}", lambda p: (start, *p)
         )

@@ -52,7 +52,7 @@ def path_in(answer: Answer, board: Board, start: Cell) -> Cells:
     if steps := _directions_in(text, board):
         return tuple(_walk(board, start, steps))
     cells = (start,) * names_start + cells_in(text, board)
-    if not names_goal or (cells and cells[-1] in board.goals):
+    if not (names_goal and board.goals) or (cells and cells[-1] in board.goals):
         return cells
     last = cells[-1] if cells else start
     jump = 0 if off_board(last, board.shape) else int(board.jumps[last])

@@ -1,10 +1,16 @@
-"""Several searches of one board, as a table."""
+"""Searches beside each other, as a table: on one problem, or on many."""
 
 from collections.abc import Iterator, Sequence
 
-from jumpgraph.support.words import figure
+import numpy as np
+
+from jumpgraph.analysis.cell_table import Columns
+from jumpgraph.board import Floats
+from jumpgraph.support.spreadsheets import csv_text
+from jumpgraph.support.words import cell_name, figure, printable
 from jumpgraph.teaching.searches.summaries import hint_for
 from jumpgraph.teaching.searches.trace import Trace
+from jumpgraph.views.text.batch import rows_of
 from jumpgraph.views.text.console import table_lines
 
 
@@ -21,6 +27,31 @@ def comparison_lines(traces: Sequence[Trace]) -> Iterator[str]:
         del columns["cost"]
     yield from table_lines(columns, numbers=columns.keys() - {"algorithm", "result"})
     yield from filter(None, {hint_for(trace) for trace in traces})
+
+
+def scenario_lines(table: Columns) -> Iterator[str]:
+    """A line for each search of `compare`. Published costs may have only two decimals."""
+    cost, least = table["cost"], table["least_cost"]
+    agrees = np.isclose(cost, least, rtol=1e-5, atol=0.006, equal_nan=True)
+    excess = np.where(agrees & ~np.isnan(cost), 0, cost - least)
+    runs = {name: table["algorithm"] == name for name in table["algorithm"]}
+
+    def means(numbers: Floats) -> list[str]:
+        known = (numbers[rows & ~np.isnan(numbers)] for rows in runs.values())
+        return [f"{some.mean():,.2f}" if len(some) else "-" for some in known]
+
+    columns = {
+        "algorithm": list(map(printable, runs)),
+        "costs that agree": [f"{agrees[r].sum():,} of {r.sum():,}" for r in runs.values()],
+        "mean excess": means(excess),
+        "mean expanded": means(table["expanded"]),
+    }
+    yield from table_lines(columns, numbers=columns.keys() - {"algorithm"})
+
+
+def scenario_csv(table: Columns) -> str:
+    rows = (row | {end: cell_name(row[end]) for end in ("start", "goal")} for row in rows_of(table))
+    return csv_text([table, *map(dict.values, rows)]).removesuffix("\n")
 
 
 def _in_short(trace: Trace) -> str:

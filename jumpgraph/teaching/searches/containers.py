@@ -4,6 +4,7 @@ import heapq
 import itertools
 from collections import deque
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import Any
 
 from jumpgraph.board import Cell
@@ -58,10 +59,10 @@ class Stack(Frontier):
 
 def rank_on_heap(g: float | None, h: float) -> tuple[float, float]:
     """f and h, cut to 11 digits: the order in which costs were added must not break a tie."""
-    f = (g or 0) + h
-    return _cut(f), _cut(h)
+    return _cut((g or 0) + h), _cut(h)
 
 
+@lru_cache(maxsize=2**14)  # only for speed: the same costs come again and again
 def _cut(cost: float) -> float:
     return float(f"{cost:.11g}") if isinstance(cost, float) else cost
 
@@ -83,11 +84,12 @@ class Heap:
 
     def push(self, cell: Cell, *, g: float | None = None, h: float = 0) -> None:
         """`g` is the cost so far, if it counts, and `h` the estimate of the cost to come."""
-        heapq.heappush(self._entries, (*rank_on_heap(g, h), next(self._arrivals), cell))
+        f, rest = rank_on_heap(g, h)
+        heapq.heappush(self._entries, (f, rest, next(self._arrivals), cell))
         tell("discover", cell, self, (g, h))
 
     def pop(self) -> Cell:
-        *_, cell = heapq.heappop(self._entries)
+        cell = heapq.heappop(self._entries)[-1]
         tell("take", cell, self)
         return cell
 

@@ -1,6 +1,7 @@
 """What the answer of one of our searches depends on, in words: for keys, sheets and checks."""
 
 from jumpgraph.support.words import figure, listed
+from jumpgraph.teaching.searches.summaries import WITHOUT_ESTIMATE
 from jumpgraph.teaching.searches.trace import Trace
 
 NAMES = {
@@ -81,21 +82,25 @@ def _directions(trace: Trace) -> str:
 
 def _estimate(trace: Trace) -> str:
     board = trace.analysis.board
-    longest = trace.measure.stride
-    axes = (
-        ["Δrow", "Δcolumn"] if len(board.shape) == 2 else [f"Δ{n}" for n in range(len(board.shape))]
-    )
-    terms = [f"|{axis}|" if longest == 1 else f"|{axis}|/{longest}" for axis in axes]
+    if trace.has_no_estimate:
+        return WITHOUT_ESTIMATE
+    weight = "" if trace.weight == 1 else f" Then it is multiplied by the weight, {trace.weight:g}."
     goal = f"the {'nearest ' if board.goals[1:] else ''}goal"
+    if trace.has_own_estimate:
+        return f"h is your own estimate to {goal}.{weight}"
+    longest = trace.analysis.estimates(trace.cost_by).stride(board.goals)
     price = trace.measure.least_price
-    times = "" if price == 1 else f", all times the least price, {figure(price)}"
-    if not board.rule.distance:
+    end = ("." if price == 1 else f", all times the least price, {figure(price)}.") + weight
+    if not board.rule.span:
         divided = "" if longest == 1 else f", divided by {longest} and rounded up"
-        return f"h is the least cost to {goal} on an empty board whose jumps are 1{divided}{times}."
-    formula = board.rule.distance.format(sum=" + ".join(terms), all=listed(terms))
-    formula += "" if trace.measure.are_moves else board.rule.by_length
+        return f"h is the least cost to {goal} on an empty board whose jumps are 1{divided}{end}"
+    axes = ["row", "column"] if len(board.shape) == 2 else range(len(board.shape))
+    terms = [f"|Δ{axis}|" if longest == 1 else f"|Δ{axis}|/{longest}" for axis in axes]
+    formula = " + ".join(terms) if board.rule.span is sum else f"the larger of {listed(terms)}"
+    if board.rule.slant and not trace.measure.are_moves:
+        formula += ", plus (√2 − 1) times the smaller,"
     rounding = "" if longest == 1 else ", with each fraction rounded up"
-    return f"h is {formula} to {goal}{rounding}{times}."
+    return f"h is {formula} to {goal}{rounding}{end}"
 
 
 def _ending(trace: Trace) -> str:

@@ -1,22 +1,25 @@
 """A board as a search sees it."""
 
+import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, SupportsFloat
 
 import numpy as np
 from numpy.typing import NDArray
 
 from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.analysis.costs import Costs, plain
+from jumpgraph.analysis.estimates import Estimate
 from jumpgraph.board import Board, Cell, Cells
-from jumpgraph.graph import Digraph
 from jumpgraph.moves import Direction
 from jumpgraph.support.errors import CallError, JumpgraphError
-from jumpgraph.support.words import quoted
+from jumpgraph.support.words import cell_name, quoted, shown
 from jumpgraph.teaching.searches.steps import tell
 from jumpgraph.teaching.searches.watched import Neighbours, fenced, network_of, rows_of
+
+OwnEstimate = Callable[[Cell, Cell], float]
 
 
 class Problem:
@@ -25,7 +28,8 @@ class Problem:
     `player` says whose start to use. `order` lists the directions to try first, as in "RDLU",
     or with commas where they have longer names, as in "DR,R,D". With `cost="length"` a move
     costs its length times the price of its landing; with "moves" it costs 1. The default is
-    "length" on a board with prices or octile moves.
+    "length" on a board with its own costs. h is `weight` times our estimate, or times your own
+    `estimate(cell, goal)` for the nearest goal.
 
     `grid()`, `jumps`, `costs`, `graph`, `weighted` and `network` give the board as plain data, for
     a function that was not written for a Problem. Their weights are by length, unless `cost` is
@@ -45,16 +49,27 @@ class Problem:
         player: str | None = None,
         order: str | Sequence[str] | None = None,
         cost: str | None = None,
+        estimate: OwnEstimate | None = None,
+        weight: float = 1,
     ) -> None:
+        if not (isinstance(weight, int | float | np.number) and 0 <= weight < math.inf):
+            raise JumpgraphError(f"--weight must be a finite number from 0 up, not {shown(weight)}")
+        if not (estimate is None or callable(estimate)):
+            raise JumpgraphError("estimate must be a function of a cell and a goal")
+        self.own_estimate = estimate
+        self.weight = plain(weight)
         self.analysis = analyze(board)
         self.asked_cost = cost and self.analysis.costs(cost).name
         self.board = board = self.analysis.board
-        self.start: Cell = board.starts[board.place_of(player or "A")]
-        self._goals = frozenset(board.goals)
+        self.start, self._all_goals = self._ends(player)
+        self._goals = frozenset(self._all_goals)
         ways = directions_in_order(board, order)
         self.directions = tuple(way.name for way in ways)
         self._rank = {way.step: rank for rank, way in enumerate(ways)}
         self._is_reordered = bool(order)
+
+    def _ends(self, player: str | None) -> tuple[Cell, Cells]:
+        return self.board.starts[self.board.place_of(player or "A")], self.board.goals
 
     @property
     def measure(self) -> Costs:
@@ -63,11 +78,11 @@ class Problem:
     @cached_property
     def goals(self) -> Cells:
         tell("goals")
-        return self.board.goals
+        return self._all_goals
 
     @property
     def goal(self) -> Cell:
-        if len(self.goals) > 1:
+        if len(self.goals) != 1:
             advice = "pick one with --goal, or use problem.goals"
             raise CallError(f"goal is one cell, but this board has {len(self.goals):,}; {advice}")
         return self.goals[0]
@@ -93,7 +108,9 @@ class Problem:
             return self._rank.get(move.back, self._rank[move.step])
 
         index = self.board.index_of(cell)
-        found = sorted(map(self.board.cell_at, self._backwards.successors(index)), key=rank)
+        found = sorted(
+            map(self.board.cell_at, self.analysis.graph.backwards.successors(index)), key=rank
+        )
         tell("expand", cell, "backward")
         return found
 
@@ -112,7 +129,22 @@ class Problem:
         By length, it is the distance on an empty board, times the least price. By moves, that
         distance is divided by the longest jump; for a rook, on each axis apart.
         """
-        return plain(self.measure.estimates[cell if isinstance(cell, int) else tuple(cell)])
+        return plain(self._h((cell,) if isinstance(cell, int) else tuple(cell)))
+
+    @cached_property
+    def _h(self) -> Estimate:
+        goals, own, weight = self._all_goals, self.own_estimate, self.weight
+        if own is None:
+            ours = self.analysis.estimates(self.asked_cost).towards(goals)
+            return ours if weight == 1 else lambda cell: weight * ours(cell)
+
+        def theirs(cell: Cell) -> float:
+            h = min([own(cell, goal) for goal in goals], default=0)
+            if not isinstance(h, SupportsFloat) or math.isnan(h):
+                raise CallError(f"the estimate of {cell_name(cell)} is {shown(h)}, not a number")
+            return weight and weight * float(h)
+
+        return theirs
 
     def cells(self) -> Iterator[Cell]:
         """Every open cell, in row-major order."""
@@ -134,7 +166,7 @@ class Problem:
         if start is not None:
             roles[self.start] = 2
         if goal is not None:
-            roles.flat[self.board.goal_indices] = 3
+            roles.flat[list(map(self.board.index_of, self._goals))] = 3
         values = np.fromiter([open, wall, start, goal], dtype=object)
         marks = {"wall": wall, "open": open, "start": start, "goal": goal}
         given = ", ".join(f"{role}={mark!r}" for role, mark in marks.items() if mark is not None)
@@ -185,10 +217,6 @@ class Problem:
 
     def _neighbours_of_all(self) -> Iterator[tuple[Cell, list[Cell]]]:
         return ((cell, self._landings(cell)) for cell in self._open_cells())
-
-    @cached_property
-    def _backwards(self) -> Digraph:
-        return self.analysis.graph.reversed()
 
     def _landings(self, cell: Cell) -> list[Cell]:
         graph = self.analysis.graph

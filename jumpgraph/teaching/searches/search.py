@@ -19,7 +19,7 @@ from jumpgraph.teaching.running.sources import listing_of
 from jumpgraph.teaching.running.streams import Printed
 from jumpgraph.teaching.searches import records
 from jumpgraph.teaching.searches.algorithms import ALGORITHMS, Search
-from jumpgraph.teaching.searches.problem import Problem
+from jumpgraph.teaching.searches.problem import OwnEstimate, Problem
 from jumpgraph.teaching.searches.records import Record
 from jumpgraph.teaching.searches.summaries import fault_of_claim, result_of
 from jumpgraph.teaching.searches.trace import Trace
@@ -38,20 +38,24 @@ def search(
     order: str | Sequence[str] | None = None,
     max_steps: int | None = None,
     cost: str | None = None,
+    estimate: OwnEstimate | None = None,
+    weight: float = 1,
 ) -> Trace:
     """Run a search from a player's start, by default A's, and record what it does.
 
     `algorithm` is the name of one of ours, "FILE.py:CALL", or any function that takes a Problem.
     It returns a path, its cost, True, or None if there is no path. If it raises, returns an
     illegal path or passes `max_steps`, the trace says so and keeps the steps made. By default that
-    is 1,000 a cell up to a million, or 10 a cell and 1 an edge if that is more. `order` and `cost`
-    are those of Problem.
+    is 1,000 a cell up to a million, or 10 a cell and 1 an edge if that is more. `order`, `cost`,
+    `estimate` and `weight` are those of Problem.
 
     >>> search(Board([[2, 1, 1, 0]], starts=[(0, 0)]), "backtrack").summary
     'backtrack found a path of 2 moves, which is the shortest.'
     """
-    problem = Problem(board, player=player, order=order, cost=cost)
-    limits = _limits(problem.analysis, max_steps)
+    problem = Problem(
+        board, player=player, order=order, cost=cost, estimate=estimate, weight=weight
+    )
+    limits = limits_for(problem.analysis, max_steps)
     with runner(shows_prints=True) as run:
         record = run(algorithm, problem, limits, False)
     printed = printed_ending(record, problem)
@@ -88,9 +92,9 @@ def runner(*, shows_prints: bool = False) -> Iterator[Runner]:
 
     def run(algorithm: str | Search, problem: Problem, limits: Limits, is_hasty: bool) -> Record:
         if not (isinstance(algorithm, str) and is_a_call(algorithm)):
-            return _here(_function_of(algorithm), problem, limits, shows_prints)
+            return _here(function_of(algorithm), problem, limits, shows_prints)
         call, has_debugger = checked(algorithm)
-        if has_debugger:
+        if has_debugger or problem.own_estimate:  # which may be a lambda, and so cannot be sent
             with call.beside():
                 return records.record_call(call, problem, limits, call.load(limits))
         record = _in_child(child(), call, problem, limits, is_hasty)
@@ -157,6 +161,8 @@ def trace_of(record: Record, problem: Problem, cost: str | None, is_printed: boo
         procedure=record.name if record.is_ours else "",
         directions=problem.directions,
         given=record.taken,
+        weight=problem.weight,
+        has_own_estimate=bool(problem.own_estimate),
         **vars(printed or record.ending),
     )
     if error := fault_of_claim(trace):
@@ -164,7 +170,7 @@ def trace_of(record: Record, problem: Problem, cost: str | None, is_printed: boo
     return replace(trace, result=result_of(trace))
 
 
-def _function_of(algorithm: str | Search) -> Search:
+def function_of(algorithm: str | Search) -> Search:
     if isinstance(algorithm, str):
         name = search_named(algorithm)
         check_choice(name, [*ALGORITHMS, "or FILE.py:CALL"], "searches")
@@ -174,7 +180,7 @@ def _function_of(algorithm: str | Search) -> Search:
     return algorithm
 
 
-def _limits(analysis: Analysis, max_steps: int | None) -> Limits:
+def limits_for(analysis: Analysis, max_steps: int | None) -> Limits:
     """They grow with the board, so that a right search never meets one."""
     cells = analysis.board.size
     usual_steps = max(min(1000 * cells, 10**6), 10 * cells + analysis.graph.edges)

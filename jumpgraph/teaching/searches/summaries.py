@@ -15,6 +15,8 @@ QUEUE_LINES = (
     "queue.push(cell)",
 )
 
+WITHOUT_ESTIMATE = "Every h is 0, since the least price is 0. So h gives no direction."
+
 _SUSPICIOUS = 20  # expansions of one cell: the search may have forgotten to mark it
 
 
@@ -36,7 +38,9 @@ def result_of(trace: Trace) -> str:
 
 
 def hint_for(trace: Trace) -> str:
-    """How to see what a view of this trace leaves out."""
+    """Why a view of this trace shows less than its user may expect."""
+    if trace.has_no_estimate:
+        return WITHOUT_ESTIMATE
     if trace.is_tour or not trace.hides_frontier:
         return ""
     if not trace.steps:

@@ -55,6 +55,8 @@ class Trace:
     procedure: str = field(default="", repr=False)  # the search's name, if it is one of ours
     directions: tuple[str, ...] = field(default=(), repr=False)  # in the order of trying
     given: dict[str, str] = field(default_factory=dict, repr=False)  # plain data, such as `grid`
+    weight: float = field(default=1, repr=False)  # of the estimate
+    has_own_estimate: bool = field(default=False, repr=False)
 
     @cached_property
     def order(self) -> Cells:
@@ -78,6 +80,12 @@ class Trace:
             return None
         replay = Replay(self.frontiers)
         return max((replay.size for _ in replay.play(self.steps)), default=0)
+
+    @property
+    def has_no_estimate(self) -> bool:
+        """Whether it goes by our estimate, and a price of 0 makes that 0 everywhere."""
+        is_ours = self.procedure in ("astar", "greedy") and not self.has_own_estimate
+        return is_ours and self.measure.least_price == 0
 
     @cached_property
     def times(self) -> dict[Cell, tuple[int, int]]:

@@ -11,12 +11,11 @@ from matplotlib.path import Path
 from jumpgraph.analysis import Analysis
 from jumpgraph.board import Board, Mask
 from jumpgraph.support.errors import JumpgraphError
-from jumpgraph.support.words import counted
+from jumpgraph.support.words import cell_name, counted
 from jumpgraph.views import palette
 from jumpgraph.views.diagram import Diagram
-from jumpgraph.views.headlines import path_name
 from jumpgraph.views.plots.canvas import SMALLEST_TEXT, Canvas
-from jumpgraph.views.plots.panel import Style, path_owner
+from jumpgraph.views.plots.panel import Style, path_to_show
 from jumpgraph.views.sheet import NODE_RADIUS, edge_curves
 
 FADED = 0.2
@@ -72,9 +71,11 @@ def draw_graph(ax: Axes, analysis: Analysis, place: int | None, style: Style) ->
     if diagram.walls.any():
         canvas.explain("wall", palette.WALL)
 
-    owner = path_owner(analysis, place) if style.path else None
-    route = () if owner is None else analysis.best_route(int(board.start_indices[owner]))
-    path = set(pairwise(route))
+    shown = path_to_show(analysis, place, style)
+    path = set(pairwise(shown.cells if shown else ()))
+    if stray := [ends for ends in path if ends[1] not in graph.successors(ends[0])]:
+        move = " to ".join(map(cell_name, board.cells_at(min(stray))))
+        raise JumpgraphError(f"the path goes from {move}, which is no edge of the graph")
     sources, targets = graph.sources, graph.indices
     curves = edge_curves(sheet, sources, targets)
     for source, target, curve in zip(sources.tolist(), targets.tolist(), curves, strict=True):
@@ -84,8 +85,8 @@ def draw_graph(ax: Axes, analysis: Analysis, place: int | None, style: Style) ->
         else:
             alpha = 0.62 if is_reached[source] else FADED / 2
             canvas.arrow(edge, 1, color=rcParams["text.color"], alpha=alpha, zorder=2)
-    if path and owner is not None:
-        canvas.explain_line(path_name(analysis, owner), palette.PATH)
+    if path and shown:
+        canvas.explain_line(shown.name, palette.PATH)
 
     names = diagram.starts
     rows, columns = sheet.position(np.array(list(names), dtype=np.intp))
@@ -95,4 +96,4 @@ def draw_graph(ax: Axes, analysis: Analysis, place: int | None, style: Style) ->
     canvas.number_the_cells(sheet, gap=0.7)
     subtitle = f"{counted(graph.nodes, 'node')}, {counted(graph.edges, 'edge')}."
     subtitle += "" if place is None else f" Faded: out of {board.players[place]}’s reach."
-    canvas.finish("The graph", subtitle, legend=style.legend, lift=0.2 if sheet.slices > 1 else 0)
+    canvas.finish("The graph", subtitle, style.title, style.legend, lift=0.2 * (sheet.slices > 1))

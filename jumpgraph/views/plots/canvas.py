@@ -1,24 +1,27 @@
-"""What all plots share: marks that grow with the cells, the axes of a board, a title and a key."""
+"""What all plots share: marks that grow with the cells, the axes of a board, and a title."""
 
 import math
+import textwrap
 from collections.abc import Sequence
-from typing import Any
+from functools import partial
+from typing import Any, Literal
 
 import numpy as np
 from matplotlib import rcParams
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
-from matplotlib.font_manager import FontProperties
 from matplotlib.image import AxesImage
 from matplotlib.lines import Line2D
 from matplotlib.patches import FancyArrowPatch, Patch
 from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.ticker import MaxNLocator
+from matplotlib.transforms import Bbox
 
 from jumpgraph.support.words import first_of
 from jumpgraph.views import palette
 from jumpgraph.views.diagram import Diagram
+from jumpgraph.views.plots.key import add_key, points
 from jumpgraph.views.sheet import Sheet, heads
 
 SMALLEST_TEXT = 4.5  # points
@@ -29,6 +32,7 @@ _MARKERS: dict[str, dict[str, Any]] = {
     "sink": {"marker": "X", "mfc": palette.INK, "mec": palette.PAPER, "mew": 0.5},
 }
 _MOST_NAMES = 30
+_SIDES: tuple[Literal["left", "center", "right"], ...] = ("left", "center", "right")
 
 
 class Canvas(Artist):
@@ -55,6 +59,7 @@ class Canvas(Artist):
             * 72
         )
         self.room = np.maximum(slot - np.array([2, 3]) * rcParams["font.size"], slot / 2)
+        self.width = slot[0] * (1.3 if ax.figure.get_layout_engine() else 1.1)  # for the words
         self.cell = float(min(self.room / (width, height)))
         self._spare_width = self.room[0] - width * self.cell
         ax.add_artist(self).set_in_layout(False)
@@ -154,7 +159,7 @@ class Canvas(Artist):
             (self.ax.xaxis, self.ax.yaxis), self.room, sides, strict=True
         ):
             cell = self.cell if self.ax.get_aspect() == 1 else room / length
-            label_size = _points(rcParams["xtick.labelsize"]) * (0.6 + 0.8 * len(f"{side - 1:,}"))
+            label_size = points(rcParams["xtick.labelsize"]) * (0.6 + 0.8 * len(f"{side - 1:,}"))
             locator = MaxNLocator(
                 max(min(int(side * cell / label_size), 12), 1), integer=True, steps=[1, 2, 5, 10]
             )
@@ -171,52 +176,53 @@ class Canvas(Artist):
             share = min(0.2 * sheet.columns, 0.7) if self.cell < 25 else 0.22
             self.text(column - 0.5, row - gap, f"slice {number}", share, **look)
 
-    def finish(self, title: str, subtitle: str, *, legend: bool, lift: float = 0) -> None:
-        """`lift` is how far the drawing reaches above the Axes, in cells."""
+    def keep_level(self, bar: Axes) -> None:
+        """A colour bar is as tall as the board, though that may not fill the room of its Axes."""
+        bar.set_axes_locator(partial(self._level, bar.get_axes_locator()))
+
+    def _level(self, usual: Any, bar: Axes, renderer: Any) -> Bbox:
+        self.ax.apply_aspect()
+        box, slot = usual(bar, renderer), bar.get_position(original=True)
+        ys = np.interp(box.intervaly, slot.intervaly, self.ax.get_position().intervaly)
+        return Bbox(np.transpose([box.intervalx, ys]))
+
+    def finish(
+        self, title: str, subtitle: str, wanted: bool | str, legend: bool, lift: float = 0
+    ) -> None:
+        """`wanted` is the user's title. The drawing reaches `lift` cells above the Axes."""
         ax = self.ax
         ax.spines[:].set_visible(False)
         ax.grid(False, which="both")
         ax.minorticks_off()
         ax.tick_params(length=0, pad=max(rcParams["xtick.major.pad"], self._overhang + 1))
-        # As the label of an axis, the subtitle pushes up the title. A new title takes it away.
-        above = ax.secondary_xaxis("top")
+        if isinstance(wanted, str):
+            ax.set_title(wanted)
+        elif wanted and not any(map(ax.get_title, _SIDES)):
+            self._entitle(title, subtitle, min(lift * self.cell, 16))
+        if legend and self.keys:
+            add_key(ax, self.keys, (self.width, self.room[1]), self._spare_width)
+
+    def _entitle(self, title: str, subtitle: str, lift: float) -> None:
+        """A narrow panel has no subtitle. Any title of the user's takes both away."""
+        ax = self.ax
+        title = self._wrapped(title, points(rcParams["axes.titlesize"]))
+        size = points(rcParams["axes.labelsize"])
+        subtitle = self._wrapped(subtitle, size) if self.width > 20 * size else ""
+        above = ax.secondary_xaxis("top")  # as the label of an axis, the subtitle lifts the title
         above.set_ticks([])
         above.spines[:].set_visible(False)
-        above.set_xlabel(
-            subtitle, labelpad=2 + rcParams["axes.labelpad"] + min(lift * self.cell, 16)
-        )
-        heading = ax.set_title(title)
-        heading.add_callback(lambda _: heading.get_text() == title or above.set_xlabel(""))
-        if legend and self.keys:
-            look: dict[str, Any] = {"handlelength": 1.1, "handletextpad": 0.5, "columnspacing": 1}
-            look |= {"labelspacing": 0.3, "borderpad": 0, "frameon": False}
-            ax.legend(handles=self.keys, **self._place_of_key(), **look)
+        pad = 2 + rcParams["axes.labelpad"] + lift
+        above.set_xlabel(subtitle, labelpad=pad)
+        titles = [ax.set_title("", loc=side) for side in _SIDES]
+        ours = ax.set_title(title)
 
-    def _place_of_key(self) -> dict[str, Any]:
-        """Beside the drawing if there is room to spare, and otherwise below it, in few rows."""
-        size = _points(rcParams["legend.fontsize"])
-        widths = [size * (2.6 + 0.52 * len(str(key.get_label()))) for key in self.keys]
-        has_colour_bar = any(image.colorbar for image in self.ax.images)
-        is_tall_enough = self.room[1] > 1.4 * size * len(widths)
-        if self._spare_width > 0.6 * max(widths) and is_tall_enough and not has_colour_bar:
-            return {"loc": "center left", "bbox_to_anchor": (1, 0.5), "borderaxespad": 0.8}
-        room = self.room[0] + 5 * size
-        most = max([1, *(n for n in range(1, len(widths) + 1) if _width(widths, n) < room)])
-        columns = math.ceil(len(widths) / math.ceil(len(widths) / most))
-        ticks = _points(rcParams["xtick.labelsize"]) if len(self.ax.get_xticks()) else 0
-        pad = 0.8 + 1.2 * ticks / size
-        return {
-            "loc": "upper center",
-            "bbox_to_anchor": (0.5, 0),
-            "borderaxespad": pad,
-            "ncols": columns,
-        }
+        def give_way(changed: Any) -> None:
+            if changed.get_text() != (title if changed is ours else ""):
+                above.xaxis.label.set_text("")
+                ours.set_text(ours.get_text() if changed is ours else "")
 
+        for one in titles:
+            one.add_callback(give_way)
 
-def _points(size: float | str) -> float:
-    return FontProperties(size=size).get_size_in_points()
-
-
-def _width(widths: list[float], columns: int) -> float:
-    """Of a legend whose entries are laid out in so many columns."""
-    return float(sum(column.max() for column in np.array_split(widths, columns)))
+    def _wrapped(self, text: str, size: float) -> str:
+        return textwrap.fill(text, max(int(self.width / (0.53 * size)), 12))

@@ -118,7 +118,7 @@ def draw_condensation(
     _mark_corners(canvas, analysis, centres)
     subtitle = f"{counted(parts.count, 'component')}. No edge leads back."
     subtitle += "" if place is None else f" Faded: out of {analysis.board.players[place]}’s reach."
-    canvas.finish("Condensation", subtitle, legend=style.legend)
+    canvas.finish("Condensation", subtitle, style.title, style.legend)
 
 
 def _mark_corners(canvas: Canvas, analysis: Analysis, centres: Any) -> None:

@@ -1,22 +1,24 @@
 """Plots as matplotlib figures. pyplot is never loaded, so no display or global state is used."""
 
 import io
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import cache, partial
 from typing import Any, BinaryIO, NamedTuple
 
 import matplotlib
+import numpy as np
 from matplotlib import font_manager
 from matplotlib.axes import Axes
 from matplotlib.colors import Colormap
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
-from numpy.typing import ArrayLike
+from matplotlib.transforms import Bbox
 
 from jumpgraph.analysis import Analysis, analyze
-from jumpgraph.board import Board
+from jumpgraph.arguments import open_indices
+from jumpgraph.board import Board, CellLike
 from jumpgraph.support import progress
 from jumpgraph.support.choices import PLOT_KINDS, check_choice
 from jumpgraph.support.errors import JumpgraphError
@@ -24,7 +26,7 @@ from jumpgraph.support.files import FilePath, extension, replacing
 from jumpgraph.support.words import printable, quoted
 from jumpgraph.views.plots.board_graph import check_graph, draw_graph
 from jumpgraph.views.plots.heatmaps import heatmap
-from jumpgraph.views.plots.panel import STRETCH_FROM, Panel, Style, path_owner
+from jumpgraph.views.plots.panel import STRETCH_FROM, Panel, Style, path_to_show
 from jumpgraph.views.sheet import Sheet
 
 MOST_DPI = 1200
@@ -47,12 +49,13 @@ def plot(
     *,
     ax: Axes | None = None,
     player: str | None = None,
-    values: ArrayLike | None = None,
+    values: Any = None,
     cmap: str | Colormap | None = None,
     vmin: float | None = None,
     vmax: float | None = None,
-    path: bool = True,
+    path: bool | Iterable[CellLike] = True,
     legend: bool = True,
+    title: bool | str = True,
 ) -> Axes:
     """Draw one plot, in the style of your rcParams, and return its Axes.
 
@@ -67,11 +70,14 @@ def plot(
     player
         Whose path, reach or rivals are shown.
     values
-        Numbers of your own, shaped like the board, to colour the cells by.
+        Numbers of your own to colour the cells by: shaped like the board, a dictionary or a Series
+        by cell, or flat for the open cells or for all.
     cmap, vmin, vmax
         As for `imshow`. They apply to plots with a colour bar.
-    path, legend
-        False leaves out the path, or the key and the colour bar.
+    path, title
+        Your own cells or text, in the place of ours; or False for none.
+    legend
+        False leaves out the key and the colour bar.
 
     Examples
     --------
@@ -80,14 +86,31 @@ def plot(
     """
     if vmin is not None and vmax is not None and vmin > vmax:
         raise JumpgraphError(f"vmin ({vmin}) must not be above vmax ({vmax})")
-    style = Style(_colour_map(cmap), vmin, vmax, path, legend, _likely_dpi(ax))
-    drawing = _drawing(analyze(board), kind, player, values, style)
+    if not (ax is None or isinstance(ax, Axes)):
+        raise JumpgraphError(f"ax must be one matplotlib Axes, not {type(ax).__name__}")
+    analysis = analyze(board)
+    own: bool | tuple[int, ...] = path is not None and path is not False
+    if own and path is not True:  # it may be a path of some other graph, so only its cells count
+        own = tuple(open_indices(path, np.zeros_like(analysis.board.walls), "cell").tolist())
+    style = Style(_colour_map(cmap), vmin, vmax, own, legend, title, _likely_dpi(ax))
+    drawing = _drawing(analysis, kind, player, values, style)
     if ax is not None:
         drawing.draw(ax)
+        vars(ax)["get_tightbbox"] = partial(_box_with_margins, ax)
         return ax
     figure = _figure([drawing])
     vars(figure.axes[0])["_repr_png_"] = partial(_png, figure)
     return figure.axes[0]
+
+
+def _box_with_margins(ax: Axes, *arguments: Any, **options: Any) -> Any:
+    """A layout measures the margins of a board that does not yet fill its slot, and so cuts off
+    the title and the key once it does. To a layout, this board fills its slot."""
+    box: Any = type(ax).get_tightbbox(ax, *arguments, **options)
+    if box is None or not options.get("for_layout_only"):
+        return box
+    slot = ax.get_position(original=True).transformed(ax.figure.transSubfigure)
+    return Bbox(box.get_points() + (slot.get_points() - ax.bbox.get_points()) * (0, 1))
 
 
 def save_plot(
@@ -196,7 +219,7 @@ def _colour_map(cmap: str | Colormap | None) -> Colormap | None:
 
 
 def _drawing(
-    analysis: Analysis, kind: str, player: str | None, values: ArrayLike | None, style: Style
+    analysis: Analysis, kind: str, player: str | None, values: Any, style: Style
 ) -> _Drawing:
     check_choice(kind, PLOT_KINDS, "kinds")
     board = analysis.board
@@ -204,7 +227,10 @@ def _drawing(
     place = None if player is None else board.place_of(player)
     if values is not None and kind in ("graph", "condensation"):
         raise JumpgraphError(f"values colour a heatmap, and not the {kind}")
+    is_own_path = isinstance(style.path, tuple)
     if kind == "condensation":
+        if is_own_path:
+            raise JumpgraphError("the condensation has no cells to draw a path on")
         from jumpgraph.views.plots import condensation  # which loads networkx
 
         layouts = condensation.lay_out(analysis)
@@ -228,9 +254,9 @@ def _drawing(
         )
         return _Drawing(lambda ax: draw_graph(ax, analysis, place, style), *size)
     shown = heatmap(analysis, kind, place, values)
-    owner = path_owner(analysis, place) if style.path and kind == "distance" else None
+    path = path_to_show(analysis, place, style) if is_own_path or kind == "distance" else None
     size = _inches(sheet.width, sheet.height, cell=0.8, most=(10, 6))
-    return _Drawing(lambda ax: Panel(ax, analysis, shown, style).draw(owner), *size)
+    return _Drawing(lambda ax: Panel(ax, analysis, shown, style).draw(path), *size)
 
 
 def _inches(

@@ -7,17 +7,15 @@ from typing import Any
 
 import numpy as np
 from matplotlib.colors import Colormap, LinearSegmentedColormap, hsv_to_rgb, to_rgb
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import NDArray
 
 from jumpgraph.analysis import Analysis
-from jumpgraph.analysis.costs import CostsByLength
-from jumpgraph.analysis.paths import breadth_first
 from jumpgraph.board import Board, Ints, Mask, require_players
-from jumpgraph.support.errors import JumpgraphError
-from jumpgraph.support.words import counted, shape_name
+from jumpgraph.support.words import counted, printable, shape_name
 from jumpgraph.views import palette
 from jumpgraph.views.diagram import Diagram
 from jumpgraph.views.headlines import headline, is_race
+from jumpgraph.views.plots.values import values_on
 
 _MOVES = LinearSegmentedColormap.from_list("moves", palette.DISTANCE)
 _BESIDE_WALLS = LinearSegmentedColormap.from_list("moves", palette.DISTANCE[:-1])  # never as dark
@@ -69,7 +67,7 @@ class Heatmap:
         self.colours = list(new)
 
 
-def heatmap(analysis: Analysis, kind: str, place: int | None, values: ArrayLike | None) -> Heatmap:
+def heatmap(analysis: Analysis, kind: str, place: int | None, values: Any) -> Heatmap:
     """`place` is that of the chosen player, if there is one."""
     shown = _KINDS[kind](analysis, place) if values is None else _own(analysis.board, values)
     shown.paint(analysis.board.walls, palette.WALL, "wall")
@@ -99,27 +97,23 @@ def _moves(board: Board, title: str, subtitle: str, least: NDArray[Any], label: 
     return shown
 
 
-def _own(board: Board, values: ArrayLike) -> Heatmap:
-    try:
-        numbers: NDArray[Any] = np.ma.masked_invalid(np.ma.asarray(values, dtype=float)).filled(
-            np.nan
-        )
-    except (TypeError, ValueError):
-        raise JumpgraphError("values must be an array of numbers") from None
-    if numbers.shape != board.shape:
-        shapes = f"{shape_name(board.shape)}, not {shape_name(numbers.shape) or 'one number'}"
-        raise JumpgraphError(f"values must be shaped like the board: {shapes}")
+def _own(board: Board, values: Any) -> Heatmap:
+    numbers = values_on(board, values)
     shown = _blank(board, "", "")
-    shown.notes = np.where(board.walls, np.nan, numbers).ravel()
-    shown.scale = Scale(shown.notes, "", None)
-    shown.paint(np.isnan(numbers) & ~board.walls, palette.NEUTRAL, "no value")
+    shown.notes = numbers
+    name = getattr(values, "name", None)  # of a Series
+    label = printable(name).replace("$", r"\$") if isinstance(name, str) else ""
+    shown.scale = Scale(numbers, label, None)
+    shown.paint(np.isnan(numbers) & ~board.walls.ravel(), palette.NEUTRAL, "no value")
     return shown
 
 
 def _board(analysis: Analysis, _: int | None) -> Heatmap:
     """The board alone, with nothing given away."""
     board = analysis.board
-    shown = _blank(board, f"Board {shape_name(board.shape)}", f"{board.moves.capitalize()} moves.")
+    shown = _blank(
+        board, f"Board {shape_name(board.shape)}", f"{str(board.moves).capitalize()} moves."
+    )
     diagram = Diagram(board)
     if board.costs is not None:
         name, prices = diagram.coloured
@@ -139,6 +133,8 @@ def _board(analysis: Analysis, _: int | None) -> Heatmap:
 
 def _distance(analysis: Analysis, _: int | None) -> Heatmap:
     board = analysis.board
+    if not board.goals:
+        return _board(analysis, None)
     subtitle = headline(analysis) if len(board.start_indices) else ""
     if board.has_costs:
         shown = _moves(board, "Cost to a goal", subtitle, analysis.cost_to_goal, "cost to a goal")
@@ -157,12 +153,10 @@ def _reach(analysis: Analysis, place: int | None) -> Heatmap:
     board = analysis.board
     require_players(board)
     starts = board.start_indices if place is None else board.start_indices[place : place + 1]
-    if isinstance(costs := analysis.costs(), CostsByLength):
-        least, label = costs.from_cells(starts), "cost from the start"
-    else:
-        least = np.asarray(breadth_first(analysis.graph, starts)[0])
-        label = "earliest round" if is_race(board) else "moves from the start"
-    is_reached = (least >= 0) & (least < np.inf)
+    least = analysis.costs().from_cells(starts)
+    label = "earliest round" if is_race(board) else "moves from the start"
+    label = "cost from the start" if board.has_costs else label
+    is_reached = least < np.inf
     who = "the players" if place is None and len(starts) > 1 else board.players[place or 0]
     reached = f"{np.count_nonzero(is_reached):,} of {counted(analysis.graph.nodes, 'cell')}."
     shown = _moves(board, f"Reach of {who}", reached, least, label)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
@@ -40,14 +40,25 @@ class Style:
     cmap: Colormap | None = None
     vmin: float | None = None
     vmax: float | None = None
-    path: bool = True
+    path: bool | tuple[int, ...] = True  # or the user's own, as row-major indices
     legend: bool = True
+    title: bool | str = True
     dpi: float = 100  # of the output
 
 
-def path_owner(analysis: Analysis, place: int | None) -> int | None:
-    """Whose path is drawn: that of the chosen player, or else of the leader."""
-    return leader_of(analysis) if place is None else place
+class ShownPath(NamedTuple):
+    name: str
+    cells: list[int]
+
+
+def path_to_show(analysis: Analysis, place: int | None, style: Style) -> ShownPath | None:
+    """The user's own; or that of the chosen player, or else of the leader."""
+    if isinstance(style.path, tuple):
+        return ShownPath("path", list(style.path))
+    if not style.path or (place := leader_of(analysis) if place is None else place) is None:
+        return None
+    route = analysis.best_route(int(analysis.board.start_indices[place]))
+    return ShownPath(path_name(analysis, place), list(islice(route, _LONGEST_PATH)))
 
 
 class Panel:
@@ -83,10 +94,9 @@ class Panel:
         self.numbers: dict[int, Text] = {}
         self.lift = 0.4 if sheet.slices > 1 else 0.0
 
-    def draw(self, owner: int | None) -> None:
-        """`owner` is the place of the player whose path is drawn, if any."""
+    def draw(self, path: ShownPath | None) -> None:
         images = self._colours()
-        on_path = [] if owner is None else self._path(owner)
+        on_path = self._path(path) if path and path.cells else []
         if self.block == (1, 1):
             self.canvas.thin_walls(self.diagram)
         if self.has_numbers:
@@ -94,7 +104,9 @@ class Panel:
         self._marks()
         self.canvas.number_the_cells(self.sheet)
         shown = self.shown
-        self.canvas.finish(shown.title, shown.subtitle, legend=self.style.legend, lift=self.lift)
+        self.canvas.finish(
+            shown.title, shown.subtitle, self.style.title, self.style.legend, self.lift
+        )
 
     def _colours(self) -> list[AxesImage]:
         shown = self.shown
@@ -170,10 +182,15 @@ class Panel:
                 image, ax=self.ax, label=label, extend=_clipped_ends(image), **place
             )
             bar.outline.set_visible(False)
+            if bar.orientation == "vertical":
+                self.canvas.keep_level(bar.ax)
             if scale.unit == "share":
                 bar.formatter = PercentFormatter(1)
-            elif scale.unit == "moves" and self.block == (1, 1):
-                bar.locator = MaxNLocator("auto", integer=True, steps=[1, 2, 5, 10])
+            elif self.block == (1, 1) and (values == np.floor(values)).all():
+                least_ticks = 1 + int(values.min() < values.max())
+                bar.locator = MaxNLocator(
+                    "auto", integer=True, steps=[1, 2, 5, 10], min_n_ticks=least_ticks
+                )
                 bar.formatter = StrMethodFormatter("{x:,.0f}")
         return image
 
@@ -210,13 +227,10 @@ class Panel:
                 look |= bead if index in on_path else {}
                 canvas.text(x, y, note, self.note_share, **look)
 
-    def _path(self, owner: int) -> list[int]:
+    def _path(self, path: ShownPath) -> list[int]:
         """Draw as much of the path as leaves the heatmap readable, and return those cells."""
-        board = self.board
         canvas = self.canvas
-        cells = np.array(
-            list(islice(self.analysis.best_route(int(board.start_indices[owner])), _LONGEST_PATH))
-        )
+        cells = np.array(path.cells)
         lengths = np.hypot(*np.diff(self.sheet.position(cells)))
         is_line = not self.diagram.has_arcs or np.median([*lengths, 0]) * canvas.cell < 6
         area = (
@@ -225,9 +239,9 @@ class Panel:
             else (self.sheet.width + 1) * (self.sheet.height + 1) * canvas.cell**2
         )
         ink = np.cumsum(lengths) * canvas.cell * (1.5 if is_line else 3) / area
-        label = path_name(self.analysis, owner)
+        label = path.name
         is_tangled = len(ink) and ink[-1] > _MOST_INK and self.diagram.has_arcs
-        if len(cells) == _LONGEST_PATH or is_tangled:
+        if self.style.path is True and (len(cells) == _LONGEST_PATH or is_tangled):
             cells = cells[: max(int(np.searchsorted(ink, _MOST_INK / 3)), 1) + 1]
             label += f", first {counted(len(cells) - 1, 'move')}"
         if len(cells) < 2:

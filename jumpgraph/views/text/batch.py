@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import repeat, tee
 
-from jumpgraph.analysis import analyze, survey
+from jumpgraph.analysis import survey
+from jumpgraph.analysis.cell_table import Columns
 from jumpgraph.analysis.components import CLASSES
+from jumpgraph.analysis.costs import plain
 from jumpgraph.analysis.verdicts import NO_WINNER, Verdict
 from jumpgraph.board import Board
 from jumpgraph.support.json_documents import Document
@@ -16,21 +18,23 @@ _BRIEF = ("file", "board", "shape", "players", *CLASSES, "winner", "round")
 
 
 def survey_rows(boards: Iterable[Board]) -> Iterator[Document]:
-    """If nobody wins, the winner and the round are None."""
     for part in survey.survey_in_parts(boards):
-        for values in zip(*(column.tolist() for column in part.values()), strict=True):
-            row = dict(zip(part, values, strict=True))
-            winner = row["winner"] or None
-            yield row | {"winner": winner, "round": winner and int(row["round"])}
+        yield from ({**row, "winner": row["winner"] or None} for row in rows_of(part))
+
+
+def rows_of(columns: Columns) -> Iterator[Document]:
+    """NaN becomes None, and a whole number an int."""
+    for values in zip(*(column.tolist() for column in columns.values()), strict=True):
+        numbers = (x if type(x) is not float else plain(x) if x == x else None for x in values)
+        yield dict(zip(columns, numbers, strict=True))
 
 
 def brief_rows(boards: Iterable[Board]) -> Iterator[Document]:
-    """`survey_rows`, and the least cost of any player on a board that has its own costs."""
+    """`survey_rows`, with the cost only on a board that has its own."""
     ahead, behind = tee(boards)
     for row, board in zip(survey_rows(ahead), behind, strict=True):
-        is_asked = board.has_costs and row["winner"]
-        cost = min(analyze(board).cost_to_goal.flat[board.start_indices]) if is_asked else None
-        yield row | {"cost": cost if cost is None else figure(cost)}
+        is_shown = board.has_costs and row["cost"] is not None
+        yield row | {"cost": figure(row["cost"]) if is_shown else None}
 
 
 def brief_table(rows: Sequence[Document]) -> Iterator[str]:

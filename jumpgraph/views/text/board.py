@@ -59,7 +59,8 @@ def board_lines(analysis: Analysis, console: Console, *highlights: Highlight) ->
     legend = Text()
     for kind, mark in _CLASS_MARKS.items():
         legend.append(f" {sample}{mark}", on(palette.CLASS[kind])).append(f" {kind}  ")
-    legend.append(f" {GOAL} goal" + ("   @ start" if crowded else "   A start" if starts else ""))
+    legend.append(f" {GOAL} goal" * bool(diagram.goals))
+    legend.append("   @ start" if crowded else "   A start" if starts else "")
     if not crowded and len(starts) < len(board.start_indices):
         legend.append(" (+ if shared)")
     if diagram.walls.any():

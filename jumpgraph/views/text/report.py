@@ -41,6 +41,8 @@ def report_lines(analysis: Analysis, origin: dict[str, str], console: Console) -
 def _reasons(analysis: Analysis) -> Iterator[str]:
     board = analysis.board
     outcome = analysis.outcome
+    if not board.goals:
+        return
     if is_race(board):
         has_two_answers = board.has_costs and outcome.winner
         race = f"The race counts moves: {outcome.headline} " if has_two_answers else ""

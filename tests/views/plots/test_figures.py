@@ -195,7 +195,7 @@ def test_values_get_their_own_colours_and_bar():
 
 
 @pytest.mark.parametrize(
-    "options", [{"values": np.ones(25)}, {"values": "x"}, {"cmap": "nope"}, {"vmin": 2, "vmax": 1}]
+    "options", [{"values": np.ones(24)}, {"values": "x"}, {"cmap": "nope"}, {"vmin": 2, "vmax": 1}]
 )
 def test_a_bad_option_gets_a_message(options):
     with pytest.raises(jg.JumpgraphError, match=f"{next(iter(options))}|colour map"):

@@ -16,6 +16,7 @@ from jumpgraph.cli.options import (
     as_start,
     choice,
     combined,
+    numbers_parser,
     symbols_option,
 )
 from jumpgraph.cli.output import remark
@@ -32,7 +33,17 @@ if TYPE_CHECKING:
     from jumpgraph.formats.reading import Reading
 
 
-_OPTIONS = ("number", "format", "moves", "symbols", "header", "starts", "goals", "settings")
+_OPTIONS = (
+    "number",
+    "format",
+    "moves",
+    "symbols",
+    "header",
+    "lines",
+    "starts",
+    "goals",
+    "settings",
+)
 
 reading_options = combined(
     click.option(
@@ -56,6 +67,12 @@ reading_options = combined(
         "--header/--no-header",
         default=None,
         help="Whether the first row holds sizes or labels, rather than cells.",
+    ),
+    click.option(
+        "--lines",
+        type=numbers_parser("-–:", "2-6"),
+        metavar="FIRST-LAST",
+        help="Read only these lines of the file, counting from 1.",
     ),
     click.option(
         "--start",
@@ -86,7 +103,7 @@ reading_options = combined(
 
 
 def read_all(file: str, arguments: dict[str, Any]) -> "list[Reading]":
-    """Read a file as the values of `reading_options` say, and print its doubts or stop at them."""
+    """Read a file as the values of `reading_options` say, and print its doubts."""
     from jumpgraph.formats.changes import Changes
     from jumpgraph.formats.reading import doubts_of, load
 
@@ -104,11 +121,8 @@ def read_all(file: str, arguments: dict[str, Any]) -> "list[Reading]":
     source = sys.stdin.buffer if file == "-" else file
     refuse_overwriting(source, arguments.get("output"))
     readings = load(source, **options)
-    doubts = doubts_of(readings)
-    if grave := next((doubt for doubt in doubts if doubt.is_grave), None):
-        raise BoardError(grave.text)
-    for doubt in doubts:
-        remark(f"Warning: {doubt.text}")
+    for doubt in doubts_of(readings):
+        remark(f"Warning: {doubt}")
     return readings
 
 

@@ -5,13 +5,14 @@ from typing import Any
 import numpy as np
 
 from jumpgraph.arguments import MAX_PLAYERS
-from jumpgraph.board import Board, Ints, Mask
+from jumpgraph.board import Board, Cell, Ints, Mask
 from jumpgraph.formats.changes import changed_board
 from jumpgraph.formats.legend import Legend
 from jumpgraph.formats.marks import circled_jump, price_of
+from jumpgraph.formats.rooms import ends_of, gaps_in_border
 from jumpgraph.formats.source import Doubts, Source
 from jumpgraph.formats.symbols import CELL_MEANINGS
-from jumpgraph.formats.table import Table
+from jumpgraph.formats.table import FileKind, Table
 from jumpgraph.support.errors import BoardError
 from jumpgraph.support.words import listed, quoted
 
@@ -22,6 +23,8 @@ def build_board(table: Table, legend: Legend, source: Source) -> tuple[Board, li
         jumps, marked = _terrain(table, legend, source)
     else:
         jumps, marked = _marked(table, legend, source) if legend.roles else (table.codes, {})
+    if legend.is_maze and table.kind is FileKind.ROWS and jumps.ndim == 2 and "walls" in marked:
+        marked |= _ends_in_gaps(table.parts | marked)
     options = {"starts": source.starts, "goals": source.goals, "moves": source.moves}
     parts = table.parts | marked | {key: x for key, x in options.items() if x is not None}
     doubts: Doubts = ()
@@ -37,7 +40,9 @@ def build_board(table: Table, legend: Legend, source: Source) -> tuple[Board, li
         if options[part] is None and (part in parts or numbers != defaults[part]):
             option = f"--{part.removesuffix('s')}"
             cause = f"{quoted(text)} is skipped; give that cell with {option} (from 0, row first)"
-            doubts += source.doubt(line, cause, is_grave=part not in parts)
+            if part not in parts:
+                raise source.error(line, cause)
+            doubts += source.doubt(line, cause)
     if parts.get("starts") is None:
         parts["starts"] = np.zeros((1, jumps.ndim), dtype=int)
         if "walls" in parts and parts["walls"].flat[0]:
@@ -52,6 +57,15 @@ def build_board(table: Table, legend: Legend, source: Source) -> tuple[Board, li
         return board.replace(moves=source.moves), changes, doubts
     except BoardError as error:
         raise source.error(None, str(error)) from None
+
+
+def _ends_in_gaps(parts: dict[str, Any]) -> dict[str, list[Cell]]:
+    """Unless the first cell and the last can stand in for the ends that are not marked."""
+    walls = parts["walls"]
+    starts, goals = ([*map(tuple, parts.get(name, ()))] for name in ("starts", "goals"))
+    if (starts or not walls.flat[0]) and (goals or not walls.flat[-1]):
+        return {}
+    return ends_of(starts, goals, gaps_in_border(walls))
 
 
 def _about_coordinates(lines: tuple[int, ...]) -> str:

@@ -67,51 +67,54 @@ def with_other_bit(roles: Roles, table: Table) -> Roles:
 
 
 def about_numbers(table: Table, roles: Roles, board: Board, source: Source) -> Doubts:
-    """Speak up if the numbers of a table are read as jumps, but may be something else."""
-    if table.kind is not FileKind.ROWS or source.format == "grid" or source.has_prices:
+    """Stop, or speak up, if the numbers of a table are read as jumps but may be something else."""
+    as_jumps = {FileKind.ROWS: "grid", FileKind.NPY: "npy"}.get(table.kind)
+    if not as_jumps or source.format == as_jumps or source.has_prices:
         return ()
-    return _about_a_maze(table, roles, board, source) or _about_prices(table, roles, board, source)
-
-
-def _about_prices(table: Table, roles: Roles, board: Board, source: Source) -> Doubts:
+    otherwise = f"If they are jumps, add --input-format {as_jumps}"
+    if cause := _about_a_maze(table, roles):
+        if _are_senseless(table, roles, board) and "starts" not in table.parts:
+            raise source.error(None, f"{cause}. {otherwise}")
+        return source.doubt(None, f"{cause}. {otherwise}") if as_jumps == "grid" else ()
     is_plain = not (table.parts or "start" in roles.values()) and min(board.shape) > 1
-    is_long = is_plain and 2 * np.count_nonzero(board.jumps > max(board.shape)) > board.size
-    if not (is_long and _is_stuck(board)):
-        return ()
-    cause = (
-        "most numbers are too long to be jumps, and A has no move. If they are prices, add "
-        "--input-format costs. If they are jumps, add --input-format grid"
-    )
-    return source.doubt(None, cause, is_grave=True)
+    is_long = is_plain and 2 * np.count_nonzero(board.jumps > max(9, *board.shape)) > board.size
+    if is_long and _is_stuck(board):
+        cause = "most numbers are too long to be jumps, and A has no move"
+        advice = f"If they are prices, add --input-format costs. {otherwise}"
+        raise source.error(None, f"{cause}. {advice}")
+    return ()
 
 
-def _about_a_maze(table: Table, roles: Roles, board: Board, source: Source) -> Doubts:
-    """Speak up if a table that is read as jumps looks like a maze.
-
-    The doubt is grave if the jumps make no sense: A has no move, or stands on a closed border.
-    """
+def _about_a_maze(table: Table, roles: Roles) -> str:
+    """What to say if a table that is read as jumps looks like a maze."""
     codes = table.codes
     starts = [mark for mark, role in roles.items() if role == "start"]
     is_settled = "open" in roles.values() or {"0", "1"} & roles.keys()
     is_table = table.has_numbers and min(codes.shape) >= 3
     if is_settled or not is_table or any(map(str.isnumeric, starts)):  # ③ is a jump
-        return ()
-    inner = codes[(slice(1, -1),) * codes.ndim]
-    inside = Counter(inner.flat[:: 1 + 2 * (inner.size // 20_000)].tolist())
-    wall = None if "wall" in roles.values() else _digit_of_border(codes, inside)
+        return ""
+    inside, wall = _inside_and_wall(codes, roles)
     if codes.max() == 1:
         is_like_a_maze = (codes.flat[:-1] == 0).any() and (starts or wall == 1 or not codes.flat[0])
     else:
         is_like_a_maze = _has_two_digits(codes, inside, wall)
     if not is_like_a_maze:
-        return ()
-    cause = (
-        "this looks like a maze in digits. If it is one, say what they are, as in --symbols "
-        f"{_symbols_to_try(codes, wall)}. If they are jumps, add --input-format grid"
-    )
-    start = board.starts[0] if board.starts else (0,) * codes.ndim
-    is_senseless = bool(starts) or codes[start] == wall or _is_stuck(board)
-    return source.doubt(None, cause, is_grave=is_senseless and "starts" not in table.parts)
+        return ""
+    advice = f"say what they are, as in --symbols {_symbols_to_try(codes, wall)}"
+    return f"this looks like a maze in digits. If it is one, {advice}"
+
+
+def _inside_and_wall(codes: Ints, roles: Roles) -> tuple[Counter[int], int | None]:
+    inner = codes[(slice(1, -1),) * codes.ndim]
+    inside = Counter(inner.flat[:: 1 + 2 * (inner.size // 20_000)].tolist())
+    return inside, None if "wall" in roles.values() else _digit_of_border(codes, inside)
+
+
+def _are_senseless(table: Table, roles: Roles, board: Board) -> bool:
+    """As jumps: A is marked by a letter, stands on a closed border, or has no move."""
+    start = board.starts[0] if board.starts else (0,) * len(board.shape)
+    is_on_border = table.codes[start] == _inside_and_wall(table.codes, roles)[1]
+    return "start" in roles.values() or is_on_border or _is_stuck(board)
 
 
 def _is_stuck(board: Board) -> bool:
@@ -129,8 +132,8 @@ def _digit_of_border(codes: Ints, inside: Counter[int]) -> int | None:
 
 
 def _has_two_digits(codes: Ints, inside: Counter[int], wall: int | None) -> bool:
-    """Whether two nearly fill the inside: 0 and 1, or any two within a closed border."""
-    pair = [inside[0], inside[1]]
+    """Whether two nearly fill the inside: 0 and 1 or 255, or any two within a closed border."""
+    pair = [inside[0], inside[1] + inside[255]]
     is_large = min(codes.shape) >= _SMALLEST_SIDE
     if wall and is_large:
         pair = [count for _, count in inside.most_common(2)]

@@ -16,6 +16,7 @@ from jumpgraph.support.words import quoted
 _FREQUENT = ("wall", "open")
 _SINGLE = ("start", "goal")
 _BLOCKS = "█▓▒■▇⬛"
+_LIGHT = "□⬜"
 _PAC_MAN = {"%": "wall", "P": "start", ".": "goal", "G": "open", "O": "open"}
 _MOVING_AI = dict.fromkeys("@OTW", "wall") | dict.fromkeys(".GS", "open")
 
@@ -62,9 +63,8 @@ def _count_signs(table: Table) -> Counter[str]:
 
 def _as_said(table: Table, counts: Counter[str], source: Source) -> tuple[Roles, Doubts]:
     """A symbol of several characters stands for each of them, and for either letter case."""
-    said = (
-        {} if table.kind is FileKind.ROOMS else source.symbols.of_cells
-    )  # its reader has used them
+    is_used = table.kind is FileKind.ROOMS  # by its reader
+    said = {} if is_used else source.symbols.of_cells
     can_be_marks = table.codes.dtype.kind != "f" or source.has_prices
     is_unmarked = table.kind in (FileKind.JSON, FileKind.PICTURE) or not can_be_marks
     if said and (is_unmarked or not (counts or table.codes.min() >= 0)):
@@ -72,6 +72,8 @@ def _as_said(table: Table, counts: Counter[str], source: Source) -> tuple[Roles,
     roles = Roles()
     for symbol, role in said.items():
         if (jump := jump_of(symbol)) is None:
+            if any(map(str.isdecimal, symbol)) and price_of(symbol) is None and not counts[symbol]:
+                raise source.error(None, f"the symbol {quoted(symbol)} is no mark and no number")
             roles |= {m: role for m in counts if m.lower() in (symbol.lower(), *symbol.lower())}
         elif role == "wall" or (table.codes == jump).any():
             roles[str(jump)] = role
@@ -105,7 +107,7 @@ def _roles_in_a_maze(
     has_a_goal = "goal" in roles.values() or source.goals is not None
     if counts["X"] + counts["x"] == 1 and not (has_a_goal or said.keys() & {"X", "x"}):
         cause = "the one 'X' is not read as the goal; add --symbols goal=X, or wall=X"
-        doubts += source.doubt(None, cause, is_grave=True)
+        raise source.error(None, cause)
     return roles, doubts
 
 
@@ -121,7 +123,9 @@ def _usual_in_a_maze(table: Table, counts: Counter[str], said: Roles) -> Roles:
     walls = [mark for mark in marks.WALLS if mark in free]
     if any(free[mark] > 1 for mark in others):  # then a single X is no wall
         walls = [mark for mark in walls if free[mark] > 1 or mark == "#"]
-    if table.kind is FileKind.MOVING_AI:
+    if _has_light_walls(table, free):
+        usual = {mark: role for mark, role in usual.items() if mark not in _LIGHT}
+    elif table.kind is FileKind.MOVING_AI:
         usual |= _MOVING_AI
     elif {"%", "P", "."} <= free.keys():
         usual |= _PAC_MAN
@@ -135,6 +139,16 @@ def _usual_in_a_maze(table: Table, counts: Counter[str], said: Roles) -> Roles:
         if found and role not in said.values():
             usual[min(found, key=lambda mark: free[mark] > 1)] = role
     return {m: usual[m.upper()] for m in counts if m not in said and m.upper() in usual}
+
+
+def _has_light_walls(table: Table, counts: Counter[str]) -> bool:
+    """As on a dark screen: light squares close the border, round much dark floor."""
+    light = next((mark for mark in _LIGHT if counts[mark]), None)
+    if not light or table.codes.ndim != 2 or min(table.codes.shape) < 3:
+        return False
+    is_light = table.codes == table.marks[light]
+    inside = is_light[1:-1, 1:-1]
+    return bool((~is_light).sum() - (~inside).sum() <= 2 and inside.mean() < 0.75)
 
 
 def _with_roles_by_count(known: Roles, table: Table, counts: Counter[str]) -> Roles:

@@ -17,19 +17,18 @@ from jumpgraph.formats.decoding import decode, tidy
 from jumpgraph.formats.digit_mazes import about_numbers
 from jumpgraph.formats.legend import Legend, find_legend
 from jumpgraph.formats.marks import Roles
-from jumpgraph.formats.source import Doubt, Doubts, Source
+from jumpgraph.formats.source import Doubts, Source
 from jumpgraph.formats.symbols import CELL_MEANINGS, Symbols, SymbolsLike, parse_symbols
 from jumpgraph.formats.table import FileKind, Table, Tables
 from jumpgraph.formats.task import Task, task_in
+from jumpgraph.formats.text.blocks import clear_block, only_lines
 from jumpgraph.formats.text.layouts import tables_in
 from jumpgraph.support.choices import BOARD_FORMATS, check_choice
 from jumpgraph.support.errors import BoardError, BoardWarning
 from jumpgraph.support.files import FilePath
-from jumpgraph.support.words import counted, quoted
+from jumpgraph.support.words import counted, quoted, shape_name
 
-_PICTURE = re.compile(  # PNG, BMP, JPEG and GIF; and TIFF and WebP, to say that they are not read
-    rb"(?s)\x89PNG|BM.{4}\0{4}|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF.{4}WEBP"
-)
+_PICTURE = re.compile(rb"(?s)\x89PNG|BM.{4}\0{4}|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF.{4}WEBP")
 _NAMES = {
     FileKind.CONTEST: "contest format",
     FileKind.MOVING_AI: "MovingAI map",
@@ -46,6 +45,7 @@ class Options(TypedDict, total=False):
     format: str | None
     symbols: SymbolsLike
     header: bool | None
+    lines: tuple[int, int] | None
     moves: str | Iterable[CellLike] | None
     starts: Iterable[CellLike] | None
     goals: Iterable[CellLike] | None
@@ -86,6 +86,8 @@ def read_board(path: FilePath, **options: Unpack[Options]) -> Board:
         Meanings for marks: "wall=#,goal=x" or {"wall": "#", "goal": "x"}.
     header
         Whether the first row holds sizes or labels, rather than cells.
+    lines
+        The first and the last line to read, counted from 1.
     moves, starts, goals
         As for Board. They replace the file's own.
 
@@ -131,13 +133,13 @@ def load(
     except OSError as error:
         raise BoardError(f"cannot read {name}: {error.strerror or error}") from None
     source = replace(_source(name, options), changes=changes or Changes())
-    return list(_readings(data, source, number))
+    return _read(data, source, number)
 
 
 def load_text(text: str | bytes, **options: Unpack[Options]) -> Reading:
     if not isinstance(text, str | bytes):
         raise BoardError(f"parse_board takes text or bytes, not {_wrong_type(text)}")
-    return _only(list(_readings(text, _source("<text>", options))))
+    return _only(_read(text, _source("<text>", options)))
 
 
 def _wrong_type(value: object) -> str:
@@ -156,8 +158,34 @@ def _source(name: str, options: Options) -> Source:
         given["moves"] = checked_moves(given["moves"])
     if unknown := given.keys() - {*Options.__annotations__, "has_prices"}:
         check_choice(min(unknown), Options.__annotations__, "options", BoardError)
+    if (lines := options.get("lines")) is not None:
+        is_pair = isinstance(lines, tuple | list) and [*map(type, lines)] == [int, int]
+        if not (is_pair and 1 <= lines[0] <= lines[1]):
+            raise BoardError("--lines takes a first and a last line, counted from 1")
     given["symbols"] = parse_symbols(options.get("symbols"))
     return Source(name, **given)
+
+
+def _read(data: str | bytes, source: Source, wanted: int | None = None) -> list[Reading]:
+    """If a text cannot be read, but one clear block of it can, the error says so."""
+    try:
+        return list(_readings(data, source, wanted))
+    except BoardError as error:
+        if source.lines or wanted or _binary_format(data):
+            raise
+        try:
+            block = clear_block(tidy(data if isinstance(data, str) else decode(data, source)))
+            inside = block and next(_readings(data, replace(source, lines=block.lines)), None)
+        except BoardError:
+            raise error from None
+        if not (block and inside):
+            raise
+        advice = "add --lines {}-{}".format(*block.lines)
+        found = f"a board of {shape_name(inside.board.shape)}"
+        if block.is_announced or "--" in error.args[0]:  # what was said may well be the cause
+            raise BoardError(f"{error.args[0]}. To read only {found}, {advice}") from None
+        cause = f"{found} begins here, but the lines round it fit no header; to skip them, {advice}"
+        raise source.error(block.lines[0], cause) from None
 
 
 def _readings(data: str | bytes, source: Source, wanted: int | None = None) -> Iterator[Reading]:
@@ -170,25 +198,21 @@ def _readings(data: str | bytes, source: Source, wanted: int | None = None) -> I
             None, f"there is no board {wanted:,}; it holds {counted(count, 'board')}"
         )
     if found.fault:
-        found = found.doubting(
-            (Doubt(f"{found.fault}; board {wanted:,} comes before that", False),)
-        )
+        found = found.doubting((f"{found.fault}; board {wanted:,} comes before that",))
 
     for number in [wanted] if wanted else range(1, count + 1):
         table = found.sound[number - 1]
         own = replace(source, name=f"{source.name}, board {number}") if count > 1 else source
         legend = find_legend(table, own)
         board, changes, doubts = build_board(table, legend, own)
+        doubts += about_numbers(table, legend.roles, board, own)
         yield Reading(
             board=board,
             name=source.name,
             number=number,
             description=_description(table, legend, own),
             changes=changes,
-            doubts=table.doubts
-            + legend.doubts
-            + doubts
-            + about_numbers(table, legend.roles, board, own),
+            doubts=table.doubts + legend.doubts + doubts,
             roles=legend.roles,
             symbols=source.symbols,
             task=found.task,
@@ -199,10 +223,12 @@ def _tables(data: str | bytes, source: Source) -> Tables:
     """Hand a file to the reader that its first bytes, or the user, ask for."""
     format = source.format or _binary_format(data)
     if format in ("npy", "picture"):
+        if source.lines:
+            raise source.error(None, "--lines is for text, and this file is not")
         return Tables(
             [_binary_table(data.encode() if isinstance(data, str) else data, format, source)]
         )
-    text = tidy(data if isinstance(data, str) else decode(data, source))
+    text = only_lines(tidy(data if isinstance(data, str) else decode(data, source)), source)
     if not text or text.isspace():
         raise source.error(None, "the file is empty")
     if format == "json" or (format is None and board_json.looks_like_json(text)):
@@ -240,11 +266,11 @@ def _only(readings: list[Reading]) -> Reading:
     return readings[0]
 
 
-def doubts_of(readings: list[Reading]) -> list[Doubt]:
+def doubts_of(readings: list[Reading]) -> list[str]:
     return list(dict.fromkeys(doubt for reading in readings for doubt in reading.doubts))
 
 
 def _warned(readings: list[Reading]) -> list[Board]:
     for doubt in doubts_of(readings):
-        warnings.warn(doubt.text, BoardWarning, stacklevel=3)
+        warnings.warn(doubt, BoardWarning, stacklevel=3)
     return [reading.board for reading in readings]

@@ -1,7 +1,7 @@
 """A file that is being read: its name, for messages, and the user's options."""
 
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any
 
 from jumpgraph.arguments import check_shape
 from jumpgraph.board import Shape
@@ -10,19 +10,7 @@ from jumpgraph.formats.symbols import Symbols
 from jumpgraph.moves import DEFAULT_RULE, Moves
 from jumpgraph.support.errors import BoardError
 
-
-class Doubt(NamedTuple):
-    """A warning, with its file and line.
-
-    A grave one stops a command: the board was probably misread. To Python it is only a warning,
-    since `write_board` may have stored just that board.
-    """
-
-    text: str
-    is_grave: bool
-
-
-Doubts = tuple[Doubt, ...]
+Doubts = tuple[str, ...]  # warnings, each with its file and line
 
 
 @dataclass(frozen=True)
@@ -32,6 +20,7 @@ class Source:
     has_prices: bool = False  # in place of jumps, in whatever layout
     symbols: Symbols = field(default_factory=Symbols)
     header: bool | None = None
+    lines: tuple[int, int] | None = None
     moves: Moves | None = None
     starts: Any = None
     goals: Any = None
@@ -40,8 +29,8 @@ class Source:
     def error(self, line: int | None, cause: str) -> BoardError:
         return BoardError(self._located(line, cause))
 
-    def doubt(self, line: int | None, cause: str, *, is_grave: bool = False) -> Doubts:
-        return (Doubt(self._located(line, cause), is_grave),)
+    def doubt(self, line: int | None, cause: str) -> Doubts:
+        return (self._located(line, cause),)
 
     def check_shape(self, line: int | None, shape: Shape) -> None:
         if fault := self.shape_fault(line, shape):

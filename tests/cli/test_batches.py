@@ -42,7 +42,7 @@ def test_csv():
     assert run("analyze", "two.txt", "--csv").stdout.splitlines() == [
         "file,board,shape,players,nodes,edges,winning,trapped,cycling,components,winner,round,"
         "largest,farthest,cost",
-        "two.txt,1,1x3,1,3,3,3,0,0,2,A,2,2,2",
+        "two.txt,1,1x3,1,3,3,3,0,0,2,A,2,2,2,2",
         "two.txt,2,2x3,1,6,10,5,1,0,3,,,4,2,",
     ]
 

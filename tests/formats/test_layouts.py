@@ -123,16 +123,16 @@ def test_a_grid_that_looks_like_a_maze_can_be_read_and_written(read, tmp_path):
     ],
 )
 def test_what_is_nearly_a_maze_in_digits_asks_for_symbols(read, text, symbols):
-    with pytest.warns(jg.BoardWarning, match="--symbols"):
-        assert not read(text)[0].walls.any()
+    with pytest.raises(jg.BoardError, match="--symbols"):
+        read(text)
     assert jg.solve(*read(text, symbols=symbols)) == ("A", 7)
 
 
 def test_only_a_role_for_0_or_1_settles_a_table_of_them(read):
     assert read("2 1 3\n1 1 0")[0].jumps.tolist() == [[2, 1, 3], [1, 1, 0]]
     for symbols in (None, "path=*", "goal=x"):
-        with pytest.warns(jg.BoardWarning, match="wall=1"):
-            assert not read("0 1 0\n0 0 0\n1 1 0", symbols=symbols)[0].walls.any()
+        with pytest.raises(jg.BoardError, match="wall=1"):
+            read("0 1 0\n0 0 0\n1 1 0", symbols=symbols)
 
 
 @pytest.mark.parametrize(
@@ -244,7 +244,7 @@ def test_a_column_of_notes(read):
 
 @pytest.mark.parametrize("row", ["#.", "#...#.##"])
 def test_an_odd_row_in_a_closed_maze_is_named(read, row):
-    with pytest.warns(jg.BoardWarning, match="line 4: "):
+    with pytest.raises(jg.BoardError, match="line 4: "):
         read(maze("# SG").replace("#     #", row.replace(".", " ")))
 
 
@@ -292,7 +292,6 @@ def test_other_forms_of_thin_walls_are_refused_without_a_hint(read, text):
 @pytest.mark.parametrize(
     ("text", "warning"),
     [
-        ("10111/10001/11101/10001/11101", "wall=1"),
         ("inicio 1 1/meta 2 3/1 2 1 3/2 2 1 1/1 1 2 3", "--start and --goal"),
         ("S,#,G/,#,/,,", "line 3: this empty row"),
         ("S,,#,/,,,/#,,,G", "line 2: this empty row"),

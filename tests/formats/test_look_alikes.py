@@ -76,15 +76,16 @@ DOUBTFUL = [
     ("21 2/1 1/1 0", "line 1: .* like a line of sizes"),
     ("2-2/1 1/1 0", "line 1: .* taken for a title"),
     ("?,A,B,C/1,2,1,3/2,1,2,G", "line 2: the first column counts up"),
-    ("XXXXX/XxS  X/X XGX/XXXXX", "line 2: 6 cells in this row"),
-    ("S.#./.#/...G", "line 2: 2 cells in this row"),
     ("#+###/#SG+#/#-###", "'.' is read as a wall"),
-    ("S.X/...", "the one 'X' is not read as the goal"),
     (",1,2/A,2,1/A,1,0", "line 2: the first column has no heading"),
 ]
 
 # Each is refused with this message.
 FAULTY = [
+    ("XXXXX/XxS  X/X XGX/XXXXX", "line 2: 6 cells in this row"),
+    ("S.#./.#/...G", "line 2: 2 cells in this row"),
+    ("S.X/...", "the one 'X' is not read as the goal"),
+    ("10111/10001/11101/10001/11101", "wall=1"),
     ("2,,3,1/1,2,3/1 1,0", "line 1: entry 2 is empty"),
     ("2 2/1/1,1/,0/0 0", "line 4: an entry is empty"),
     (",1,2/A,2,1/,1,0", "line 2: 'A' is not a number"),

@@ -102,7 +102,6 @@ def test_latin_1():
         (CONTEST.replace("3 4", "4 3", 1), {}, "line 1: the sizes say 4×3", (3, 4)),
         (CONTEST + "\nA\n3\n", {}, "line 9: text after the last player", (3, 4)),
         (CONTEST.rstrip() + " the end", {}, "line 7: text after the last player", (3, 4)),
-        ("0,1,2\n1,1,2\n2,1,0", {}, "--header", (3, 3)),
         ("2 2\n1 1\n1 0", {}, "--no-header", (2, 2)),
         ("Board 1\n1 1\n2 0", {}, "taken for a title", (2, 2)),
         (",A,B\n5,1,2\n6,2,0", {}, "line 2: the first column has no heading", (2, 2)),
@@ -110,15 +109,9 @@ def test_latin_1():
         ("C,B,A,\n1,1,1,1\n1,1,1,2\n1,1,1,3", {}, "last column counts up", (3, 4)),
         ("3 2\n1 1\n1 0", {}, "like a line of sizes", (3, 2)),
         ("2 4 0 0\n1 1 1 1\n1 1 1 0", {}, "like a line of sizes", (3, 4)),
-        ("0 1 0\n0 0 0\n1 1 0", {}, "wall=1", (3, 3)),
         ("1 1\n1 0\nAnswer: two moves", {}, "line 3: text below", (2, 2)),
-        ("S 0 0\n1 1 0\nG 0 0", {}, "wall=1", (3, 3)),
-        ("1 1 1\n1 0 1\n1 1 1", {}, "wall=1", (3, 3)),
         ("0,2,1\n1,1,2\n2,1,0", {}, "first column counts up", (3, 3)),
         ("|1|2|3|\n|-|-|-|\n|2|1|G|", {}, "--header", (2, 3)),
-        ("Start: (1,1)\n2 1\n1 G", {}, "line 1: .* --start", (2, 2)),
-        ("2 1 1\n1 1 0\n\n1 1 1\n1 1 0", {}, "line 4: 2 blocks", (4, 3)),
-        (MAZE_TEXT + "\n" + MAZE_TEXT, {}, "line 5: a second maze", (8, 5)),
         (MAZE_TEXT + "S = start, G = goal", {}, "line 5: text below", (4, 5)),
         ("    S..\n    ###\n    G..", {}, "an indent", (3, 7)),
         ("S . #\n# . G", {}, "--input-format maze", (2, 3)),
@@ -129,6 +122,24 @@ def test_latin_1():
 def test_doubts_are_voiced(text, options, warning, shape):
     with pytest.warns(jg.BoardWarning, match=warning):
         assert jg.parse_board(text, **options).shape == shape
+
+
+@pytest.mark.parametrize(
+    ("text", "message", "options", "shape"),
+    [
+        ("0,1,2\n1,1,2\n2,1,0", "--header", {"header": False}, (3, 3)),
+        ("0 1 0\n0 0 0\n1 1 0", "wall=1", {"format": "grid"}, (3, 3)),
+        ("S 0 0\n1 1 0\nG 0 0", "wall=1", {"symbols": "wall=1"}, (3, 3)),
+        ("1 1 1\n1 0 1\n1 1 1", "wall=1", {"format": "grid"}, (3, 3)),
+        ("Start: (1,1)\n2 1\n1 G", "line 1: .* --start", {"starts": [(0, 0)]}, (2, 2)),
+        ("2 1 1\n1 1 0\n\n1 1 1\n1 1 0", "line 4: 2 blocks", {"format": "grid"}, (4, 3)),
+        (MAZE_TEXT + "\n" + MAZE_TEXT, "line 5: a second maze", {"lines": (6, 9)}, (4, 5)),
+    ],
+)
+def test_a_reading_that_is_probably_wrong_needs_an_option(text, message, options, shape):
+    with pytest.raises(jg.BoardError, match=message):
+        jg.parse_board(text)
+    assert jg.parse_board(text, **options).shape == shape
 
 
 @pytest.mark.parametrize(
@@ -210,7 +221,7 @@ def test_shapes_read_without_doubt(text, options, shape):
         ("#####\n#S  #\n#####", "--goal"),
         (".--.--.\n|S    |\n:--:  :\n|G    |\n:--:--:", "between the cells"),
         (b"PK\x03\x04\x14\x00", "save the sheet as CSV"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "the picture is damaged"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "damaged or cut short"),
         (b"2 1 1\n1 1 0\x03\x04", "binary file"),
         (saved(JUMPS)[:-8], "header promises 96 bytes"),
         (saved(np.array([[None]])), "holds object values"),

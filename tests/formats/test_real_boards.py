@@ -111,3 +111,16 @@ def test_a_terrain_gets_its_published_costs(case):
 def test_a_maze_with_thin_walls_or_in_a_picture_gets_its_distance(case):
     found = run_json("analyze", FOLDER / case["file"], *case["options"])
     assert (found["shape"], found["players"][0]["distance"]) == (case["shape"], case["distance"])
+
+
+@cases_in("misread.json")
+def test_what_was_misread_is_read_rightly_or_refused(case):
+    board = FOLDER / case["file"] if "file" in case else "-"
+    result = attempt("analyze", board, "--json", *case["options"], input=case.get("text"))
+    if result.exit_code or not case.keys() & {"distance", "cost"}:
+        assert result.exit_code == 1
+        assert case.get("may_refuse") or case["says"] in result.stderr
+        return
+    found = json.loads(result.stdout)
+    found |= found["players"][0]
+    assert all(found[key] == case[key] for key in case.keys() & {"distance", "cost", "shape"})

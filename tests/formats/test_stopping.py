@@ -60,8 +60,8 @@ def test_a_maze_in_digits_gets_no_verdict_as_jumps(start, goal, separator):
     text = lines(*map(separator.join, rows))
     assert "--symbols wall=1" in refusal(text) and "--input-format grid" in refusal(text)
     assert solved(text, "--symbols", f"wall=1,start={start},goal={goal}") == "A 11"
-    with pytest.warns(jg.BoardWarning, match="looks like a maze"):
-        assert not jg.parse_board(text).walls.any()
+    with pytest.raises(jg.BoardError, match="looks like a maze"):
+        jg.parse_board(text)
 
 
 @pytest.mark.parametrize(("wall", "floor"), [(1, 0), (0, 1), (2, 1), (8, 0)])

@@ -40,7 +40,8 @@ def test_plain_boards_are_never_refused(board, tmp_path):
     )
     for name, simple in plain.items():
         jg.write_board(simple, tmp_path / name)
-        assert load(tmp_path / name)[0].board == simple
+        format = "npy" if name == "b.npy" else None  # an array has no way to say "these are jumps"
+        assert jg.read_board(tmp_path / name, format=format) == simple
 
 
 def test_marks_and_mazes_are_written(tmp_path):

@@ -1,1 +1,1 @@
-"""Mazes as pictures. `files` reads and writes them; `lattice` finds the cells in the pixels."""
+"""Mazes as pictures. `files` reads and writes them; `lattice` and `tiles` find their cells."""

@@ -1,41 +1,34 @@
 """Mazes as pictures: a pixel to a cell, or rooms or blocks of any size."""
 
 import io
+import math
+import warnings
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import (
-    BmpImagePlugin,
-    GifImagePlugin,
-    Image,
-    ImageChops,
-    ImageFile,
-    ImageFilter,
-    ImageOps,
-    JpegImagePlugin,
-    PngImagePlugin,
-)
+from PIL import ExifTags, Image, ImageChops, ImageFilter
 
 from jumpgraph.board import Board, Cell, Mask
-from jumpgraph.formats.rooms import Rooms, ends_of
+from jumpgraph.formats.rooms import Rooms, ends_of, gaps_in_border, has_narrow_corridors
 from jumpgraph.formats.source import Doubts, Source
 from jumpgraph.formats.table import FileKind, Table
 from jumpgraph.support.words import cell_name, counted, shape_name
 
 if TYPE_CHECKING:
-    from jumpgraph.formats.pictures.lattice import Lattice
+    from jumpgraph.formats.pictures.axes import Lattice
 
 _WHAT_WE_READ = (
-    "jumpgraph reads a PNG, BMP, GIF or JPEG of an upright maze of equal rooms or blocks, "
+    "jumpgraph reads a picture of an upright maze of equal rooms or blocks, "
     "with dark walls on a light floor, a red start and a blue goal"
 )
-_OPENERS: dict[bytes, type[ImageFile.ImageFile]] = {  # not `Image.open`, whose limit is not ours
-    b"\x89PNG": PngImagePlugin.PngImageFile,
-    b"BM": BmpImagePlugin.BmpImageFile,
-    b"GIF8": GifImagePlugin.GifImageFile,
-    b"\xff\xd8\xff": JpegImagePlugin.JpegImageFile,
-}
+_FORMATS = ("PNG", "BMP", "GIF", "JPEG", "WEBP", "TIFF")
+_TURNS = dict(  # by the orientation in a camera's EXIF data
+    zip(range(2, 9), map(Image.Transpose, (0, 3, 1, 5, 4, 6, 2)), strict=True)
+)
+_SAMPLE = 1500  # pixels a side, that show whether each is a cell
+_MOST_PIXELS = 13_000_000  # in which a lattice is looked for. A larger picture is reduced
 _PALETTE = {"floor": (255, 255, 255), "wall": (0, 0, 0), "start": (255, 0, 0), "goal": (0, 0, 255)}
 
 
@@ -52,47 +45,54 @@ class _Colours(NamedTuple):
 def read(data: bytes, source: Source) -> Table:
     image, is_plain_rgb = _decoded(data, source)
     may_be_ours = is_plain_rgb and _has_only_our_colours(image)
-    colours = _colours_of(image, may_have_coloured_walls=not may_be_ours)
-    is_clean = np.logical_or.reduce(colours[:5]).all()
-    if may_be_ours and not (_has_patch(colours.red) and _has_patch(colours.blue)):
-        return _by_pixels(colours, source)
-    ink = _ink_of(image, colours)
-    is_sharp = is_clean and not ((ink > 64) & (ink < 192)).any()
-    if is_sharp and _has_narrow_corridors(colours.dark):
-        return _by_pixels(colours if may_be_ours else _without_margin(colours), source)
+    if may_be_ours:
+        colours = _colours_of(image, may_have_coloured_walls=False)
+        are_marks_small = not (_has_patch(colours.red) and _has_patch(colours.blue))
+        if source.format or are_marks_small or has_narrow_corridors(colours.dark):
+            return _by_pixels(colours, source)
+    elif (is_fine := _has_a_pixel_a_cell(image)) or source.format:
+        colours = _colours_of(image, may_have_coloured_walls=True)
+        return _by_pixels(_without_margin(colours) if is_fine else colours, source)
 
     from jumpgraph.formats.pictures.lattice import find_lattice  # which loads scipy
 
-    if lattice := find_lattice(ink):
-        return _on_lattice(lattice, colours, source)
-    cause = f"no maze is found in this picture; {_WHAT_WE_READ}"
-    if is_clean and source.format == "picture":
-        return _by_pixels(colours, source)
-    if is_clean:
-        cause += ". If each pixel is a cell, add --input-format picture"
-    if not may_be_ours:
-        raise source.error(None, cause)
-    return _by_pixels(colours, source).doubting(source.doubt(None, cause, is_grave=True))
+    factor = math.ceil(math.sqrt(image.width * image.height / _MOST_PIXELS))
+    image = image.reduce(factor)
+    colours = _colours_of(image, may_have_coloured_walls=not may_be_ours)
+    if lattice := find_lattice(_ink_of(image, colours), colours.colourful):
+        return _on_lattice(lattice, colours, factor, source)
+    advice = "If each pixel is a cell, add --input-format picture"
+    raise source.error(None, f"no maze is found in this picture; {_WHAT_WE_READ}. {advice}")
+
+
+def _has_a_pixel_a_cell(image: Image.Image) -> bool:
+    """Its colours are sharp, and its corridors a pixel wide."""
+    left, top = (max(side - _SAMPLE, 0) // 2 for side in image.size)
+    sample = image.crop((left, top, image.width - left, image.height - top))
+    colours = _colours_of(sample, may_have_coloured_walls=True)
+    ink = _ink_of(sample, colours)
+    is_sharp = np.logical_or.reduce(colours[:5]).all() and not ((ink > 64) & (ink < 192)).any()
+    return bool(is_sharp and has_narrow_corridors(colours.dark))
 
 
 def _by_pixels(colours: _Colours, source: Source) -> Table:
     red, green, blue = (list(map(tuple, np.argwhere(mask).tolist())) for mask in colours[2:5])
     walls = colours.dark
-    ends, doubts = _ends(red, green, blue, _gaps_in_border(walls), source)
+    ends, doubts = _ends(red, green, blue, gaps_in_border(walls), source)
     layout = ("a pixel for each cell",)
     jumps = (~walls).astype(np.int8)
     return Table(FileKind.PICTURE, jumps, ends | {"walls": walls}, layout=layout, doubts=doubts)
 
 
-def _on_lattice(lattice: "Lattice", colours: _Colours, source: Source) -> Table:
+def _on_lattice(lattice: "Lattice", colours: _Colours, factor: int, source: Source) -> Table:
     walls = lattice.walls
     if isinstance(walls, Rooms):
         noun, gaps, parts = "rooms", walls.gaps(), {"exits": walls.exits()}
     else:
-        noun, gaps, parts = "blocks", _gaps_in_border(walls), {"walls": walls}
+        noun, gaps, parts = "blocks", gaps_in_border(walls), {"walls": walls}
     red, green, blue = (_marked(mask, lattice, gaps) for mask in colours[2:5])
     ends, doubts = _ends(red, green, blue, gaps, source)
-    pitch = " by ".join(dict.fromkeys(f"{axis.pitch:.3g}" for axis in lattice.axes))
+    pitch = " by ".join(dict.fromkeys(f"{factor * axis.pitch:.3g}" for axis in lattice.axes))
     layout = (f"{shape_name(walls.shape)} {noun}", f"{pitch} pixels apart")
     jumps = np.ones(walls.shape, dtype=np.int8)
     return Table(FileKind.PICTURE, jumps, ends | parts, layout=layout, doubts=doubts)
@@ -136,31 +136,37 @@ def _decoded(data: bytes, source: Source) -> tuple[Image.Image, bool]:
 
     Also whether it is stored as `encoded` stores one.
     """
-    opener = next((_OPENERS[magic] for magic in _OPENERS if data.startswith(magic)), None)
-    if not opener:
-        raise source.error(None, f"this kind of file is not read; {_WHAT_WE_READ}")
+    limit, Image.MAX_IMAGE_PIXELS = Image.MAX_IMAGE_PIXELS, None  # ours is another
+    turn = None
     try:
-        image: Image.Image = opener(io.BytesIO(data))
-        too_large = source.shape_fault(None, (image.height, image.width))
-        if not too_large:
-            image.load()
-            ImageOps.exif_transpose(image, in_place=True)
-    except (OSError, SyntaxError, ValueError, EOFError, Image.DecompressionBombError):
-        raise source.error(None, "the picture is damaged, or cut short") from None
+        with warnings.catch_warnings(action="ignore"):  # about its EXIF data
+            image: Image.Image = Image.open(io.BytesIO(data), formats=_FORMATS)
+            if not (too_large := source.shape_fault(None, (image.height, image.width))):
+                image.load()
+                with suppress(Exception):  # odd data fails in many ways, and then turns nothing
+                    turn = _TURNS.get(image.getexif()[ExifTags.Base.Orientation])
+    except Exception:  # each format has errors of its own
+        raise source.error(None, "this is no picture, or it is damaged or cut short") from None
+    finally:
+        Image.MAX_IMAGE_PIXELS = limit
     if too_large:
         raise too_large
-    is_plain_rgb = image.mode == "RGB" and data.startswith((b"\x89PNG", b"BM"))
+    is_plain_rgb = image.mode == "RGB" and image.format in ("PNG", "BMP")
     if image.mode.startswith("I"):  # grey in 16 bits, which Pillow would clip and not scale
         image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
     if image.has_transparency_data:
-        image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
-    return image.convert("RGB"), is_plain_rgb
+        coloured = image if image.mode == "RGBA" else image.convert("RGBA")
+        image = Image.new("RGB", image.size, "white")
+        image.paste(coloured, mask=coloured)
+    image = image if image.mode == "RGB" else image.convert("RGB")
+    return image if turn is None else image.transpose(turn), is_plain_rgb
 
 
 def _colours_of(image: Image.Image, *, may_have_coloured_walls: bool) -> _Colours:
-    """Middle grey, yellow, orange, cyan and purple are none of ours."""
+    """Yellow, orange, cyan and purple are none of ours."""
     hue, saturation, value = image.convert("HSV").split()
-    is_colourful: Mask = np.asarray(ImageChops.multiply(saturation, value)) >= 70
+    chroma = np.asarray(ImageChops.multiply(saturation, value))
+    is_colourful: Mask = chroma >= 70
     brightness = np.asarray(image.convert("L"))
 
     def near(middle: float, reach: int) -> Mask:
@@ -170,11 +176,12 @@ def _colours_of(image: Image.Image, *, may_have_coloured_walls: bool) -> _Colour
         return is_colourful & is_near.take(np.asarray(hue))
 
     of_walls = np.zeros_like(is_colourful)
-    if may_have_coloured_walls and _are_walls(is_colourful, brightness):
-        of_walls = near(np.bincount(np.asarray(hue)[is_colourful]).argmax() * 360 / 255, 25)
+    is_tinted = is_colourful | ((chroma >= 35) & (brightness < 128))
+    if may_have_coloured_walls and _are_walls(is_tinted, brightness):
+        of_walls = near(np.bincount(np.asarray(hue)[is_tinted]).argmax() * 360 / 255, 25)
         is_colourful &= ~of_walls
     return _Colours(
-        dark=~is_colourful & (brightness < 112),
+        dark=~is_colourful & (brightness < 128),
         light=~is_colourful & (brightness > 144),
         red=near(0, 20),
         green=near(120, 40),
@@ -245,32 +252,6 @@ def _ends(
         lack = f"nothing is {unmarked}, and the border has {counted(len(gaps), 'gap')}"
         raise source.error(None, f"{lack}; add {' and '.join(needed)} (from 0, row first)")
     return ends, doubts
-
-
-def _gaps_in_border(walls: Mask) -> list[Cell]:
-    """The middle of each run of floor along the border, in reading order."""
-    rows, columns = walls.shape
-    across = np.arange(columns - 1)
-    down = np.arange(rows - 1) * columns
-    last = walls.size - 1
-    ring = np.concatenate([across, columns - 1 + down, last - across, last - columns + 1 - down])
-    if min(rows, columns) == 1 or not walls.flat[ring].any():
-        return []
-    ring = np.roll(ring, -int(walls.flat[ring].argmax()))  # so that no gap is cut in two
-    runs = np.split(ring, np.flatnonzero(np.diff(walls.flat[ring])) + 1)
-    return sorted(divmod(int(gap[len(gap) // 2]), columns) for gap in runs[1::2])
-
-
-def _has_narrow_corridors(walls: Mask) -> bool:
-    """Whether floor is often squeezed between two walls, or walls are single pixels."""
-    inner = walls[1:-1, 1:-1]
-    above, below = walls[:-2, 1:-1], walls[2:, 1:-1]
-    left, right = walls[1:-1, :-2], walls[1:-1, 2:]
-    squeezed = ~inner & ((above & below) | (left & right))
-    alone = inner & ~(above | below | left | right)
-    count = np.count_nonzero(inner)
-    is_tiny = count < 8 and walls.size < 400
-    return bool(is_tiny or np.count_nonzero(squeezed | alone) > count / 10)
 
 
 def encoded(board: Board, extension: str) -> bytes:

@@ -12,13 +12,19 @@ from jumpgraph.support.words import quoted
 USE_OPTIONS = "; if it names cells, use --start and --goal"
 
 _COMMENT = re.compile(r"//.*")
+_AMONG_CELLS = re.compile(r"(?m)^[^\s\d/]+//[^\w\s/]+$")
 _WRITTEN = re.compile(r"//+ +\w")
 _RULE = re.compile(r"(?m)^[-=+]{2,}$")
 _NAMED_CELL = re.compile(r"(?im)^[#/ ]{0,3}(start|goal|end)\W{1,4}(\d{1,9})(?:, ?| )(\d{1,9}).*")
 
 
-def without_comments(content: str) -> str:
-    return _COMMENT.sub("", content) if "/" in content else content
+def without_comments(content: str, source: Source) -> str:
+    if "/" not in content:
+        return content
+    if cells := _AMONG_CELLS.search(content):
+        cause = "// begins a comment; if these are cells, give their marks a role with --symbols"
+        raise source.error(content.count("\n", 0, cells.start()) + 1, cause)
+    return _COMMENT.sub("", content)
 
 
 def named_cells(content: str) -> Iterator[NamedCell]:
@@ -45,7 +51,9 @@ def about_skipped_rows(content: str, tables: list[Table], source: Source) -> Dou
         if is_as_wide and (is_cut or (is_beside and is_wordless)):
             raise source.error(line, f"{cause}; if they are not, delete them")
         if is_wordless and (is_cut or is_inside):
-            doubts = doubts or source.doubt(line, cause, is_grave=is_cut and before[-1] != " ")
+            if is_cut and before[-1] != " ":
+                raise source.error(line, cause)
+            doubts = doubts or source.doubt(line, cause)
     return doubts
 
 

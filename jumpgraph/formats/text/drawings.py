@@ -20,6 +20,7 @@ from jumpgraph.support.words import shape_name
 _MOST_PADDING = 2**21  # cells, beyond as many again as the file holds
 _TRAILING_TABS = re.compile(r"(?m)(?<![ \t]) *+\t[ \t]*+$")
 _TAB_INDENT = re.compile(r"([ \t]*\t)?")
+_ENDS = {"start": STARTS, "goal": GOALS}
 _STORED_GRID = re.compile(r"\d+,\d+\n[G#,\n]+")  # `write_board` gives a maze no size line
 
 
@@ -53,7 +54,10 @@ class Drawing(Rows):
         return self._next_numbers(0) == len(self)
 
     def board_under(self, at: int, shape: Shape, promise: str) -> Table | BoardError:
-        table = self[at + 1 : self._next_numbers(at + 2)].as_table()
+        try:
+            table = self[at + 1 : self._next_numbers(at + 2)].as_table()
+        except BoardError as error:
+            return error
         if sorted(table.codes.shape) != sorted(shape):
             return self.error(at, f"the maze is {shape_name(table.codes.shape)}, but {promise}")
         return table
@@ -61,10 +65,12 @@ class Drawing(Rows):
     def as_table(self) -> Table:
         codes = _padded(self)
         is_filled = codes != self.marks[BLANK]
-        width, ragged = _width(self, is_filled)
+        width = _width(self, is_filled)
         margin = is_filled.any(axis=0).argmax() if self.dialect.separator and self.has(".") else 0
         codes, spaced = _unspaced(codes[:, margin:width], is_filled[:, margin:], self)
-        return self.table_of(codes).doubting(ragged + spaced)
+        blocks = _narrowed(codes, self)
+        rows = self if blocks is codes else self.described("in wide blocks")
+        return rows.table_of(blocks).doubting(spaced)
 
     def _next_numbers(self, row: int) -> int:
         """The first line of numbers from this row on, or else the end."""
@@ -155,13 +161,20 @@ def _about_gaps(rows: Drawing, lines_with_marks: Ints) -> Doubts:
         return ()
     row = int(below[0])
     line = int(rows.lines[row - 1]) + 1
-    if not set(rows.marks_in(row - 1) + rows.marks_in(row)) & set(OPEN):
-        if rows.dialect.separator and line in lines_with_marks:
-            return rows.source.doubt(line, prose.EMPTY_ROW)
-        cause = "a second maze seems to begin here; if so, put a size line above each"
-        settle = "if it is all one, add --input-format maze"
-        doubts = rows.source.doubt(line, f"{cause}; {settle}", is_grave=True)
-        return () if rows.source.format else doubts
+    borders = {*rows.marks_in(0)} - {*OPEN}
+
+    def is_solid(row: int) -> bool:
+        return {*rows.marks_in(row)} <= borders
+
+    for one in below[:1000].tolist() if not rows.source.format else ():
+        if 2 < one < len(rows) - 2 and is_solid(one - 1) and is_solid(one):
+            cause = "a second maze seems to begin here; pick one with --lines"
+            settle = "if it is all one, add --input-format maze"
+            raise rows.source.error(int(rows.lines[one - 1]) + 1, f"{cause}; {settle}")
+    has_floor = {*rows.marks_in(row - 1), *rows.marks_in(row)} & {*OPEN}
+    if not has_floor:
+        is_empty_row = rows.dialect.separator and line in lines_with_marks
+        return rows.source.doubt(line, prose.EMPTY_ROW) if is_empty_row else ()
     if not rows.has(".") and BLANK in "".join(rows.marks_in(0)).ljust(rows.dialect.width):
         return rows.source.doubt(
             line, "this blank line is skipped; if it is a row, fill it with '.'"
@@ -182,7 +195,7 @@ def _padded(rows: Drawing) -> Ints:
     return codes
 
 
-def _width(rows: Drawing, is_filled: Mask) -> tuple[int, Doubts]:
+def _width(rows: Drawing, is_filled: Mask) -> int:
     """Blanks beyond the last mark are cells only if the maze is open there, and rows end alike."""
     width = is_filled.shape[1] - int(np.flip(is_filled.any(axis=0)).argmax())
     is_even = is_filled.size == len(rows.codes)
@@ -191,10 +204,42 @@ def _width(rows: Drawing, is_filled: Mask) -> tuple[int, Doubts]:
     widths = np.minimum(rows.widths, width)
     usual = usual_width(widths)
     is_closed = len(rows) > 2 and usual > 2 and 2 * np.count_nonzero(widths == usual) > len(rows)
-    if np.ptp(widths) and (is_closed or (rows.has(".") and not rows.has(BLANK))):
+    is_dotted = rows.has(".") and not rows.has(BLANK)
+    may_be_stripped = not is_dotted and (not is_closed or _ends_in_a_gap(rows, widths))
+    if np.ptp(widths) and not (may_be_stripped or rows.source.format == "maze"):
         row, cause = rows.odd_row(widths)
-        return width, rows.doubt(row, f"{cause}; short rows are filled up with open cells")
-    return width, ()
+        raise rows.error(row, f"{cause}; if short rows end in floor, add --input-format maze")
+    return int(width)
+
+
+def _ends_in_a_gap(rows: Drawing, widths: Ints) -> bool:
+    """Whether the one short row is the way in or out, whose blanks an editor has stripped."""
+    row, *more = np.flatnonzero(widths < widths.max()).tolist() or [0]
+    own = rows.source.symbols
+    ends = [{*usual, *usual.lower(), *own.of(role)} for role, usual in _ENDS.items()]
+    is_needed = not all(any(map(rows.has, marks)) for marks in ends)
+    is_at_an_end = any(marks & {*rows.marks_in(row)[-1:]} for marks in ends)
+    return not more and 0 < row < len(rows) - 1 and (is_needed or is_at_an_end)
+
+
+def _narrowed(codes: Ints, rows: Drawing) -> Ints:
+    """A cell for each block, if every block of a closed maze is two or three characters wide."""
+    is_wall = codes == codes[0, 0]
+    is_closed = is_wall[0].mean() > 0.6 and is_wall[:, [0, -1]].mean() > 0.6
+    if rows.source.format or not is_closed or len(codes) < 3 or is_wall[1].all():
+        return codes
+    for width in (
+        width for width in (3, 2) if codes.shape[1] % width == 0 < codes.shape[1] - 2 * width
+    ):
+        blocks = is_wall.reshape(len(codes), -1, width)
+        if (blocks == blocks[..., :1]).all() and rows.marks.text_of(codes[0, 0])[0] not in OPEN:
+            if not rows.has(BLANK):  # as `write_board` stores a maze
+                settle = "draw them one wide; if each character is a cell, add --input-format maze"
+                raise rows.error(0, f"the blocks seem to be {width} characters wide; {settle}")
+            marks = codes.reshape(blocks.shape)
+            first = (marks != rows.marks[BLANK]).argmax(axis=2, keepdims=True)
+            return np.take_along_axis(marks, first, axis=2)[..., 0]
+    return codes
 
 
 def _unspaced(codes: Ints, is_filled: Mask, rows: Drawing) -> tuple[Ints, Doubts]:

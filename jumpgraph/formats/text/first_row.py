@@ -74,13 +74,13 @@ def _about_cells(rows: Rows, fits_as_header: bool) -> Doubts:
     # 0 1 2 is suspect, as is 0,1 from a spreadsheet; 1 2 3 is an ordinary first row.
     fewest_labels = 4 if first[0] == 1 and separator != "|" else 3 if separator == " " else 2
     if width >= fewest_labels and counts_up(rows.codes[:width]):
-        cause = f"the first row counts {first[0]}, {first[1]}, … like labels"
-        return rows.doubt(0, f"{cause}; {settle}", is_grave=starts_on_0 and width > 2)
-    if width > 1 and below > (3 if first[0] else 1) and counts_up(rows.codes[::width]):
+        cause = f"the first row counts {first[0]}, {first[1]}, … like labels; {settle}"
+        is_long = width > 2
+    elif width > 1 and below > (3 if first[0] else 1) and counts_up(rows.codes[::width]):
         settle = "delete it if it holds no cells, or add --no-header if it does"
-        return rows.doubt(
-            0,
-            f"the first column counts up like labels; {settle}",
-            is_grave=starts_on_0 and below > 2,
-        )
-    return ()
+        cause, is_long = f"the first column counts up like labels; {settle}", below > 2
+    else:
+        return ()
+    if starts_on_0 and is_long and rows.source.format != "grid":
+        raise rows.error(0, f"{cause}. If jumpgraph wrote it, add --input-format grid")
+    return rows.doubt(0, cause)

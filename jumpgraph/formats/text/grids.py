@@ -7,7 +7,7 @@ import numpy as np
 
 from jumpgraph.board import Shape
 from jumpgraph.formats.marks import BLANK, Marks, is_cell, is_number
-from jumpgraph.formats.source import Doubts, Source
+from jumpgraph.formats.source import Source
 from jumpgraph.formats.table import Table, Tables
 from jumpgraph.formats.text import contest, first_row, headers, labels, prose, scanning
 from jumpgraph.formats.text.headers import board_among_numbers
@@ -112,11 +112,13 @@ def _boards(rows: Grid, title: Grid) -> Tables:
 
 def _one_board(rows: Grid) -> Tables:
     prose.refuse_words_among(rows)
-    return Tables([rows.doubting(_about_blocks(rows)).as_table()])
+    table = rows.as_table()
+    _refuse_blocks(rows)
+    return Tables([table])
 
 
-def _about_blocks(rows: Grid) -> Doubts:
-    """Speak up about blank lines that cut the rows into equal blocks."""
+def _refuse_blocks(rows: Grid) -> None:
+    """Stop at blank lines that cut the rows into equal blocks."""
     below = prose.rows_below_gaps(rows)
     if (
         rows.source.format
@@ -124,12 +126,12 @@ def _about_blocks(rows: Grid) -> Doubts:
         or not len(below)
         or np.ptp(np.diff([0, *below, len(rows)]))
     ):
-        return ()
+        return
     cause = (
         f"{len(below) + 1:,} blocks of rows may be boards; if so, put a size line above each; "
         "if they are one, add --input-format grid; three dimensions need nested lists"
     )
-    return rows.doubt(int(below[0]), cause, is_grave=True)
+    raise rows.error(int(below[0]), cause)
 
 
 def _without_empty_rows(rows: Grid) -> Grid:

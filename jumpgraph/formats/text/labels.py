@@ -4,10 +4,13 @@ import re
 import string
 from collections.abc import Iterable
 
+import numpy as np
+
 from jumpgraph.formats.marks import BLANK, jump_of, number_of
 from jumpgraph.formats.source import Doubts
 from jumpgraph.formats.text.rows import AnyRows, Rows
 from jumpgraph.formats.text.splitter import trimmed
+from jumpgraph.support.words import quoted
 
 _CORNER = re.compile(r" |rows?|r|x|y|i|id|index|label|unnamed: 0|.*[\\/].*", re.IGNORECASE)
 
@@ -38,9 +41,8 @@ def without_labels(rows: AnyRows, title: Rows) -> tuple[AnyRows, bool]:
     has_labels, doubts = _has_row_labels(body, headings, width)
     if not has_labels:
         return rows.doubting(doubts), False
-    return body.only(body.columns > 0).described("with row and column labels").doubting(
-        doubts
-    ), True
+    cells = body.only(body.columns > 0).described("with row and column labels")
+    return cells.doubting(doubts), True
 
 
 def _has_row_labels(body: Rows, headings: list[list[str]], width: int) -> tuple[bool, Doubts]:
@@ -55,6 +57,14 @@ def _has_row_labels(body: Rows, headings: list[list[str]], width: int) -> tuple[
     corner = heading[-width] if len(heading) >= width else BLANK
     if are_counted and (heading[0] == BLANK or (series and _is_corner(corner, body))):
         return True, ()
+    steps = np.diff([float(number_of(label) or 0) for label in labels])
+    is_a_scale = len(steps) > 1 and ((steps > 0).all() or (steps < 0).all())
+    if is_a_scale and corner != BLANK and _is_corner(corner, body):
+        if series:
+            return True, ()
+        if body.source.has_prices and _CORNER.fullmatch(corner):
+            settle = "if it holds labels, delete it; if it holds prices, add --no-header"
+            raise body.error(0, f"the first column runs in order, under {quoted(corner)}; {settle}")
     if series and corner == BLANK and width > 2 and BLANK not in labels:
         return True, body.doubt(0, "the first column has no heading, and is read as labels")
     is_heading = width > 3 and len(labels) > 2 and not any(" " in h.strip() for h in heading)

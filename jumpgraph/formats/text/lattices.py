@@ -80,6 +80,10 @@ def _with_posts(content: str, source: Source) -> Table | None:
     may_be_post = is_post if top["post"] else drawing.has(" " + _JOINTS + _FLAT + _UPRIGHT)
     misfits[::2] |= is_on_line & ~may_be_post[::2]
     misfits[:, width:] = ~drawing.has(" ")[:, width:]
+    is_post_line = np.arange(len(misfits))[:, None] % 2 == 0
+    is_in_room = ~is_post_line & ~is_on_line
+    is_known = drawing.has(" " + _FLAT + _UPRIGHT + _JOINTS + posts)
+    misfits |= (is_post_line != is_on_line) & ~is_known & _is_strange(drawing, is_in_room, width)
     misfits[0, width - 1] |= (width - 1) % pitch != 0
     drawing.refuse(misfits)
 
@@ -92,6 +96,15 @@ def _with_posts(content: str, source: Source) -> Table | None:
     drawing.refuse(misfits)
     rooms = Rooms(across, is_upright[1::2, :width:pitch])
     return _table(rooms, drawing, (2, pitch), content, top.start())
+
+
+def _is_strange(drawing: _Drawing, is_in_room: Mask, width: int) -> Mask:
+    """In the place of a wall: all but a solution that runs through rooms, and an end in the rim."""
+    in_rooms = Counter(drawing.chars[is_in_room & ~drawing.has(" _")].tolist())
+    solution = "".join(mark for mark, count in in_rooms.items() if count > 1 and mark != "#")
+    is_end = drawing.has("".join([*_usual_marks(drawing), *drawing.source.symbols.of_cells]))
+    is_end[1:-1, 1 : width - 1] = False
+    return ~drawing.has(solution) & ~is_end
 
 
 def _pitch_of(drawing: _Drawing, upright: str, flat: str) -> int:
@@ -136,7 +149,9 @@ def _in_underscores(content: str, source: Source) -> Table | None:
     has_inner_wall = drawing.has("_|")[1:-1, 1 : width - 1].any() or len(is_upright) == 2
     if not has_inner_wall or drawing.has("#@%█123456789").any():  # a frame, or a ruled table
         return None
-    misfits = is_upright & (np.arange(is_upright.shape[1]) % pitch != 0)
+    is_in_room = np.broadcast_to(np.arange(is_upright.shape[1]) % pitch != 0, is_upright.shape)
+    is_unknown = ~drawing.has(" _|.") & _is_strange(drawing, is_in_room, width)
+    misfits = np.where(is_in_room, is_upright, is_unknown)
     misfits[:, width:] = ~drawing.has(" ")[:, width:]
     drawing.refuse(misfits)
     floors = _between_uprights(drawing.has("_")[:, :width], pitch)

@@ -57,7 +57,7 @@ def _bare(content: str, source: Source) -> str:
     """Without comments. The user's symbols are safe from being taken for syntax."""
     for sign, stand_in in source.symbols.stand_ins.items():
         content = content.replace(sign, stand_in)  # `Marks` changes them back
-    content = comments.without_comments(content)
+    content = comments.without_comments(content, source)
     for pattern, cause in _NOT_READ.items():
         if found := pattern.search(content, endpos=_HEAD):
             raise source.error(content.count("\n", 0, found.start()) + 1, cause)

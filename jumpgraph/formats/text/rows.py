@@ -194,8 +194,8 @@ class Rows(ABC):
     def error(self, row: int, cause: str) -> BoardError:
         return self.source.error(int(self.lines[row]), cause)
 
-    def doubt(self, row: int, cause: str, *, is_grave: bool = False) -> Doubts:
-        return self.source.doubt(int(self.lines[row]), cause, is_grave=is_grave)
+    def doubt(self, row: int, cause: str) -> Doubts:
+        return self.source.doubt(int(self.lines[row]), cause)
 
 
 AnyRows = TypeVar("AnyRows", bound=Rows)

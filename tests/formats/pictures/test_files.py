@@ -95,11 +95,10 @@ def test_what_is_not_marked_is_asked_for(changes, message):
 @pytest.mark.parametrize(
     ("data", "message"),
     [
-        (file_of(image_of(PICTURE), "TIFF"), "this kind of file is not read"),
         (file_of(image_of(PICTURE, PURE | {"S": "lime"})), r"\(1,1\) is green"),
         (file_of(Image.linear_gradient("L")), "no maze is found"),
     ],
-    ids=["tiff", "green and blue", "gradient"],
+    ids=["green and blue", "gradient"],
 )
 def test_other_pictures_are_told_what_is_read(data, message):
     with pytest.raises(jg.BoardError, match=f"{message}.*dark walls on a light floor"):

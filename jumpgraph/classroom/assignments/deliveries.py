@@ -96,7 +96,8 @@ def _are_a_class(entries: list[Path], needed: list[str]) -> bool:
     works = [
         e for e in entries if is_archive(e) or (e.is_dir() and any(map(is_code, e.rglob("*"))))
     ]
-    return len(works) > 1 and not holds(entries[0].parent, needed)
+    are_whole = sum(work.is_dir() and holds(work, needed) for work in works) > 1
+    return are_whole or (len(works) > 1 and not holds(entries[0].parent, needed))
 
 
 def _pieces_of(entries: list[Path], canvas: bool | None) -> list[_Piece]:

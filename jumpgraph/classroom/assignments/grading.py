@@ -156,7 +156,7 @@ def _explained(grade: Grade, program: Program, trials: TrialsByCase) -> Grade:
         score.append(Hint(f"Its answer is right in {right:,} of {run} run."))
     hints += [*hints_about_silence(trials.values(), program), *score]
     if uncounted:
-        fact = f"Its answer is right in {counted(uncounted, 'case')}, but it needs no search."
+        fact = f"It is right in {counted(uncounted, 'case')} that can be solved without a search."
         hints.append(Hint(f"{fact} Those count only for a program that solves some other case."))
     mistake, explained = diagnose(_answers(trials))
     return Grade(grade.cases, example, mistake, explained, tuple(hints), sample=sample)

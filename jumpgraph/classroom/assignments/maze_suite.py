@@ -3,13 +3,13 @@
 import random
 import textwrap
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 from scipy import ndimage
 
 from jumpgraph.analysis import analyze
-from jumpgraph.board import Board, Cells, Shape
+from jumpgraph.board import Board, Cells, Ints, Mask, Shape
 from jumpgraph.classroom.assignments.assignment import Specimen
 from jumpgraph.classroom.assignments.mazes import Mazes, framed
 from jumpgraph.classroom.checks.drafts import BoardKind
@@ -45,8 +45,8 @@ def _inside_their_borders(any_path: bool, seed: int) -> Iterator[Specimen]:
     for shape in ((3, 4), (4, 3), (4, 4)):
         board = maze(shape, _has_one_move)
         yield Specimen("start-beside-goal", "One move is enough.", board)
-    for name, shape in (("wide", (3, 12)), ("tall", (12, 3)), ("wide", (1, 6)), ("tall", (6, 1))):
-        board = maze(shape, lambda board, route: len(route) >= max(board.shape) - 1)
+    for name, shape in (("wide", (3, 12)), ("tall", (12, 3)), ("wide", (1, 9)), ("tall", (9, 1))):
+        board = maze(shape, lambda board, route: len(route) >= max(board.shape) - 2)
         yield Specimen(name, "Rows and columns must not be mixed up.", board)
     for shape in ((5, 7), (7, 5), (7, 7)):
         purpose = "The goal is above and to the left, and the route first leads away from it."
@@ -57,7 +57,7 @@ def _inside_their_borders(any_path: bool, seed: int) -> Iterator[Specimen]:
     rows, columns = (3, 4) if any_path else (7, 9)
     room = Board(np.ones((rows, columns), dtype=int), starts=[(1, columns - 1)], goals=[(2, 0)])
     yield Specimen("open-room", "A room without inner walls.", next(_with_a_dead_end(room)))
-    for shape in ((1, 5), (4, 5), (6, 5), (7, 8)):
+    for shape in ((1, 7), (4, 5), (6, 5), (7, 8)):
         board = maze(shape, lambda board, route: not route and _is_roomy(board))
         yield Specimen("no-path", "The goal cannot be reached.", board)
     for shape in ((4, 4), (5, 6)):
@@ -104,25 +104,34 @@ def _has_loops(board: Board, route: Cells) -> bool:
 
 
 def _has_a_dead_end(board: Board) -> bool:
-    """One that is nearer to the start than the goal is, so that any flood from there marks it."""
+    """One that any flood from the start enters. It is two cells deep, so that a program cannot
+    leave it out by looking at each cell's neighbours alone.
+    """
     distances = analyze(board).distance_from(board.starts[0])
-    is_near = (distances > 0) & (distances < max(distances[board.goals[0]], 2))
-    is_near[board.goals[0]] = False
-    sides = ndimage.convolve((~board.walls).astype(int), _SIDES, mode="constant")
-    return bool((is_near & (sides == 1)).any())
+    is_near = distances < max(distances[board.goals[0]], 2)
+    is_plain = ~board.walls
+    is_plain.flat[[*board.start_indices, *board.goal_indices]] = False
+    sides = _count_beside(~board.walls)
+    is_before_a_tip = _count_beside(is_plain & (sides == 1)) > 0
+    return bool((is_near & is_plain & (sides == 2) & is_before_a_tip).any())
 
 
 def _with_a_dead_end(board: Board) -> Iterator[Board]:
     """The maze itself if it has one; then the maze with one dug out, which is no short cut."""
-    if _has_a_dead_end(board):
-        yield board
-    wide = framed(board)
-    sides = ndimage.convolve((~wide.walls).astype(int), _SIDES, mode="constant")
-    for cell in np.argwhere(wide.walls & (sides == 1)):
-        walls = wide.walls.copy()
-        walls[tuple(cell)] = False
-        if _has_a_dead_end(dug := wide.replace(jumps=~walls, walls=walls)):
-            yield dug
+
+    def dug(maze: Board) -> Iterator[Board]:
+        for cell in np.argwhere(maze.walls & (_count_beside(~maze.walls) == 1)):
+            walls = maze.walls.copy()
+            walls[tuple(cell)] = False
+            yield maze.replace(jumps=~walls, walls=walls)
+
+    wide = framed(framed(board))
+    deeper = (twice for once in dug(wide) for twice in dug(once))
+    return filter(_has_a_dead_end, chain([board], deeper))
+
+
+def _count_beside(cells: Mask) -> Ints:
+    return np.asarray(ndimage.convolve(cells.astype(int), _SIDES, mode="constant"))
 
 
 def _is_roomy(board: Board) -> bool:
@@ -140,7 +149,7 @@ def _has_a_diagonal_gap(board: Board) -> bool:
 def _corridor() -> Board:
     walls = np.zeros((_DEEP, _DEEP), dtype=bool)
     walls[1::4, :-1] = walls[3::4, 1:] = True
-    return Board(~walls, walls=walls, starts=[(0, 1)], goals=[(_DEEP - 1, 0)])
+    return Board(~walls, walls=walls, starts=[(0, 2)], goals=[(_DEEP - 1, 0)])
 
 
 def statement_of(mazes: Mazes) -> str:
@@ -157,8 +166,8 @@ def statement_of(mazes: Mazes) -> str:
     )
     or_marked = f", or mark them with `{DEAD_END}`" * (DEAD_END not in mazes.input_of(example))
     length = [
-        "It is also enough to print the number of moves of a shortest route, as the one number on "
-        "your last line:",
+        "In place of a route, you may print the number of moves of a shortest one, as the one "
+        "number on your last line:",
         _as_code(f"Length: {len(route) - 1}"),
     ]
     paragraphs = [
@@ -179,11 +188,12 @@ def statement_of(mazes: Mazes) -> str:
         _as_code(" ".join(map(cell_name, route))),
         "The third is its directions, as letters or as words such as `up` or `north`:",
         _as_code(directions),
-        "Cells and directions may follow a label such as `Path:`, may be numbered, and may take "
-        "several lines. Put no other words on those lines.",
+        "Cells and directions may follow a label such as `Path:`, and may take several lines. A "
+        "line may begin with its number, as in `1.` or `1:`. Put nothing else on those lines.",
         *(length if mazes.length else ()),
-        f"If there is no route, print a line that says `{mazes.no_path}`.",
-        "You may print other lines too. If you print several answers, the last one counts. In "
+        f"If there is no route, print `{mazes.no_path}` on a line of its own.",
+        "You may print other lines too. If you print several answers, the last one counts, so a "
+        "list of visited cells must come before the route. In "
         "every case, end with the exit status 0. The mazes that need no search, such as those "
         "without a route, count only if your program solves some other.",
     ]

@@ -119,7 +119,7 @@ def _example(example: Counterexample | None, source: str = "") -> list[str]:
             f"The program fails on a board of {size}{source}, too large to show. {causes}"
         )
         example = replace(example, drawing="", printed="")
-    answer = f"The answer is {quoted(example.expected)}."
+    answer = f"The right result is {quoted(example.expected)}."
     if example.verdict in ("crash", "time_limit"):
         ending = "crashed" if example.verdict == "crash" else "did not end"
         deed = _filled(f"It {ending}: {example.detail}. {answer} {example.reason}")

@@ -4,6 +4,7 @@ import itertools
 import re
 import shutil
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -98,28 +99,40 @@ def copy_of(submission: Submission, needed: list[str], scratch: Path) -> Place:
             raise JumpgraphError(f"cannot unpack {entry.name}: {fault}.")
         return folder
 
-    def inside(place: Place) -> Iterator[Place]:
+    def inside(place: Place, is_vital: bool) -> Iterator[Place]:
+        """Beside a work that is found already, an archive that does not open does no harm."""
         for entry in visible_entries(place.folder):
-            if entry.suffix.lower() in (".rar", ".7z"):
-                raise JumpgraphError(f"cannot unpack {entry.name}: hand in a .zip or a .tar.gz.")
-            if _is_a_wrapper(entry):
-                yield Place(opened(entry), f"{place.way}{entry.name}/")
+            with suppress(*[JumpgraphError] * (not is_vital)):
+                if entry.suffix.lower() in (".rar", ".7z"):
+                    advice = "hand in a .zip or a .tar.gz"
+                    raise JumpgraphError(f"cannot unpack {entry.name}: {advice}.")
+                if _is_a_wrapper(entry):
+                    yield Place(opened(entry), f"{place.way}{entry.name}/")
 
     whole = submission.whole or _gathered(submission.files, needed, scratch / "files")
     innermost = Place(_copied(whole, scratch / "copy") if whole.is_dir() else opened(whole))
     level = [innermost]
     works: list[Place] = []
     for _ in range(MOST_DEPTH):
-        works += [place for place in level if holds(place.folder, needed)]
+        works += [p for p in level if holds(p.folder, needed) and not _is_a_part(p, works)]
         is_wrapped = level == [innermost] and lone_wrapper(visible_entries(innermost.folder))
-        deeper = (inner for place in level if place not in works for inner in inside(place))
+        deeper = (inner for place in level for inner in inside(place, is_vital=not works))
         level = list(itertools.islice(deeper, _MOST_PLACES))
         innermost = level[0] if is_wrapped and level else innermost
     if works[1:]:
-        raise JumpgraphError(
-            f"there are several works, in {listed([place.way for place in works])}."
-        )
+        ways = [place.way or "the top folder" for place in works]
+        raise JumpgraphError(f"there are several works, in {listed(ways)}.")
     return works[0] if works else innermost
+
+
+def _is_a_part(place: Place, works: list[Place]) -> bool:
+    """Of a work above it, as `src/` with a Makefile is. Another version has the same sources."""
+
+    def sources(one: Place) -> set[str]:
+        return {file.name for file in visible_entries(one.folder) if _SOURCE.search(file.name)}
+
+    above = [work for work in works if place.way.startswith(work.way)]
+    return any(sources(work).isdisjoint(sources(place)) for work in above)
 
 
 def remove_built(folder: Path, built: list[str]) -> None:

@@ -40,6 +40,7 @@ class Script(NamedTuple):
     order: str
     path: str
     id: str
+    line: int
 
 
 def scripts_in(file: Path) -> list[Script]:
@@ -73,10 +74,10 @@ def scripts_in(file: Path) -> list[Script]:
         if number > line:
             if fault := _fault_of(row, len(heading), places, separator):
                 raise source.error(number, fault)
-            student, *rest = (
+            student, variant, order, path, id = (
                 "".join(row[places.get(name, len(row)) :][:1]).strip() for name in _HEADINGS
             )
-            scripts.append(Script(student or f"line {number}", *rest))
+            scripts.append(Script(student, variant, order, path, id, number))
     if not scripts:
         raise source.error(line, "there is no student below this heading")
     return scripts
@@ -113,6 +114,8 @@ def _fault_of(row: list[str], width: int, places: dict[str, int], separator: str
         return f"this row has {len(row)} cells, but the heading has {width}; {advice}"
     if len(row) <= max(places["student"], places["variant"]):
         return f"this row has no student and variant; if it goes on from the line above, {advice}"
+    if len(row[places["student"]].strip().splitlines()) > 1:
+        return "a quotation mark in this student's name takes in the next row"
     for line in (line for cell in row for line in cell.splitlines()[1:]):
         cells = dict(enumerate(map(str.strip, line.split(separator))))
         is_named = re.fullmatch(

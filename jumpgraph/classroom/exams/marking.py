@@ -44,11 +44,15 @@ class Exam:
         self._questions = {one.number: _question_of(one) for one in variants_in(folder)}
 
     def work_in(self, table: Path) -> Work:
-        scripts = scripts_in(table)
-        marks = [Student(one.student, one.id, partial(self.feedback_on, one)) for one in scripts]
+        marks = [
+            Student(one.student or f"line {one.line}", one.id, partial(self.feedback_on, one))
+            for one in scripts_in(table)
+        ]
         return Work(marks, {"total": TOTAL} | dict.fromkeys(COLUMNS, ""), "no row could be marked")
 
     def feedback_on(self, script: Script) -> Feedback:
+        if not (script.student or script.id):
+            return undecided("this row names no student.")
         written = re.fullmatch(r"\D*?(\d{1,9})([.,]0*)?", script.variant)
         number = int(written[1]) if written and "-" not in script.variant else 0
         if number not in self._questions:

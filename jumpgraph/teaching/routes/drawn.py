@@ -83,6 +83,8 @@ def drawing_in(table: Sequence[Any], board: Board, given: MazeMarks) -> DrawnRou
     commonest = [mark for mark, _ in Counter(marks[board.walls].tolist()).most_common(1)]
     is_wall = np.isin(marks, [*given.walls] if {*commonest} & {*given.walls} else commonest)
     walls, amiss = int(board.walls.sum()), int((is_wall != board.walls).sum())
+    if board.walls[-1].sum() > 2 and not is_wall[-1].any():  # it is a line below the drawing
+        return None
     if walls >= _PLAIN_WALLS and amiss <= _MOST_CROSSED * walls:
         return DrawnRoute(list(_routes_on(marks, is_wall, board, given.floor)), True)
     has_words = len({mark for mark in marks.flat if mark.islower()}) > 2

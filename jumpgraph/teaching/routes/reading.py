@@ -94,14 +94,25 @@ class Reader:
             if first < end and above and above.is_certain:  # whose walls may be letters
                 break
             first -= 1
-            if LABEL.match(lines[first]):
+            if LABEL.match(lines[first]) and not self._goes_on(lines, first):
                 break
-        has_label = first < end - 1 and LABEL.match(lines[first])
+        tops = [first] if kind else []
+        if first < end - 1 and LABEL.match(lines[first]):
+            tops.append(first + 1)
+        if first < end - 1 and kind == "directions" and len(bare(lines[end - 1]).split()) > 1:
+            tops.append(end - 1)  # the same route once more, in words
         routes = []
-        for top in [first, first + 1] if has_label else [first] if kind else []:
+        for top in dict.fromkeys(tops):
             with suppress(JumpgraphError):
                 routes.append(path_in("\n".join(lines[top:end]), self.board, self.start))
         return first, routes
+
+    def _goes_on(self, lines: list[str], place: int) -> bool:
+        """Whether this line and the one above have one move each, as `Move: down` has."""
+        pair = lines[max(place - 1, 0) : place + 1]
+        if [*map(self._kind_of, pair)] != ["directions"] * 2:
+            return False
+        return all(len(path_in(line, self.board, self.start)) == 2 for line in pair)
 
     def _kind_of(self, line: str) -> str | None:
         with suppress(JumpgraphError):

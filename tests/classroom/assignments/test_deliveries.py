@@ -97,6 +97,14 @@ def test_of_two_works_none_is_chosen(single):
     assert row["accepted"] is None and "several works, in final/ and old/" in row["note"]
 
 
+def test_another_version_below_a_work_is_a_second_work(single):
+    members = {"ana/main.sh": "echo B 1", "ana/final/main.sh": RIGHT, "main.sh": RIGHT}
+    members |= {"bo/main.sh": RIGHT, "bo/data.zip": "damaged", "bo/tools/other.sh": ""}
+    members |= {"cy/main.sh": "echo B 1", "cy/final.zip": zipped({"main.sh": RIGHT})}
+    marks = marks_of(single, {f"all/{name}": x for name, x in members.items()}, ["sh", "main.sh"])
+    assert marks["bo"] == 2 and all("several works" in marks[name] for name in ("ana", "cy"))
+
+
 def test_a_sites_zip_may_lie_in_a_folder(single):
     members = {f"{name}_1_assignsubmission_file/main.sh": RIGHT for name in ("Ana", "Bo")}
     pack(single / "class/download.zip", members)
@@ -114,7 +122,7 @@ def test_a_sites_zip_may_lie_in_a_folder(single):
 )
 def test_names_that_only_look_like_canvas(single, names):
     members = {n: zipped({"main.sh": RIGHT}) if n.endswith(".zip") else RIGHT for n in names}
-    with pytest.raises(jg.JumpgraphError, match=r"--canvas .* or --no-canvas"):
+    with pytest.raises(jg.JumpgraphError, match=r"canvas=True .* or canvas=False"):
         marks_of(single, members)
     assert marks_of(single, members, canvas=False) == {name.rpartition(".")[0]: 2 for name in names}
 

@@ -72,7 +72,7 @@ def test_a_new_run_needs_force_and_leaves_no_stale_page_and_keeps_other_files(si
     (single / "marks/notes.txt").write_text("mine")
     shutil.rmtree(single / "class/bo")
     before = contents(single / "marks")
-    with pytest.raises(jg.JumpgraphError, match="already holds marks; add --force"):
+    with pytest.raises(jg.JumpgraphError, match="already holds marks; add overwrite=True"):
         mark(single)
     assert contents(single / "marks") == before
     mark(single, overwrite=True)

@@ -70,6 +70,7 @@ STYLES = {
     "numbered": lambda _, route: each("Step {n}: ({}, {})", route),
     "after a trace": lambda _, r: each("Visiting ({}, {})", r[::-1]) + each("({}, {})", r),
     "words": lambda _, route: "Solution\n" + "\n".join(words(route)) + "\nDone",
+    "a label for each move": lambda _, route: "\n".join(f"Move: {w}" for w in words(route)),
     "letters": lambda _, route: "Moves: " + "".join(word[0].upper() for word in words(route)),
 }
 SURROUNDINGS = [
@@ -275,7 +276,7 @@ def test_a_crash_is_reported_apart_from_the_answer(suites, tmp_path):
         shutil.copy(suites["plain"] / name, tmp_path)
     said, silent = (jg.grade(tmp_path, ["sh", "-c", f"{x}; exit 3"]) for x in ("echo no path", ":"))
     assert said.cases[0].detail.endswith("; it had printed the right answer")
-    assert silent.cases[0].detail == "exit status 3 on a board of 3×7"
+    assert silent.cases[0].detail == "exit status 3 on a board of 3×9"
 
 
 def test_a_suite_is_seeded_and_replaced_with_its_terms(suites, tmp_path):
@@ -315,3 +316,12 @@ def test_a_suite_that_was_changed_says_what_is_wrong(suites, tmp_path):
     (folder / "terms.json").unlink()
     with pytest.raises(jg.JumpgraphError, match=r"terms\.json is not beside it"):
         read_suite(folder)
+
+
+def test_marking_all_but_the_tips_of_dead_ends_is_no_route(suites):
+    for case in read_suite(suites["any path"]):
+        board = case.assignment.board_of(case)
+        is_open = ~board.walls
+        sides = sum(np.roll(is_open, by, axis) * 1 for by in (1, -1) for axis in (0, 1))
+        marked = {*map(tuple, np.argwhere(is_open & (sides > 1)))} - {*board.starts, *board.goals}
+        assert "accepted" not in verdicts(case, drawing(case, [0, *marked, 0])), case.name

@@ -65,7 +65,7 @@ def test_an_exam_can_be_done_from_its_sheets_and_marked_from_its_boards(tmp_path
 def test_a_seed_gives_the_same_exam_and_force_replaces_all_of_the_old_one(tmp_path):
     jg.write_sheets(tmp_path / "a", variants=2, seed=5)
     jg.write_sheets(tmp_path / "b", variants=3, seed=6)
-    with pytest.raises(jg.JumpgraphError, match="already holds an exam; add --force"):
+    with pytest.raises(jg.JumpgraphError, match="already holds an exam; add overwrite=True"):
         jg.write_sheets(tmp_path / "b", variants=2, seed=5)
     jg.write_sheets(tmp_path / "b", variants=2, seed=5, overwrite=True)
     assert files_in(tmp_path / "a") == files_in(tmp_path / "b")

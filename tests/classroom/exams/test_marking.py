@@ -147,3 +147,10 @@ def test_an_id_or_an_email_is_kept(tmp_path):
 def test_an_exam_has_one_search(tmp_path):
     said = run("course", "sheets", tmp_path, "-a", "bfs", "-a", "dfs", status=2).stderr
     assert "only once" in said
+
+
+def test_a_name_is_neither_swallowed_nor_made_up(tmp_path):
+    heading = "student;variant;order;path\n"
+    with pytest.raises(jg.BoardError, match="line 2: a quotation mark"):
+        mark(tmp_path, heading + '"Ana;1;(4,3);U\nBo";1;(4,3);U\n')
+    assert mark(tmp_path, f"{heading}ana;1;;U\n;1;{ORDER};ULDR\n")[1]["accepted"] is None

@@ -35,7 +35,7 @@ def test_a_gif_is_folded_into_few_frames_and_ends_on_the_path(tmp_path):
 def test_what_is_too_large_to_animate_gets_a_message():
     with pytest.raises(jg.JumpgraphError, match="too large to animate"):
         jg.animate(jg.random_maze(300, seed=1))
-    with pytest.raises(jg.JumpgraphError, match="--max-steps"):
+    with pytest.raises(jg.JumpgraphError, match="max_steps="):
         jg.animate(*[jg.search(jg.Board(np.ones((100, 100)), starts=[(0, 0)]))] * 11)
 
 

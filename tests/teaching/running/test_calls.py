@@ -38,8 +38,10 @@ def plain_bfs(graph, start, goal):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    usual = running._limits
-    monkeypatch.setattr(running, "_limits", lambda *x: replace(usual(*x), lines=10**5, seconds=1))
+    usual = running.limits_for
+    monkeypatch.setattr(
+        running, "limits_for", lambda *x: replace(usual(*x), lines=10**5, seconds=1)
+    )
     monkeypatch.setattr("jumpgraph.teaching.running.child._SECONDS_TO_START", 3)
 
 
@@ -64,7 +66,7 @@ def test_each_grid_is_new_and_has_the_values_asked_for():
 def test_a_grid_needs_a_maze_and_goal_needs_one_goal():
     with pytest.raises(jg.JumpgraphError, match="use jumps"):
         jg.search(TIE, lambda problem: problem.grid())
-    with pytest.raises(jg.JumpgraphError, match="--goal"):
+    with pytest.raises(jg.JumpgraphError, match="goals="):
         jg.search(jg.parse_board("G.S.G"), lambda problem: problem.goal)
 
 

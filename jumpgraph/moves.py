@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 Offset = tuple[int, ...]  # cells along each axis
 
+_WORDS = {"U": "up", "D": "down", "L": "left", "R": "right"}
+
 
 class Direction(NamedTuple):
     step: Offset
@@ -31,6 +33,14 @@ class Direction(NamedTuple):
             return "".join("-0+"[far + 1] for far in self.step)
         down, right = (0, *self.step)[-2:]
         return "U" * -down + "D" * down + "L" * -right + "R" * right
+
+    @property
+    def words(self) -> str:
+        """
+        >>> [Direction(step).words for step in [(0, 1), (-1, -1), (2, -1), (0, 1, 0)]]
+        ['right', 'up-left', 'down-down-left', '0+0']
+        """
+        return self.name if self.step[2:] else "-".join(map(_WORDS.__getitem__, self.name))
 
     @property
     def back(self) -> Offset:

@@ -53,7 +53,8 @@ class _Program(click.Group):
             with raising_at_signals(), progress.listening(listener):
                 return super().invoke(ctx)
         except JumpgraphError as error:
-            raise click.ClickException(printable(str(error))) from None
+            lines = [str(error), *getattr(error, "__notes__", ())]
+            raise click.ClickException("\n".join(map(printable, lines))) from None
         except MemoryError:
             raise click.ClickException("there is not enough memory for this board") from None
         except KeyboardInterrupt as interrupt:

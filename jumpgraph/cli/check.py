@@ -39,6 +39,7 @@ def check() -> None:
 @click.option("--moves", type=choice(tuple(RULES)), help="The move rule.  [default: rook]")
 @_any_path_option
 @click.option("--square", is_flag=True, help="Try only square boards.")
+@click.option("--maze", is_flag=True, help="Try it on mazes, where every move goes both ways.")
 @click.option("--seed", type=click.IntRange(min=0), metavar="N", help="Try other boards.")
 @output_option("Write the verdict as an .html page, with a board on which it fails.")
 @json_option
@@ -46,7 +47,7 @@ def function(call: str, output: str | None, as_json: bool, **options: Any) -> No
     """Try a search on many boards, and show a small one on which it fails.
 
     CALL is Python, as in "mine.py:bfs(grid(), start, goal)". It may use start, goal, grid(),
-    jumps, costs, graph, weighted, network and problem.
+    jumps, costs, graph, weighted, weights, network and problem. FILE.py alone lists calls to try.
     """
     from jumpgraph.classroom.checks.report import check_lines
 

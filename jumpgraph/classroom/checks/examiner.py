@@ -4,6 +4,7 @@ import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
+from itertools import takewhile
 
 from jumpgraph.board import Board, Cells
 from jumpgraph.classroom.checks.drafts import BoardKind
@@ -12,10 +13,12 @@ from jumpgraph.classroom.checks.shrinking import shrink
 from jumpgraph.classroom.checks.terms import Terms
 from jumpgraph.classroom.checks.trials import Trials
 from jumpgraph.support import progress
+from jumpgraph.teaching.routes.results import Ending
 from jumpgraph.teaching.running.guard import Limits
 from jumpgraph.teaching.searches.algorithms import Search
 from jumpgraph.teaching.searches.problem import Problem
 from jumpgraph.teaching.searches.search import Runner, trace_of
+from jumpgraph.teaching.searches.summaries import repeats_in, result_of
 from jumpgraph.teaching.searches.trace import Trace
 
 QUICK = Limits(steps=2000, depth=1200, lines=20_000, seconds=3, bytes=2**27)  # for a plain search
@@ -24,6 +27,7 @@ _STEPS_A_PATH = 200  # more than any search needs that tries every path
 _MOST_STEPS = 60_000
 _FEW_PATHS = 50  # on a board that shows an endless loop
 _MANY_PATHS = 3000  # for a search that has been too slow on one board already
+_RUNAWAYS = ("endless", "crash")
 _WRAPS = (
     "The cause is a negative index: Python does not refuse -1, but wraps round to the other side "
     "of the board. Test that the row and the column are at least 0"
@@ -39,6 +43,7 @@ class Tally:
     unfinished: int = 0
     failures: list[Failure] = field(default_factory=list)
     is_out_of_time: bool = False
+    runs_away: bool = False  # in a loop or a recursion, so that each further run would be slow
 
 
 class Examiner:
@@ -50,14 +55,16 @@ class Examiner:
         self._may_print = may_print
         self._seed = seed
         self._trace = cache(self._traced)
+        self._means_no_path = cache(self._is_its_word_for_no_path)
 
     def trials(self, terms: Terms) -> Trials:
-        kind = replace(self._kind, moves=terms.moves, is_square=terms.square)
+        has_walls = self._kind.has_walls or terms.maze
+        kind = replace(self._kind, moves=terms.moves, is_square=terms.square, has_walls=has_walls)
         is_by_length = terms.cost == "length" if terms.cost else kind.has_costs
         return _trials(replace(kind, is_by_length=is_by_length), self._seed)
 
     def tally(self, terms: Terms, boards: Iterable[Board], deadline: float, most: float) -> Tally:
-        """Stop after the `most` failures, or one that takes a second or more."""
+        """Stop after the `most` failures, or at a run that never ends."""
         tally = Tally()
         for board in boards:
             if time.monotonic() > deadline:
@@ -67,38 +74,61 @@ class Examiner:
                 tally.unfinished += 1
                 continue
             with progress.quietly():
-                found = self.failure(terms, board, QUICK, is_hasty=True)
+                hasty = self.failure(terms, board, QUICK, is_hasty=True)
                 # In haste, a failure may be due to our limits, or to what an earlier run left.
-                found = found and self.failure(terms, board, _patient(board))
+                found = hasty and self.failure(terms, board, _patient(board))
             if found and found.fault == "endless" and not _has_few_paths(board):
                 tally.unfinished += 1
                 continue
             tally.judged += 1
             tally.failures += [found] if found else []
-            if len(tally.failures) >= most or (found and found.fault in ("endless", "crash")):
+            if hasty and found and hasty.fault in _RUNAWAYS:
+                tally.runs_away = found.fault in (*_RUNAWAYS, "exception")
+            if len(tally.failures) >= most or tally.runs_away:
                 break
         return tally
 
-    def passes(self, terms: Terms, deadline: float) -> bool:
-        """Wrong terms fail on one of the first boards, so the dear ones are made last."""
+    def boards(self, terms: Terms) -> Iterator[Board]:
+        """Wrong terms fail on one of the first, so the dear ones are made last."""
         trials = self.trials(terms)
+        yield from trials.least_moves
+        yield from trials.closed
+        yield from trials.catching
 
-        def boards() -> Iterator[Board]:
-            yield from trials.others[:40]
-            yield from trials.catching
-            yield from trials.others[40:]
+    def solves_any(self, terms: Terms, deadline: float) -> bool:
+        """Of the boards that need two moves or more. That shows that the call fits."""
+        trials = self.trials(terms)
+        boards = [
+            *(board for board, least in trials.least_moves.items() if least > 1),
+            *trials.catching,
+        ]
+        in_time = takewhile(lambda _: time.monotonic() < deadline, boards)
+        traces = (self._hasty(terms, board) for board in in_time)
+        return any((one.shortest or 0) > 1 and not _fault_of(one, terms) for one in traces)
 
-        tally = self.tally(terms, boards(), deadline, most=1)
-        return not (tally.failures or tally.is_out_of_time)
+    def _says_no_path(self, terms: Terms, trace: Trace) -> bool:
+        return trace.returned is not None and self._means_no_path(terms, trace.returned)
+
+    def _is_its_word_for_no_path(self, terms: Terms, returned: str) -> bool:
+        """It is if it comes on every board without a path, and all right answers are others."""
+        trials = self.trials(terms)
+        if any(self._hasty(terms, board).returned != returned for board in trials.closed):
+            return False
+        others = (self._hasty(terms, board) for board in trials.least_moves)
+        right = {trace.returned for trace in others if not _fault_of(trace, terms)}
+        return bool(right) and returned not in right
+
+    def _hasty(self, terms: Terms, board: Board) -> Trace:
+        return self._trace(terms.function, terms.cost, board, QUICK, True)
 
     def failure(
         self, terms: Terms, board: Board, limits: Limits, is_hasty: bool = False
     ) -> Failure | None:
         trace = self._trace(terms.function, terms.cost, board, limits, is_hasty)
-        if not (fault := _fault_of(trace, terms)):
+        fault = _fault_of(trace, terms)
+        if not fault or (trace.shortest is None and self._says_no_path(terms, trace)):
             return None
-        reason = trace.error or f"it {trace.result}"
-        return Failure(board, fault, trace.last_line, reason, trace)
+        return Failure(board, fault, trace.last_line, _reason_of(trace), trace)
 
     def shrunk(self, terms: Terms, found: Failure) -> Failure:
         """On a smaller board, and in few enough steps to watch."""
@@ -114,6 +144,9 @@ class Examiner:
         example = found
         if fails(board) and self.failure(terms, board, _patient(board)):
             example = self.failure(terms, board, QUICK) or found
+        if example.fault != "missed_path" and self._says_no_path(terms, example.trace):
+            trace = _as_no_path(example.trace)
+            example = replace(example, fault="missed_path", reason=_reason_of(trace), trace=trace)
         if self._kind.is_a_table and self._passes_with_a_fence(terms, example.board):
             return replace(example, reason=f"{example.reason.rstrip('.')}. {_WRAPS}")
         return example
@@ -122,7 +155,7 @@ class Examiner:
         """A run to look at, of a function that has not failed: if it can be, one with a detour."""
         trials = self.trials(terms)
         for board in [*trials.catching[:5], *trials.others[:1]]:
-            trace = self._trace(terms.function, terms.cost, board, QUICK, True)
+            trace = self._hasty(terms, board)
             if trace.status == "found" and not _fault_of(trace, terms):
                 break
         return trace
@@ -150,6 +183,20 @@ def _fault_of(trace: Trace, terms: Terms) -> str | None:
     return "not_best" if trace.excess and not may_be_worse else None
 
 
+def _as_no_path(trace: Trace) -> Trace:
+    trace = replace(trace, **vars(Ending("no_path", last_line=trace.last_line)))
+    return replace(trace, result=result_of(trace))
+
+
+def _reason_of(trace: Trace) -> str:
+    """A run counts as endless only on a board where nothing else could take so long."""
+    if trace.fault != "endless":
+        return trace.error or f"it {trace.result}"
+    loop = f"it never ends: there is an endless loop{trace.place and f' at {trace.place}'}"
+    repeats = repeats_in(trace)
+    return f"{loop}. When it was stopped, {repeats}" if repeats else loop
+
+
 def _patient(board: Board) -> Limits:
     return replace(QUICK, steps=min(2500 * board.size, _MOST_STEPS), lines=10**6)
 
@@ -161,7 +208,7 @@ def _has_few_paths(board: Board) -> bool:
 
 def has_at_most_paths(board: Board, count: int) -> bool:
     """Those from the start that visit no cell twice."""
-    moves = Problem(board).graph
+    moves = Problem(board).graph | dict.fromkeys(board.goals, ())
     paths: list[Cells] = [board.starts]
     for path in paths:
         paths += [(*path, cell) for cell in moves[path[-1]] if cell not in path]

@@ -1,10 +1,7 @@
 """Try a student's search on many boards. If it fails, find where, and on what terms it is right."""
 
-import itertools
 import math
-import shlex
 import time
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
@@ -12,42 +9,60 @@ from jumpgraph.board import Board
 from jumpgraph.classroom.checks.drafts import BoardKind
 from jumpgraph.classroom.checks.examiner import QUICK, Examiner, Tally
 from jumpgraph.classroom.checks.failures import Failure
-from jumpgraph.classroom.checks.terms import Terms, corrected
+from jumpgraph.classroom.checks.findings import Findings
+from jumpgraph.classroom.checks.terms import Terms, others_than
 from jumpgraph.formats import board_json
 from jumpgraph.moves import DEFAULT_RULE, RULES
 from jumpgraph.support.choices import check_choice
 from jumpgraph.support.errors import CallError
 from jumpgraph.support.json_documents import versioned
-from jumpgraph.support.words import counted
-from jumpgraph.teaching.running.calls import GIVEN, Call, is_a_call
+from jumpgraph.teaching.routes.results import Ending
+from jumpgraph.teaching.running.calls import Call, is_a_call
+from jumpgraph.teaching.running.suggestions import GIVEN
 from jumpgraph.teaching.searches.algorithms import Search
 from jumpgraph.teaching.searches.problem import Problem
 from jumpgraph.teaching.searches.records import Record
-from jumpgraph.teaching.searches.search import measures_for, printed_ending, runner
+from jumpgraph.teaching.searches.search import Runner, measures_for, printed_ending, runner
 from jumpgraph.teaching.searches.trace import Trace
 
 if TYPE_CHECKING:
     from jumpgraph.teaching.animation.animate import Animation
 
 _BOARD_NAMES = {"problem", *GIVEN} - {"start", "goal"}
-_SECONDS = 20  # for the boards; and half of that for other terms
+_SECONDS = 20  # for the boards, and as many again for other terms
 _FIRST_BOARD = Board([[1, 1, 1]] * 3, starts=[(0, 0)])  # a maze, and a jump board too
+_SHUT_IN = _FIRST_BOARD.replace(walls=[(1, 2), (2, 1)])
+_OF_ONE_WAY_MOVES = {"missed_path", "illegal_path", "exception"}  # faults that those can cause
 
 
 @dataclass(frozen=True)
 class FunctionCheck:
     """On how many `boards` a function was judged, and on how many it `failed`.
 
-    `right_with` are the further words on the command line with which it passes, or None.
+    `verdict` is "right", "right_with", "wrong" or "not_judged". `right_with` are the further
+    words on the command line with which it passes, or None.
     """
 
-    passed: bool
+    verdict: str
     boards: int
     failed: int
     counterexample: Failure | None
     right_with: list[str] | None
     summary: str = field(repr=False)
     shown: Trace = field(repr=False)  # the run of the counterexample, or else one that is right
+
+    @property
+    def passed(self) -> bool:
+        return self.verdict == "right"
+
+    @property
+    def lead_in(self) -> str:
+        """To the run that is shown."""
+        if not self.counterexample:
+            return "Here is one of its runs"
+        if self.verdict == "not_judged":
+            return "Here is what it did on the smallest board"
+        return "Here is a small board on which it fails"
 
     def to_dict(self) -> dict[str, Any]:
         """What `jumpgraph check function --json` prints."""
@@ -58,7 +73,8 @@ class FunctionCheck:
             "reason": self.counterexample.reason,
         }
         counts = {"passed": self.passed, "boards": self.boards, "failed": self.failed}
-        return versioned(**counts, counterexample=example, right_with=self.right_with)
+        rest = {"counterexample": example, "right_with": self.right_with, "verdict": self.verdict}
+        return versioned(**counts, **rest)
 
     def animation(self, title: str | None) -> "Animation":
         """What `animate` shows of it: the verdict, a run, and beside a wrong one a right path."""
@@ -67,12 +83,11 @@ class FunctionCheck:
         from jumpgraph.teaching.animation.search_playback import show_path
 
         playbacks = [play(self.shown, is_wrong=bool(self.counterexample))]
-        sentence = f"{self.summary} Here is one of its runs."
         if failure := self.counterexample:
-            sentence = f"{self.summary} Here is a small one."
-            playbacks.append(show_path(self.shown, failure.right_path, failure.facts))
+            playbacks.append(show_path(failure.right, failure.facts(self.shown.algorithm)))
+        banner = Banner(self.verdict, f"{self.summary} {self.lead_in}.")
         title = title or f"The check of {self.shown.algorithm}"
-        return Animation(title, tuple(playbacks), Banner(self.passed, sentence))
+        return Animation(title, tuple(playbacks), banner)
 
 
 def check_function(
@@ -82,55 +97,72 @@ def check_function(
     moves: str | None = None,
     any_path: bool = False,
     square: bool = False,
+    maze: bool = False,
     seed: int | None = None,
 ) -> FunctionCheck:
     """Compare a search with ours on some two hundred small boards, and shrink a failure.
 
     `function` is "FILE.py:CALL", or takes a Problem. The boards are terrains if it uses `costs`,
-    mazes if it uses `grid()`, and jump boards otherwise. With `any_path`, its path need not be a
-    best one. With `square`, all boards are square. Another `seed` gives other boards.
+    mazes if it uses `grid()` or with `maze`, and jump boards otherwise. With `any_path`, its path
+    need not be a best one. With `square`, all boards are square. Another `seed` gives other boards.
 
     >>> check_function("dfs").right_with
     ['--any-path']
     """
     check_choice(moves := moves or DEFAULT_RULE, RULES, "move rules")
     with runner() as run:
-        problem = Problem(_FIRST_BOARD, cost=cost)
-        first = run(function, problem, replace(QUICK, steps=10 * QUICK.steps), False)
+        first, printed = _probe(run, function, _FIRST_BOARD, cost)
         if first.ending.fault == "call":
             raise CallError(f"{first.name} cannot be run: {first.ending.error}")
-        kind = _kind_for(function, first, moves)
-        examiner = Examiner(run, kind, seed or 0, may_print=first.returned in ("None", None))
-        deadline = time.monotonic() + _SECONDS
+        kind = _kind_for(function, first, moves, maze)
+        is_true = first.ending.claim is True
+        is_printed = bool(printed) and (not is_true or _prints_only_answers(run, function, cost))
+        may_print = is_printed or first.returned in ("None", None)
+        examiner = Examiner(run, kind, seed or 0, may_print)
+        given = Terms(function, None, moves, any_path, square, maze, any_cost=any_path)
         measures = _measures(first, kind, cost)
-        choices = [
-            Terms(function, measure, moves, any_path, square, any_path) for measure in measures
-        ]
-        terms, tally, has_met_mistakes = _best_of(choices, examiner, deadline)
-        example = other = None
+        terms, tally, has_met = _best_of([replace(given, cost=m) for m in measures], examiner)
+        found = Findings(first, kind, terms, tally, has_met, is_printed)
+        example = None
         if tally.failures:
+            found.fits = examiner.solves_any(terms, time.monotonic() + _SECONDS / 2)
             example = _example(terms, tally, examiner, kind)
-        if example and example.fault not in ("crash", "endless"):
-            other = _terms_that_fit(terms, examiner, kind)
+            found.is_printed |= example.trace.is_printed
+        if example and not tally.runs_away:
+            is_by_cost = all(m == "length" if m else kind.has_costs for m in measures)
+            _try_other_terms(found, examiner, is_by_cost)
         shown = example.trace if example else examiner.sample(terms)
 
-    passed = has_met_mistakes and not tally.failures
-    words = other.words_beyond(terms) if other else [] if passed else None
-    boards = counted(tally.judged, kind.noun)
-    sentences = [_verdict(first.name, boards, tally, terms, other, has_met_mistakes)]
-    if passed and kind.has_jumps and not (any_path or cost or kind.is_a_table):
-        sentences.append(f"It finds the {'least cost' if terms.cost else 'fewest moves'}.")
-    if printed_ending(first, problem) or (example and example.trace.is_printed):
-        sentences.append("It returns nothing, so what it prints was judged.")
-    elif first.ending.claim is True:
-        sentences.append("Only its True or False was judged, and no route.")
-    sentences += _of_its_speed(tally) if passed else ()
+    words = found.other.words_beyond(terms) if found.other else None
+    may_choose = kind.has_jumps and not (any_path or cost or kind.is_a_table)
     return FunctionCheck(
-        passed, tally.judged, len(tally.failures), example, words, " ".join(sentences), shown
+        verdict=found.verdict,
+        boards=tally.judged,
+        failed=len(tally.failures),
+        counterexample=example,
+        right_with=[] if found.verdict == "right" else words,
+        summary=" ".join(found.sentences(may_choose)),
+        shown=shown,
     )
 
 
-def _kind_for(function: str | Search, first: Record, moves: str) -> BoardKind:
+def _probe(
+    run: Runner, function: str | Search, board: Board, cost: str | None
+) -> tuple[Record, Ending | None]:
+    """A run, and the answer that it printed."""
+    problem = Problem(board, cost=cost)
+    record = run(function, problem, replace(QUICK, steps=10 * QUICK.steps), False)
+    return record, printed_ending(record, problem)
+
+
+def _prints_only_answers(run: Runner, function: str | Search, cost: str | None) -> bool:
+    """Cells or numbers that it also prints where there is no path are no answer, but a log."""
+    record, _ = _probe(run, function, _SHUT_IN, cost)
+    said = printed_ending(replace(record, returned="None"), Problem(_SHUT_IN))
+    return not said or said.status == "no_path" or said.claim == 0
+
+
+def _kind_for(function: str | Search, first: Record, moves: str, maze: bool) -> BoardKind:
     """A call that is not told where the start or the goal is gets the first or the last cell."""
     names = ["problem"]
     if isinstance(function, str) and is_a_call(function):
@@ -143,7 +175,7 @@ def _kind_for(function: str | Search, first: Record, moves: str) -> BoardKind:
         )
     taken = {name.partition("(")[0] for name in first.taken}
     return BoardKind(
-        has_walls="grid" in taken,
+        has_walls=maze or "grid" in taken,
         has_prices="costs" in taken,
         is_a_table=not taken.isdisjoint({"grid", "jumps", "costs"}),
         has_free_start="start" in names or "problem" in names,
@@ -161,13 +193,12 @@ def _measures(first: Record, kind: BoardKind, cost: str | None) -> tuple[str | N
     return measures_for(first, cost) if first.taken else (None, "length")
 
 
-def _best_of(
-    choices: list[Terms], examiner: Examiner, deadline: float
-) -> tuple[Terms, Tally, bool]:
+def _best_of(choices: list[Terms], examiner: Examiner) -> tuple[Terms, Tally, bool]:
     """The terms on which it fails least, and whether it met all the boards that catch mistakes."""
     catching = dict.fromkeys(
         board for terms in choices for board in examiner.trials(terms).catching
     )
+    deadline = time.monotonic() + _SECONDS
     results = []
     for terms in choices:
         boards = catching | dict.fromkeys(examiner.trials(terms).others)
@@ -186,62 +217,16 @@ def _example(terms: Terms, tally: Tally, examiner: Examiner, kind: BoardKind) ->
     return examiner.shrunk(terms, min(tally.failures, key=lambda one: one.board.size))
 
 
-def _terms_that_fit(given: Terms, examiner: Examiner, kind: BoardKind) -> Terms | None:
-    """The fewest further terms under which the function passes, as far as there is time."""
-    deadline = time.monotonic() + _SECONDS / 2
-    fitting: list[Terms] = []
-    for terms in _other_calls_and_moves(given, kind):
-        if fitting and _count(terms, given) >= min(_count(one, given) for one in fitting):
-            break
-        milder = _milder(terms, may_be_square=kind.is_a_table)
-        if examiner.passes(milder[-1], deadline):
-            passing = (one for one in milder if examiner.passes(one, deadline))
-            fitting.append(next(passing, milder[-1]))
-    return min(fitting, key=lambda terms: _count(terms, given), default=None)
-
-
-def _milder(terms: Terms, *, may_be_square: bool) -> list[Terms]:
-    """From the terms themselves to the mildest."""
-    squares = sorted({terms.square, terms.square or may_be_square})
-    any_paths = sorted({terms.any_path, True})
-    return [replace(terms, square=one, any_path=other) for one in squares for other in any_paths]
-
-
-def _other_calls_and_moves(given: Terms, kind: BoardKind) -> list[Terms]:
-    """Only a function that works out the moves itself can have others in mind."""
-    rules = [name for name, rule in RULES.items() if rule.has_jumps or not kind.has_jumps]
-    rules.sort(key=lambda name: len(RULES[name].directions(2)))
-    rules = list(dict.fromkeys([given.moves, *(rules if kind.is_a_table else ())]))
-    pairs = itertools.product([given, *corrected(given)], rules)
-    others = (replace(terms, moves=moves) for terms, moves in pairs)
-    return sorted(others, key=lambda terms: _count(terms, given))
-
-
-def _count(terms: Terms, given: Terms) -> int:
-    options = (word for word in terms.words_beyond(given) if word.startswith("--"))
-    return len(terms.corrections) + len(list(options))
-
-
-def _verdict(
-    name: str, boards: str, tally: Tally, terms: Terms, other: Terms | None, has_met_mistakes: bool
-) -> str:
-    failed = f"fails on {len(tally.failures):,} of {boards}."
-    if other:
-        conditions, words = other.conditions_beyond(terms), shlex.join(other.words_beyond(terms))
-        return f"{name} is right if {conditions} (`{words}`). Otherwise it {failed}"
-    if tally.failures:
-        return f"{name} {failed}"
-    if has_met_mistakes:
-        return f"{name} is right on all {boards}."
-    return (
-        f"{name} is too slow to be judged. In {_SECONDS} seconds it finished {boards}, and "
-        "not all those that catch known mistakes."
-    )
-
-
-def _of_its_speed(tally: Tally) -> Iterator[str]:
-    if tally.unfinished:
-        yield "It is slow, like a search that tries every path."
-        yield f"So it was not judged on {tally.unfinished:,} more, with very many paths."
-    if tally.is_out_of_time:
-        yield "There was no time for larger ones."
+def _try_other_terms(found: Findings, examiner: Examiner, is_by_cost: bool) -> None:
+    """Terms that do away with the costs would hide a fault in the use of costs."""
+    kind, faults = found.kind, {failure.fault for failure in found.tally.failures}
+    may_be_one_way = not is_by_cost or not faults.isdisjoint(_OF_ONE_WAY_MOVES)
+    maze = kind.has_jumps and not kind.is_a_table and may_be_one_way
+    picks = found.first.ending.picks
+    deadline = time.monotonic() + _SECONDS
+    for terms in others_than(found.terms, kind, picks, any_path=not is_by_cost, maze=maze):
+        tally = examiner.tally(terms, examiner.boards(terms), deadline, most=1)
+        if not tally.failures:
+            found.has_tried_all_terms = not tally.is_out_of_time
+            found.other = None if tally.is_out_of_time else terms
+            return

@@ -10,7 +10,7 @@ from functools import lru_cache
 from jumpgraph.analysis.costs import is_less
 from jumpgraph.board import Cell
 from jumpgraph.classroom.checks.drafts import BoardKind, Draft
-from jumpgraph.moves import have_one_length
+from jumpgraph.moves import RULES, Direction, have_one_length
 
 
 @dataclass(frozen=True)
@@ -24,11 +24,13 @@ class Searcher:
     lowers: bool = True  # the cost of a cell that is waiting
     stops_on_sight: bool = False
     lacks: int | None = None  # a direction
+    adds: tuple[Direction, ...] = ()
     wraps: bool = False
 
     def cost_on(self, draft: Draft) -> float:
         """What the path that it finds truly costs."""
         directions = [way for n, way in enumerate(draft.kind.directions) if n != self.lacks]
+        directions += self.adds
         directions = directions[::-1] if self.is_reversed else directions
         arrivals = itertools.count(step=-1 if self.takes_newest else int(not self.is_reversed))
         believed: dict[Cell, float] = {draft.start: 0}
@@ -90,3 +92,7 @@ def _mistakes(kind: BoardKind) -> Iterator[tuple[str, Searcher]]:
         yield "an index that wraps round", Searcher(wraps=True)
         for number, way in enumerate(kind.directions):
             yield f"never moves {way.name}", Searcher(lacks=number)
+        allowed = {way.step for way in kind.directions}
+        for way in RULES["queen"].directions(2):
+            if way.step not in allowed:
+                yield f"also moves {way.name}", Searcher(adds=(way,))

@@ -26,13 +26,13 @@ def check_lines(check: FunctionCheck, call: str) -> Iterator[str]:
     if not example:
         yield from _wrapped(check.summary)
         return
-    yield from _wrapped(f"{check.summary} Here is a small one:")
+    yield from _wrapped(f"{check.summary} {check.lead_in}:")
     yield ""
     yield from _drawn(example.board)
     yield ""
     table = make_table("", "")
     table.columns[1].overflow = "fold"
-    for label, text in example.facts.items():
+    for label, text in example.facts().items():
         table.add_row(label, Text("\n".join(map(printable, text.splitlines()[-_MOST_LINES:]))))
     yield from plain_lines(table, _WIDTH)
     yield ""
@@ -69,13 +69,17 @@ def _drawn(board: Board) -> Iterator[str]:
 
 def _command(example: Failure, call: str) -> str:
     board = example.board
+    if example.trace.is_printed and call.endswith(")"):
+        call += "; None"  # or else `search` would be content with a True
     options = f"-a {shlex.quote(call)}"
     if example.trace.measure is not example.trace.analysis.costs():
         options += f" --cost {example.trace.cost_by}"
     if board.moves != DEFAULT_RULE:
         options += f" --moves {board.moves}"
     if board.costs is None:
-        is_a_maze = any(name.startswith("grid") for name in example.trace.given)
+        is_a_maze = board.walls.any() or any(
+            name.startswith("grid") for name in example.trace.given
+        )
         text = usual_text(board, "maze" if is_a_maze else "grid")
     else:
         prices = np.where(board.walls, "#", board.costs.astype(int).astype(str))

@@ -2,10 +2,11 @@
 
 import ast
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
+from jumpgraph.classroom.checks.drafts import BoardKind
 from jumpgraph.moves import RULES
 from jumpgraph.support.words import listed
 from jumpgraph.teaching.running.calls import Call, is_a_call, statements_of
@@ -18,8 +19,6 @@ _RESULTS = {  # what the call makes of the result, and when that is right
     "({} or 0) - 1": "it counts cells and not moves",
     "({} or [])[::-1]": "its path may run from the goal to the start",
     "(path := {}) and [start, *path]": "its path may leave out the start",
-    "({} or [None])[0]": "only the first part of its result counts",
-    "({} or [None, None])[1]": "only the second part of its result counts",
 }
 
 
@@ -35,6 +34,7 @@ class Terms:
     moves: str
     any_path: bool = False
     square: bool = False
+    maze: bool = False
     any_cost: bool = False
     corrections: tuple[str, ...] = ()
 
@@ -42,6 +42,7 @@ class Terms:
         """On the command line. A corrected call comes first."""
         words = [str(self.function)] if self.corrections else []
         words += ["--moves", self.moves] if self.moves != given.moves else []
+        words += ["--maze"] if self.maze != given.maze else []
         words += ["--square"] if self.square != given.square else []
         return words + (["--any-path"] if self.any_path != given.any_path else [])
 
@@ -52,6 +53,8 @@ class Terms:
             rule, before = RULES[self.moves], RULES[given.moves]
             only = "only " * (len(rule.directions(2)) < len(before.directions(2)))
             conditions.append(f"it may move {only}{rule.ways}")
+        if self.maze != given.maze:
+            conditions.append("the board is a maze, whose moves go both ways and cost 1")
         if self.square != given.square:
             conditions.append("the board is square")
         if self.any_path != given.any_path:
@@ -59,14 +62,41 @@ class Terms:
         return listed(conditions)
 
 
-def corrected(terms: Terms) -> Iterator[Terms]:
-    """The terms with each usual correction of the call, and with each pair; the fewest first."""
+def others_than(
+    given: Terms, kind: BoardKind, picks: Iterable[str], *, any_path: bool, maze: bool
+) -> list[Terms]:
+    """The fewest changes first. `any_path` and `maze` say whether those options may be added.
+
+    Only a function that works out the moves itself can have others in mind, or square boards.
+    """
+    rules = [name for name, rule in RULES.items() if rule.has_jumps or not kind.has_jumps]
+    rules.sort(key=lambda name: len(RULES[name].directions(2)))
+    choices = itertools.product(
+        [given, *_corrected(given, picks)],
+        dict.fromkeys([given.moves, *rules * kind.is_a_table]),
+        sorted({given.any_path, given.any_path or any_path}),
+        sorted({given.maze, given.maze or maze}),
+        sorted({given.square, given.square or kind.is_a_table}),
+    )
+    others = [replace(t, moves=m, any_path=a, maze=z, square=s) for t, m, a, z, s in choices]
+
+    def changes(terms: Terms) -> int:
+        options = [word for word in terms.words_beyond(given) if word.startswith("--")]
+        return len(terms.corrections) + len(options)
+
+    return sorted(others[1:], key=changes)
+
+
+def _corrected(terms: Terms, picks: Iterable[str]) -> Iterator[Terms]:
+    """The terms with each usual correction of the call, and with each pair."""
     if not (isinstance(terms.function, str) and is_a_call(terms.function)):
         return
     call = Call.parse(terms.function)
     if call.expression.isidentifier():
         return
     results = _results_for(call.names())
+    for pick in (pick.replace("{", "{{").replace("}", "}}") for pick in picks):
+        results[f"(result := {{}}) and result{pick}"] = f"only {pick} of its result counts"
     plain = _rewritten(call.expression)
     swapped = _rewritten(plain, _WallsSwapped()), "walls and floor are swapped"
     x_first = _rewritten(plain, _XFirst()), _X_FIRST

@@ -7,6 +7,7 @@ from functools import cached_property
 
 import numpy as np
 
+from jumpgraph.analysis import analyze
 from jumpgraph.board import Board, Cell, Shape
 from jumpgraph.classroom.checks.catching import catching
 from jumpgraph.classroom.checks.drafts import BoardKind, Draft
@@ -34,6 +35,7 @@ _TRAPS = (
     "S.#.#../..#.#../.#...#./...#.#./...#.../.#.#.#./.....#G",
     "S....../######./#.####./.#.###./.##...#/.######/......G",  # for diagonals
 )
+_WINDING = "S..##/##.##/...##/.####/....G"  # a way back that pays even where a wall is only dear
 
 
 class Trials:
@@ -65,13 +67,24 @@ class Trials:
         at_random = (self._random(s, rng) for s in shapes * (_RANDOM_BOARDS // len(shapes)))
         return _boards_of(itertools.chain(*map(self._edges_of_the_problem, shapes), at_random))
 
+    @cached_property
+    def least_moves(self) -> dict[Board, float]:
+        """Of the others that have a path."""
+        moves = {b: analyze(b).costs("moves").least_from(b.starts[0]) for b in self.others}
+        return {board: least for board, least in moves.items() if least is not None}
+
+    @cached_property
+    def closed(self) -> list[Board]:
+        """The others that have none."""
+        return [board for board in self.others if board not in self.least_moves]
+
     def _allowed(self, shapes: Sequence[Shape]) -> list[Shape]:
         return [shape for shape in shapes if shape[0] == shape[1] or not self.kind.is_square]
 
     def _traps(self) -> Iterator[Draft]:
         """Each turned and mirrored in every way that the kind allows."""
         kind = self.kind
-        for trap in _TRAPS:
+        for trap in (*_TRAPS, _WINDING):
             drawing = np.array([list(row) for row in trap.split("/")])
             for turned in (np.rot90(side, n) for side in (drawing, drawing.T) for n in range(4)):
                 start, goal = (tuple(np.argwhere(turned == mark)[0].tolist()) for mark in "SG")

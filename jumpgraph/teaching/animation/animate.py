@@ -147,8 +147,7 @@ def _scenes_after(playbacks: tuple[Playback, ...], row: int | None) -> list[tupl
             scenes.append((final_scene(playback, 1 + before), "Before the first row."))
         else:
             step = [step for step in playback.trace.steps if is_row(step)][row - 1]
-            verb = "looked at" if step.kind == "look" else "expanded"
-            sentence = f"Step {row:,}: {cell_name(step.cell or ())} is {verb}."
+            sentence = f"Step {row:,}: {cell_name(step.cell or ())} is {playback.trace.deed}."
             scenes.append((final_scene(playback, 1 + its_ends[row - 1]), sentence))
     return scenes
 

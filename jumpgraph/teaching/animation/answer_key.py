@@ -59,7 +59,7 @@ def written_table(trace: Trace) -> dict[str, list[str]]:
     columns: dict[str, list[Any]] = {}
     for heading, values in table.items():
         if heading == "cell" and trace.expanded is None:
-            columns["looked at"] = values
+            columns[trace.deed] = values
         elif heading in ("discovered", "frontier") and trace.hides_frontier:
             continue
         elif heading == "discovered" and any(step.kind == "enter" for step in trace.steps):

@@ -33,10 +33,12 @@ class Cast:
         self.kinds = {step.kind for step in trace.steps}
         self.priorities = priority_names(trace.steps, trace.frontiers)
         self.has_tree = any(step.parent for step in trace.steps)
-        self.has_looks = "look" in self.kinds
+        self.has_looks = not self.kinds.isdisjoint({"look", "read"})
         # Why a student's search turns back is not known.
         self.has_depth_limit = trace.procedure == "iddfs"
         self.has_dead_ends = trace.procedure == "backtrack"
+        self.stacks_trail = trace.procedure == "tarjan"
+        self._goals = set(trace.analysis.board.goals)
         is_unknown = not (trace.procedure or trace.is_tour)
         self.turns_back = self.has_dead_ends or (is_unknown and "leave" in self.kinds)
 
@@ -58,16 +60,20 @@ class Cast:
     def state_of(self, cell: Cell | None, replay: Replay) -> str:
         """Of a cell that the search has come to, as a key of `palette.STATE`."""
         if replay.is_on_trail(cell):
+            if self.stacks_trail and not replay.is_waiting(cell):
+                return "expanded" if replay.changed[0].is_gone else "unseen"  # or not yet pushed
             return "trail"
         if replay.is_waiting(cell):
             return "frontier"
+        if cell in self._goals and not (cell in replay.expanded or cell in replay.looked_at):
+            return "path" if "path" in self.legend else "unseen"  # it is taken, but not expanded
         return "dead_end" if self.turns_back and replay.was_on_trail(cell) else "expanded"
 
     def counts(self, replay: Replay) -> dict[str, int]:
         """Those that are known, by their names."""
         counts = {}
         if self.has_looks:
-            counts["cells looked at"] = len(replay.looked_at)
+            counts[f"cells {self.trace.deed}"] = len(replay.looked_at)
         elif self.trace.expanded is not None:
             counts["expanded"] = replay.expansions
         if not self.trace.hides_frontier:
@@ -94,11 +100,11 @@ class Cast:
         if "expand" in self.kinds:
             legend["expanded"] = "expanded"
         elif self.has_looks:
-            legend["expanded"] = "looked at"
+            legend["expanded"] = self.trace.deed
         elif "leave" in self.kinds and not self.turns_back:
             legend["expanded"] = "searched to the limit" if self.has_depth_limit else "finished"
         if "enter" in self.kinds:
-            legend["trail"] = "trail"
+            legend["trail"] = "on the stack and the trail" if self.stacks_trail else "trail"
         if "leave" in self.kinds and self.turns_back:
             legend["dead_end"] = "dead end" if self.has_dead_ends else "left"
         if self.has_failed and (self.trace.path or self.trace.rejected_path):

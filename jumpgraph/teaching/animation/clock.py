@@ -4,28 +4,40 @@ from collections.abc import Sequence
 from itertools import accumulate, count, pairwise, zip_longest
 from typing import NamedTuple
 
+from jumpgraph.board import Cell
 from jumpgraph.support.words import cell_name, listed
 from jumpgraph.teaching.animation.playback import Playback
 from jumpgraph.teaching.searches.steps import expands
 
 
 class Difference(NamedTuple):
-    """The first expansion in which some searches differ, counted from 1, and its tick."""
+    """The first turn in which some searches differ, by its name, and its tick."""
 
-    expansion: int
+    turn: str
     tick: int
     sentence: str
+
+
+class _Turns(NamedTuple):
+    """The cell of each, by the number of its change. `verb` is what the search does with it."""
+
+    verb: str
+    cells: dict[int, Cell]
 
 
 class Clock:
     """The n-th expansions of all fall on one tick. A search that has less to do between them waits.
 
-    If only its frontier or its trail is known, a search keeps time by the cells that it takes.
+    If they are not known, a search keeps time by the new cells that it takes, or else by its reads.
     """
 
     def __init__(self, playbacks: Sequence[Playback]) -> None:
         self._playbacks = playbacks
-        self._bars = [_bars_of(playback) for playback in playbacks]
+        self._turns = [_turns_of(playback) for playback in playbacks]
+        self._bars = [
+            [range(*ends) for ends in pairwise([0, *turns.cells, playback.length])]
+            for playback, turns in zip(playbacks, self._turns, strict=True)
+        ]
         timed = (map(len, bars) for bars in self._bars if bars[1:])
         self._lengths = list(map(max, zip_longest(*timed, fillvalue=0)))
         self.ticks = max(sum(self._lengths), *(playback.length for playback in playbacks))
@@ -39,32 +51,45 @@ class Clock:
         return [*changes, *last]
 
     @property
-    def compared(self) -> list[Playback]:
-        """Those whose expansions are known."""
-        return [one for one in self._playbacks if one.trace and one.trace.order]
+    def compared(self) -> list[tuple[str, _Turns]]:
+        """Those whose order is known, with their titles."""
+        pairs = zip(self._playbacks, self._turns, strict=True)
+        return [(playback.title, turns) for playback, turns in pairs if turns.cells]
 
     @property
     def untimed(self) -> list[Playback]:
         """Those that have no beat, beside one that has. They go at the pace of their own steps."""
-        pairs = zip(self._playbacks, self._bars, strict=True)
-        return [playback for playback, bars in pairs if self._lengths and not bars[1:]]
+        pairs = zip(self._playbacks, self._turns, strict=True)
+        return [playback for playback, turns in pairs if self._lengths and not turns.cells]
 
     def first_difference(self) -> Difference | None:
-        orders = [one.trace.order for one in self.compared if one.trace]
-        ticks = accumulate(self._lengths)
-        for number, tick, cells in zip(count(1), ticks, zip_longest(*orders)):
+        compared = self.compared
+        orders = [turns.cells.values() for _, turns in compared]
+        noun = "expansion" if all(turns.verb == "expands" for _, turns in compared) else "turn"
+        for number, tick, cells in zip(count(1), accumulate(self._lengths), zip_longest(*orders)):
             if len(set(cells)) > 1:
                 deeds = [
-                    f"{one.title} expands {cell_name(cell) if cell else 'no more'}"
-                    for one, cell in zip(self.compared, cells, strict=True)
+                    f"{title} {turns.verb} {cell_name(cell) if cell else 'no more'}"
+                    for (title, turns), cell in zip(compared, cells, strict=True)
                 ]
-                return Difference(number, tick, f"In expansion {number:,}, {listed(deeds)}.")
+                turn = f"{noun} {number:,}"
+                return Difference(turn, tick, f"In {turn}, {listed(deeds)}.")
         return None
 
 
-def _bars_of(playback: Playback) -> list[range]:
-    """Its changes, cut before each beat."""
-    steps = playback.trace.steps[: playback.length - 2] if playback.trace else ()
-    beats = [n for n, step in enumerate(steps, start=1) if expands(step)]
-    beats = beats or [n for n, step in enumerate(steps, start=1) if step.kind in ("take", "enter")]
-    return [range(*ends) for ends in pairwise([0, *beats, playback.length])]
+def _turns_of(playback: Playback) -> _Turns:
+    """A goal that is taken is not expanded, and neither is a cell that is taken again."""
+    trace = playback.trace
+    if not trace or trace.is_unseen:
+        return _Turns("", {})
+    steps = dict(enumerate(trace.steps[: playback.length - 2], start=1))
+    if cells := {n: step.cell or () for n, step in steps.items() if expands(step)}:
+        return _Turns("expands", cells)
+    firsts: dict[Cell, int] = {}
+    goals = set(trace.analysis.board.goals)
+    for n, step in steps.items():
+        if step.kind in ("take", "enter") and step.cell not in goals:
+            firsts.setdefault(step.cell or (), n)
+    if firsts:
+        return _Turns("takes" if trace.frontiers else "enters", {n: c for c, n in firsts.items()})
+    return _Turns("reads", {n: step.cell or () for n, step in steps.items() if step.kind == "read"})

@@ -12,6 +12,7 @@ from jumpgraph.teaching.animation.playback import CellLook, Change, ListRow, Sho
 from jumpgraph.teaching.searches.key import priorities
 from jumpgraph.teaching.searches.replay import Entry, Replay
 from jumpgraph.teaching.searches.steps import COMPONENT, Step
+from jumpgraph.teaching.searches.summaries import UNSEEN
 from jumpgraph.views.diagram import Diagram
 
 
@@ -64,6 +65,8 @@ class Narrator:
         self.change = Change(trace.summary, self._counts(), _lines(line), file, is_end=True)
         if count < len(trace.steps):
             self.change.sentence += f" Only its first {count:,} steps are shown."
+        if trace.is_unseen and not trace.fault:
+            self.change.sentence += f" {UNSEEN}"
         self._end()
         yield self.change
 
@@ -109,7 +112,7 @@ class Narrator:
         return sentence
 
     def _take(self, step: Step, cell: int, name: str) -> str:
-        taken = f"Take {name} from the {step.holder}"
+        taken = self._taking(step, name)
         if self.trace.is_tour:
             return f"{taken}."
         self.focus = cell
@@ -120,13 +123,19 @@ class Narrator:
             return f"{taken}: it was expanded before, so pass it by."
         return f"{taken}."
 
+    def _taking(self, step: Step, name: str) -> str:
+        values = (
+            " ".join(self._priorities(self.replay.changed[0].step)) if self.replay.changed else ""
+        )
+        return f"Take {name}{values and f' with {values}'} from the {step.holder}"
+
     def _expand(self, step: Step, cell: int, name: str) -> str:
         self.focus = cell
         self.fan = "in" if step.value == "backward" else "out"
         if step.holder is None:
             action = f"Expand {name}"
         else:
-            action = f"Take {name} from the {step.holder} and expand it"
+            action = f"{self._taking(step, name)} and expand it"
         return f"{action} backwards." if self.fan == "in" else f"{action}{self._prospects(cell)}."
 
     def _look(self, step: Step, cell: int, name: str) -> str:
@@ -136,6 +145,12 @@ class Narrator:
             return f"Look at {name}: it is a wall."
         self._show(cell, state=self.cast.state_of(step.cell, self.replay))
         return f"Look at {name}."
+
+    def _read(self, step: Step, cell: int, name: str) -> str:
+        self.focus = cell
+        self.fan = "in" if step.value == "backward" else "out"
+        self._show(cell, state=self.cast.state_of(step.cell, self.replay))
+        return f"Read the moves {'into' if self.fan == 'in' else 'of'} {name}."
 
     def _enter(self, step: Step, cell: int, name: str) -> str:
         self.focus = cell
@@ -209,6 +224,8 @@ class Narrator:
 
     def _prospects(self, cell: int) -> str:
         moves = len(self.trace.analysis.graph.successors(cell))
+        if self.trace.given and self.board.cell_at(cell) in self.goals:  # there it has its moves
+            return ""
         if not moves:
             return ": it has no move"
         if not self.diagram.has_arcs:

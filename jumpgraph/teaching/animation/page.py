@@ -16,6 +16,7 @@ from jumpgraph.analysis.documents import with_nulls
 from jumpgraph.support.words import cell_name, counted
 from jumpgraph.teaching.animation.clock import Clock
 from jumpgraph.teaching.animation.playback import MEANING_OF_STALE, Change, Playback
+from jumpgraph.teaching.searches.trace import Trace
 from jumpgraph.views import palette
 from jumpgraph.views.diagram import Diagram
 
@@ -44,7 +45,7 @@ _MOST_STARTS = 52
 class Banner(NamedTuple):
     """Of a check, for the top of its page."""
 
-    passed: bool
+    kind: str  # its verdict
     sentence: str
 
 
@@ -125,6 +126,9 @@ def _board(analysis: Analysis) -> dict[str, Any]:
         "jumps": board.jumps.ravel().tolist(),
         "goals": board.goal_indices.tolist(),
         "moves": [analysis.graph.successors(cell) for cell in range(board.size)],
+        "directions": [
+            (way.name if way.name[2:] else way.words, way.step) for way in board.directions
+        ],
         "classNames": CLASSES,
         "classes": analysis.class_codes.ravel().tolist(),
         "distances": analysis.goal_paths.distance.tolist(),
@@ -166,7 +170,7 @@ def _run(playback: Playback) -> dict[str, Any]:
         "legend": playback.legend,
         "notes": playback.notes,
         "labelWidth": playback.label_width,
-        "hint": playback.hint.replace("`", ""),
+        "hint": playback.hint,
         "sources": [(one.file, one.first_line, one.lines) for one in listings],
         "numbers": playback.numbers,
         "facts": playback.facts,
@@ -176,9 +180,18 @@ def _run(playback: Playback) -> dict[str, Any]:
         "pathInWords": _in_words(change, playback),
         "hasFailed": change.has_failed,
         "faults": change.faults,
+        "stray": _stray(trace) if trace else None,
+        "stacksTrail": bool(trace and trace.procedure == "tarjan"),
         "hasGroups": playback.has_groups,
         "edgeClasses": playback.edge_classes,
     }
+
+
+def _stray(trace: Trace) -> list[int] | None:
+    """How far down and right its path goes as it leaves the board."""
+    if not (trace.strays_to and trace.rejected_path and len(trace.start) == 2):
+        return None
+    return [far - near for near, far in zip(trace.rejected_path[-1], trace.strays_to, strict=True)]
 
 
 def _in_words(ending: Change, playback: Playback) -> str:
@@ -186,6 +199,8 @@ def _in_words(ending: Change, playback: Playback) -> str:
     if not path:
         return ""
     cells = " ".join(map(cell_name, path))
+    if playback.trace and (stray := playback.trace.strays_to):
+        return f"Its path leaves the board for {cell_name(stray)}, after {cells}"
     if ending.faults:
         return f"Its path, with {counted(len(ending.faults), 'illegal move')}: {cells}"
     if playback.trace and (spare := playback.trace.spare_marks):

@@ -5,7 +5,6 @@ from functools import partial
 
 import numpy as np
 
-from jumpgraph.board import Cells
 from jumpgraph.support.words import cell_name
 from jumpgraph.teaching.animation.cast import Cast
 from jumpgraph.teaching.animation.narrator import Narrator
@@ -48,19 +47,14 @@ def play_search(trace: Trace, most_steps: int | None = None, is_wrong: bool = Fa
     )
 
 
-def show_path(trace: Trace, path: Cells, facts: dict[str, str]) -> Playback:
-    """A right answer to the problem of a trace, as one scene."""
+def show_path(trace: Trace, facts: dict[str, str]) -> Playback:
+    """The answer of one of our searches, as one scene."""
     board = trace.analysis.board
+    path = trace.path or ()
     cells = tuple(map(board.index_of, path))
     sentence = "There is no path."
     if path:
         sentence = f"A {trace.measure.best} path has {trace.measure.size_of(path)}."
-
-    def own(label: str) -> str:
-        """Here it stands beside the right answer, and beside a helper's lines."""
-        label = label.replace("It ", f"{trace.algorithm} ")
-        return label.replace("Line", f"{trace.listing.file}, line")
-
     scene = Change(sentence, (), looks=dict.fromkeys(cells, CellLook("path")), path=cells)
     return Playback(
         title="a right answer",
@@ -73,7 +67,7 @@ def show_path(trace: Trace, path: Cells, facts: dict[str, str]) -> Playback:
         length=1,
         changes=lambda: iter([scene]),
         trace=replace(trace, steps=(), listing=Listing(), helpers=()),
-        facts=dict(zip(map(own, facts), facts.values(), strict=True)),
+        facts=facts,
     )
 
 

@@ -72,7 +72,7 @@ def drawing_in(table: Sequence[Any], board: Board, given: MazeMarks) -> DrawnRou
     >>> drawing_in(["S#", "*G"], board, MazeMarks())
     DrawnRoute(routes=[frozenset({(1, 0)})], is_certain=False)
     """
-    widths = [len(row) for row in table if isinstance(row, list | str | np.ndarray)]
+    widths = [isinstance(row, list | str | np.ndarray) and len(row) for row in table]
     if not _can_be_drawn(board) or widths != [board.shape[1]] * board.shape[0]:
         return None
     marks = np.array([[_as_mark(cell) for cell in row] for row in table])

@@ -48,6 +48,8 @@ class Ending:
     fault: str | None = None
     last_line: int | None = None
     rejected_path: Cells = ()
+    strays_to: Cell | None = None
+    picks: tuple[str, ...] = ()
     spare_marks: frozenset[Cell] = frozenset()
     raised_at: tuple[str, int] | None = None
 
@@ -83,7 +85,8 @@ def ending_of(returned: Any, start: Cell, analysis: Analysis, floor: str | None 
     with suppress(JumpgraphError):
         if answer and (cells or _is_text(answer) or _is_a_table(answer, board)):
             return _of_routes(answer, cells, judge, reader)
-    return failure("not_a_result", _not_a_result(returned, board))
+    picks = _picks_from(returned, board)
+    return Ending("error", error=_not_a_result(returned, picks), fault="not_a_result", picks=picks)
 
 
 def ending_in(printed: str, start: Cell, analysis: Analysis, floor: str | None) -> Ending | None:
@@ -151,8 +154,9 @@ def ending_by(ruling: Ruling, routes: list[Route], judge: Judge) -> Ending:
     if not isinstance(routes[0], frozenset) and (slips := judge.slips_in(routes[0])):
         error = f"its path would be legal, but it {listed([slip.deed for slip in slips])}"
     board = judge.analysis.board
-    on_board = itertools.takewhile(lambda cell: not off_board(cell, board.shape), ruling.path)
-    return Ending("error", error=error, fault="illegal_path", rejected_path=tuple(on_board))
+    stray = next((cell for cell in ruling.path if off_board(cell, board.shape)), None)
+    path = ruling.path[: ruling.path.index(stray)] if stray else ruling.path
+    return Ending("error", error=error, fault="illegal_path", rejected_path=path, strays_to=stray)
 
 
 def _items(value: Any, board: Board) -> list[Any] | None:
@@ -182,12 +186,12 @@ def _as_cells(items: Iterable[Any] | None, board: Board) -> Cells | None:
 
 def _is_a_table(rows: str | list[Any], board: Board) -> bool:
     """Whether there is a list for each row of the board, with an item for each column."""
-    widths = [len(row) for row in rows if isinstance(row, list | np.ndarray)]
+    widths = [isinstance(row, list | np.ndarray) and len(row) for row in rows]
     return widths == [board.shape[-1]] * board.shape[0]
 
 
-def _not_a_result(returned: Any, board: Board) -> str:
-    """Show the value, and how to pick the path out of it."""
+def _picks_from(returned: Any, board: Board) -> tuple[str, ...]:
+    """How to get at those parts of a result that tell most: routes, or else costs."""
     parts: dict[str, Any] = {}
     if isinstance(returned, Mapping):
         parts = {f"[{key!r}]": part for key, part in returned.items() if isinstance(key, str)}
@@ -195,17 +199,24 @@ def _not_a_result(returned: Any, board: Board) -> str:
         parts = {f"[{place}]": part for place, part in enumerate(returned)}
     elif not callable(returned):
         parts = {f".{name}": part for name, part in getattr(returned, "__dict__", {}).items()}
-    lists = {pick: part for pick, part in parts.items() if isinstance(part, list | deque)}
-    paths = [pick for pick, part in lists.items() if _as_cells(list(part), board) is not None]
-    paths.sort(key=lambda pick: len(lists[pick]))  # a list of visited cells is the longer one
-    picks = paths or [pick for pick, part in parts.items() if part is None]
+
+    def may_be_a_route(part: Any) -> bool:
+        is_cells = isinstance(part, list | tuple | deque) and _as_cells(part, board) is not None
+        return is_cells or part is None or (isinstance(part, list | str) and _is_text(part))
+
+    routes = [pick for pick, part in parts.items() if may_be_a_route(part)]
+    routes.sort(key=lambda pick: len(parts[pick] or ()))  # a list of visited cells is longer
+    costs = [pick for pick, part in parts.items() if isinstance(part, numbers.Real)]
+    others = [pick for pick, part in parts.items() if isinstance(part, list | np.ndarray)]
+    costs = [pick for pick in costs if not isinstance(parts[pick], bool)]
+    return tuple(routes or others + costs or parts)
+
+
+def _not_a_result(returned: Any, picks: tuple[str, ...]) -> str:
     said = f"it returned {shown(returned)}, which is not a path, a cost, True or None"
     if picks:
-        return f"{said}; return just the path, or pick it out: end the call with {picks[0]}"
-    advice = "A path is a list of (row, column), or directions such as DDRR"
-    if parts:
-        advice += f"; to pick it out of this, end the call with something like {next(iter(parts))}"
-    return f"{said}. {advice}"
+        return f"{said}; return just the path or its cost, or end the call with {picks[0]}"
+    return f"{said}. A path is a list of (row, column), or directions such as DDRR"
 
 
 def fault_of_components(labels: dict[Cell, int], analysis: Analysis) -> str | None:

@@ -4,50 +4,32 @@ import ast
 import builtins
 import inspect
 import re
+import shlex
 import sys
 import textwrap
 import types
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from jumpgraph.support.errors import CallError
 from jumpgraph.support.words import listed, quoted
-from jumpgraph.teaching.running.guard import Guard, Limits
-from jumpgraph.teaching.running.sources import failure_under
+from jumpgraph.teaching.running.guard import Limits
+from jumpgraph.teaching.running.loading import Loaded, load
+from jumpgraph.teaching.running.suggestions import GIVEN, calls_in
 
 _OfAProblem = Callable[[Any], Any]
 _Part = ast.expr | ast.keyword | ast.arg | ast.alias
 
-GIVEN = ("start", "goal", "graph", "weighted", "network", "jumps", "costs", "grid")  # as in Problem
-
-# What to suggest for a parameter, by its name. The first that fits counts.
-_ARGUMENTS = {
-    r"(start|src|source|s)?_?(r|row|x|i)": "start[0]",
-    r"(start|src|source|s)?_?(c|col|column|y|j)": "start[1]",
-    r"(goal|end|dest|target|[egt])_?(r|row|x|i)": "goal[0]",
-    r"(goal|end|dest|target|[egt])_?(c|col|column|y|j)": "goal[1]",
-    r".*(start|source|src|begin|origin|root|init).*": "start",
-    r".*(goal|end|target|dest|dst|finish|exit).*": "goal",
-    r".*(graph|adj).*|g": "graph",
-    r".*(grid|maze|matrix|board|map|laby).*|mat": "grid()",
-    r"jumps": "jumps",
-    r".*(costs|terrain|prices|risks?|weights).*": "costs",
-    r"visited|seen": "set()",
-    r"path": "[]",
-}
 _NOT_PYTHON = re.compile(r"(?i)([^:]+\.(java|jar|class|c|cc|cpp|cxx|cs|go|rs|js|ts|kt|rb|hs))(:|$)")
-_SECONDS_TO_LOAD = 20  # a file may import large libraries
-_LINES_TO_LOAD = 10**7
-_USE_MAIN = '; if that is a demo, put it under `if __name__ == "__main__":`'
 
 
 def is_a_call(text: str) -> bool:
     """Rather than the name of one of our searches."""
-    return ":" in text or bool(_NOT_PYTHON.match(text))
+    return ":" in text or text.lower().endswith(".py") or bool(_NOT_PYTHON.match(text))
 
 
 @dataclass(frozen=True)
@@ -64,9 +46,21 @@ class Call:
             advice = "to try a program in another language, see `jumpgraph course grade`"
             raise CallError(f"this command takes Python, and {other[1]} is not; {advice}")
         found = re.fullmatch(r"(?is)(.+?\.pyw?):(.*)", text) or re.fullmatch(r"(?s)(.*):(.*)", text)
-        if not found:
-            raise CallError(f'write {quoted(text, 80)} as "FILE.py:CALL"')
-        return cls(found[1], found[2].strip())
+        call = cls(found[1], found[2].strip()) if found else cls(text, "")
+        if not call.expression:
+            raise call._lack_of_a_call()
+        return call
+
+    def _lack_of_a_call(self) -> CallError:
+        try:
+            calls = list(calls_in(self.source()))
+        except (SyntaxError, ValueError) as error:
+            return CallError(f"cannot load {self.file}: {type(error).__name__}: {error}")
+        advice = "Here is one to try for each function:" if calls else "But it has no function"
+        lack = CallError(f"write a call after the file, as {self.file}:CALL. {advice}")
+        for call in calls:
+            lack.add_note(f"  {shlex.quote(f'{self.file}:{call}')}")
+        return lack
 
     @property
     def location(self) -> str:
@@ -97,39 +91,25 @@ class Call:
         except OSError as error:
             raise CallError(f"cannot read {self.file}: {error.strerror}") from None
 
-    def load(self, limits: Limits) -> dict[str, Any]:
-        """The names of the file, made afresh. Its top level may have any fault of a search."""
-        limits = replace(limits, lines=_LINES_TO_LOAD, seconds=_SECONDS_TO_LOAD)
-        guard = Guard(self.location, limits)
-        guard.run(self._run_file)
-        if ending := failure_under(guard, self.location):
-            is_broken = isinstance(guard.error, SyntaxError | ImportError | NameError)
-            raise CallError(
-                f"cannot load {self.file}: {ending.error}{'' if is_broken else _USE_MAIN}"
-            )
-        names: dict[str, Any] = guard.value
-        return names
+    def load(self, limits: Limits) -> Loaded:
+        return load(self.source(), self.file, limits)
 
-    def _run_file(self) -> dict[str, Any]:
-        module = types.ModuleType(f"_searches_in_{Path(self.file).stem}")
-        module.__file__ = self.location
-        sys.modules[module.__name__] = module
-        exec(_compiled(self.source(), self.location), vars(module))
-        return vars(module)
-
-    def as_search(self, own: dict[str, Any]) -> _OfAProblem:
-        """A function of one problem. `own` are the names of the file."""
+    def as_search(self, loaded: Loaded) -> _OfAProblem:
+        """A function of one problem."""
+        own, skipped = loaded.names, loaded.skipped and f". {loaded.skipped}"
         if self.expression.isidentifier():
             function: _OfAProblem | None = own.get(self.expression)
             if not callable(function):
-                raise CallError(f"{self.file} has no function {quoted(self.expression)}")
+                raise CallError(f"{self.file} has no function {quoted(self.expression)}{skipped}")
             return function
 
         variables = [node for node in _nodes(self.expression) if isinstance(node, ast.Name)]
         known = {*own, *vars(builtins), "problem", *GIVEN, *self._own_variables()}
         if unknown := next((node.id for node in variables if node.id not in known), None):
             given = listed(["problem", *GIVEN[:-1], "grid()"])
-            raise CallError(f"{self.file} has no {quoted(unknown)}; jumpgraph gives {given}")
+            raise CallError(
+                f"{self.file} has no {quoted(unknown)}; jumpgraph gives {given}{skipped}"
+            )
         used = [name for name in GIVEN if any(node.id == name for node in variables)]
         made: dict[str, Any] = {}
         exec(_as_function(self.expression, ("problem", *used)), own, made)
@@ -174,11 +154,6 @@ class Call:
                 yield node.asname or node.name.partition(".")[0]
 
 
-@lru_cache(maxsize=1)  # a check runs one call hundreds of times
-def _compiled(source: bytes, file: str) -> types.CodeType:
-    return compile(source, file, "exec")
-
-
 def statements_of(text: str) -> list[ast.stmt]:
     try:
         statements = ast.parse(text).body
@@ -213,45 +188,3 @@ def _as_function(text: str, given: tuple[str, ...]) -> types.CodeType:
         lines += (f"globals().update({name}={name})" for name in stored & {*given})
     body = textwrap.indent("\n".join([*lines, f"return {ast.unparse(result)}"]), " ")
     return compile(f"def call({', '.join(given)}):\n{body}", "<call>", "exec")
-
-
-def call_to_copy(function: Callable[..., Any], prefix: str = "") -> str | None:
-    """A call that fits a function's parameters, unless it seems to take one problem.
-
-    >>> call_to_copy(lambda maze, src, dst, verbose=False: None)
-    '<lambda>(grid(), start, goal)'
-    """
-    try:
-        parameters = inspect.signature(function).parameters.values()
-    except (TypeError, ValueError):
-        return None
-    needed = [p for p in parameters if p.default is p.empty and "VAR" not in p.kind.name]
-    arguments = [_argument_for(parameter.name) for parameter in needed]
-    if takes_a_problem(function) and not any(arguments):
-        return None
-    spare = [name for name in ("grid()", "start", "goal") if name not in arguments]
-    if {"graph", "jumps", "costs"} & set(arguments) and "grid()" in spare:
-        spare.remove("grid()")
-    words = []
-    for parameter, argument in zip(needed, arguments, strict=True):
-        word = argument or (spare.pop(0) if spare else "...")
-        word = prefix + word if word.startswith(GIVEN) else word
-        words.append(
-            f"{parameter.name}={word}" if parameter.kind is parameter.KEYWORD_ONLY else word
-        )
-    return f"{getattr(function, '__name__', 'search')}({', '.join(words)})"
-
-
-def takes_a_problem(function: Callable[..., Any]) -> bool:
-    try:
-        inspect.signature(function, follow_wrapped=False).bind("problem")
-    except TypeError:
-        return False
-    except ValueError:  # it has no signature
-        pass
-    return True
-
-
-def _argument_for(parameter: str) -> str | None:
-    fitting = (word for name, word in _ARGUMENTS.items() if re.fullmatch(name, parameter.lower()))
-    return next(fitting, None)

@@ -24,7 +24,7 @@ from jumpgraph.support.errors import CallError
 from jumpgraph.teaching.routes.results import Ending, failure
 from jumpgraph.teaching.running import sources, streams
 from jumpgraph.teaching.running.calls import Call
-from jumpgraph.teaching.running.guard import Limits
+from jumpgraph.teaching.running.guard import Limits, SourceLine
 from jumpgraph.teaching.running.supervisor import Allowance, memory_of, started, watch
 
 _SECONDS_TO_START = 8  # for Python and our imports, on a busy machine
@@ -49,7 +49,7 @@ class Child:
         self._ending = ExitStack()
 
     def run(self, call: Call, work: Callable[..., Any], limits: Limits, is_hasty: bool) -> Delivery:
-        """`work` is given the names of the call's file. In haste, a slow file is not run afresh."""
+        """`work` is given the call's file, loaded. In haste, a slow file is not run afresh."""
         seconds = limits.seconds if self._process else max(limits.seconds, _SECONDS_TO_START)
         process = self._process = self._process or self._start()
         job = pickle.dumps((call, work, limits, is_hasty, sys.path))
@@ -103,11 +103,12 @@ class Child:
         name = re.escape(ascii(Path(file).name)[1:-1])
         found = re.search(rf'File ".*{name}", line (\d+)', words)
         line = int(found[1]) if found else None
+        place = SourceLine(file, line) if line else None
         if cause:
-            ending = sources.stopped(cause, file, line)
+            ending = sources.stopped(cause, file, [place] if place else [])
         else:
             hint = "A recursion through sorted, map or the like can do that, and so can os._exit"
-            ending = failure("crash", f"Python itself ended{sources.at(file, line)}. {hint}", line)
+            ending = failure("crash", f"Python itself ended{sources.at(place)}. {hint}", line)
         return Delivery(death=ending)
 
 
@@ -156,10 +157,10 @@ def serve() -> None:
             with call.beside(), redirect_stdout(printed), redirect_stderr(printed):
                 if not (is_hasty and len(loads) > 1 and min(loads) > _SLOW_TO_LOAD):
                     began = time.perf_counter()
-                    names = call.load(limits)
+                    loaded = call.load(limits)
                     loads.append(time.perf_counter() - began)
                 printed.text = ""  # a demo is no part of this search
-                answer = Delivery(work(names), printed.text)
+                answer = Delivery(work(loaded), printed.text)
         except CallError as error:
             answer = error
         pickle.dump(answer, answers)

@@ -11,18 +11,19 @@ import sys
 import sysconfig
 import threading
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from types import FrameType
-from typing import Any
+from typing import Any, NamedTuple
 
 _SHALLOW = 2200  # calls that fit any stack; enough for a board of 400 cells
 _STACK_A_CALL = 8192  # bytes. A plain call takes none, but one through `sorted` takes over half
 _MOST_STACK = (255 if os.name == "nt" else 2047) * 2**20  # Windows grants no more
 _GRACE = 0.3  # seconds in which code that was told to stop must do so
 _LINES_A_GLANCE = 1000
+_FOLLOWED = 3000  # lines or steps, which are enough for a turn of any loop
 NOT_THEIRS = (
     *(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib")),
     str(Path(__file__).parents[2]) + os.sep,
@@ -32,6 +33,18 @@ NOT_THEIRS = (
 
 class Stop(BaseException):
     """Ends a search from inside. It is no Exception, so that a student's `except` lets it by."""
+
+
+class SourceLine(NamedTuple):
+    file: str
+    line: int
+    function: str = ""
+
+
+def their_places(calls: Iterable[tuple[FrameType, int]], file: str | None) -> list[SourceLine]:
+    """The lines that are a student's: in `file`, or in any that is no library's."""
+    places = (SourceLine(f.f_code.co_filename, line, f.f_code.co_name) for f, line in calls)
+    return [p for p in places if p.file == file or not p.file.startswith((*NOT_THEIRS, "<"))]
 
 
 @dataclass(frozen=True)
@@ -52,7 +65,7 @@ class Guard:
         self.value: Any = None
         self.error: BaseException | None = None
         self.stopped_for: str | None = None
-        self.stop_line: int | None = None
+        self.stopped_in: list[SourceLine] = []  # the calls down to the loop, the outermost first
         self.return_line: int | None = None  # the last in `file` that returned
         self._file = file
         self._limits = limits
@@ -60,7 +73,7 @@ class Guard:
         self._done = threading.Event()
         self._has_a_debugger = False
         self._lines = 0
-        self._next_glance = _LINES_A_GLANCE
+        self._next_glance = 0
         self._last_step = (0, 0)  # how many steps there were, and the count of lines then
         self._loop: dict[FrameType, int | None] = {}  # the running calls, and their top lines
 
@@ -128,18 +141,25 @@ class Guard:
 
     def _stop(self, thread: threading.Thread) -> None:
         if self.is_running:
-            self.stop_line = self.stop_line or self._line_of(thread)
+            calls = _calls_to(sys._current_frames().get(thread.ident or 0))
+            self.stopped_in = their_places(calls, self._file)
             self.stopped_for = self.stopped_for or "time"
             self._next_glance = 0
             self._done.wait(_GRACE)
+        self.stopped_in = self._calls_to_the_loop() or self.stopped_in
+        self._loop.clear()
         if self.stopped_for == "memory":  # its frames hold that, and the next search needs it
             self.error = None
-            self._loop.clear()
             gc.collect()
 
-    def _line_of(self, thread: threading.Thread) -> int | None:
-        calls = self._calls_in_file(sys._current_frames().get(thread.ident or 0))
-        return calls[0].f_lineno if calls else None
+    def _calls_to_the_loop(self) -> list[SourceLine]:
+        """It is in the outermost call that still ran lines. All calls below that one came back."""
+        calls = []
+        for frame, top_line in self._loop.items():
+            calls.append((frame, top_line or frame.f_lineno))
+            if top_line:
+                return their_places(calls, self._file)
+        return []
 
     def _on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         file = frame.f_code.co_filename
@@ -159,27 +179,27 @@ class Guard:
         return self._on_line
 
     def _glance(self, frame: FrameType) -> None:
-        """Past the limit of lines, follow a few more: they show where the loop begins."""
+        """Near a limit, follow every line: they show where the loop begins."""
         if self.stopped_for:
             raise Stop
-        if self._steps() != self._last_step[0]:
-            self._last_step = self._steps(), self._lines
+        steps, most = self._steps(), self._limits.steps
+        if steps != self._last_step[0]:
+            self._last_step = steps, self._lines
         excess = self._lines - self._last_step[1] - self._limits.lines
-        if excess < 0:
-            self._next_glance = self._lines + _LINES_A_GLANCE
+        if excess < 0 and steps <= max(most // 2, most - _FOLLOWED):
+            self._next_glance = self._lines + min(_LINES_A_GLANCE, most // 4)
             return
-        self._loop = self._loop or dict.fromkeys(reversed(self._calls_in_file(frame)))
+        self._loop = self._loop or {frame: None for frame, _ in _calls_to(frame)}
         if frame in self._loop:
             self._loop[frame] = min(frame.f_lineno, self._loop[frame] or frame.f_lineno)
-        if excess > 3 * _LINES_A_GLANCE:
-            self.stop_line = next(filter(None, self._loop.values()), None)
+        if excess > _FOLLOWED:
             self.stopped_for = "time"
             raise Stop
 
-    def _calls_in_file(self, frame: FrameType | None) -> list[FrameType]:
-        """The innermost comes first."""
-        frames = traceback.walk_stack(frame) if frame else ()
-        return [frame for frame, _ in frames if frame.f_code.co_filename == self._file]
+
+def _calls_to(frame: FrameType | None) -> list[tuple[FrameType, int]]:
+    """The outermost comes first."""
+    return list(traceback.walk_stack(frame))[::-1] if frame else []
 
 
 def is_debugged() -> bool:

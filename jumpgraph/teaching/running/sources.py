@@ -3,17 +3,18 @@
 import ast
 import inspect
 import linecache
+import statistics
 import textwrap
 import traceback
-from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from types import CodeType
 from typing import Any
 
 from jumpgraph.teaching.routes.results import Ending, failure
-from jumpgraph.teaching.running.guard import NOT_THEIRS, Guard
+from jumpgraph.teaching.running.guard import Guard, SourceLine, their_places
 from jumpgraph.teaching.running.streams import NoKeyboard
 
 _TOO_DEEP = (
@@ -56,34 +57,27 @@ def file_of(subject: Any) -> str | None:
     return code.co_filename if code else None
 
 
-def last_line_in(error: BaseException, file: str | None) -> int | None:
-    frames = traceback.walk_tb(error.__traceback__)
-    return [None, *(line for frame, line in frames if frame.f_code.co_filename == file)][-1]
+def at(place: SourceLine | None) -> str:
+    return f" at {Path(place.file).name}, line {place.line}" if place else ""
 
 
-def raised_in_a_helper(error: BaseException, file: str | None) -> tuple[str, int] | None:
-    """The file and the line, if the last of the student's that it passed is not in `file`."""
-    places = [(f.f_code.co_filename, line) for f, line in traceback.walk_tb(error.__traceback__)]
-    theirs = [place for place in places if not place[0].startswith((*NOT_THEIRS, "<"))]
-    return theirs[-1] if theirs and theirs[-1][0] != file else None
-
-
-def at(file: str | None, line: int | None) -> str:
-    return f" at {Path(str(file)).name}, line {line}" if line else ""
+def places_of(error: BaseException | None, file: str | None) -> list[SourceLine]:
+    """The student's calls, down to the one that raised; in a recursion, to the one that recurs."""
+    places = their_places(traceback.walk_tb(error.__traceback__ if error else None), file)
+    if isinstance(error, RecursionError) and places:
+        return places[: places.index(statistics.mode(places)) + 1]
+    return places
 
 
 def described(error: BaseException, file: str | None) -> str:
-    """An exception in one line, with the last place in the student's files that it passed."""
+    """An exception in one line, with its place."""
     place = ""
-    for frame, line in traceback.walk_tb(error.__traceback__):
-        code = frame.f_code
-        if code.co_filename == file or not code.co_filename.startswith((*NOT_THEIRS, "<")):
-            function = f", in {code.co_name}" if code.co_name.isidentifier() else ""
-            place = at(code.co_filename, line) + function
+    for last in places_of(error, file)[-1:]:
+        place = at(last) + f", in {last.function}" * last.function.isidentifier()
     if isinstance(error, NoKeyboard):
         return f"it calls input(){place}, but nobody can type here"
     if isinstance(error, SystemExit):
-        return f"it calls sys.exit(){place}, which would end jumpgraph too"
+        return f"it calls sys.exit(){place}"
     if isinstance(error, RecursionError):
         return f"RecursionError{place}: {_TOO_DEEP}"
     cause = ""
@@ -92,16 +86,26 @@ def described(error: BaseException, file: str | None) -> str:
     return f"{type(error).__name__}{place}" + (f": {cause}" if cause else "")
 
 
-def loop_round(lines: Collection[int | None], file: str | None) -> int | None:
-    """The innermost `while` round some lines, or else the first. It is the same at every run."""
-    if not (known := set(filter(None, lines))):
-        return None
-    loops = []
+def down_to_a_loop(places: list[SourceLine]) -> list[SourceLine]:
+    """Up to the innermost call that is in a loop, at that loop's first line."""
+    for depth, place in reversed(list(enumerate(places))):
+        if line := _loop_round(place.file, place.line):
+            return [*places[:depth], place._replace(line=line)]
+    return places
+
+
+def _loop_round(file: str, line: int) -> int | None:
+    """The innermost `while`. A `for` is seldom endless, so only its own line counts."""
+    nodes: list[ast.AST] = []
     with suppress(SyntaxError, ValueError):
-        tree = ast.parse("".join(linecache.getlines(file or "")))
-        loops = [node for node in ast.walk(tree) if isinstance(node, ast.While)]
-    spans = (range(loop.lineno, (loop.end_lineno or 0) + 1) for loop in loops)
-    return max((span.start for span in spans if known <= set(span)), default=min(known))
+        nodes += ast.walk(_parsed("".join(linecache.getlines(file))))
+    fors = [node for node in nodes if isinstance(node, ast.For) and node.lineno == line]
+    whiles = [node for node in nodes if isinstance(node, ast.While)]
+    round_it = [loop for loop in whiles if loop.lineno <= line <= (loop.end_lineno or 0)]
+    return max((loop.lineno for loop in round_it or fors), default=None)
+
+
+_parsed = lru_cache(maxsize=4)(ast.parse)
 
 
 def _lines_of(code: CodeType) -> range:
@@ -131,14 +135,21 @@ def listing_of(subject: Any, file: str | None, used: set[int | None]) -> Listing
 
 def failure_under(guard: Guard, file: str | None) -> Ending | None:
     if guard.stopped_for:
-        return stopped(guard.stopped_for, file, guard.stop_line)
+        return stopped(guard.stopped_for, file, guard.stopped_in)
     if error := guard.error:
-        return failure("exception", described(error, file), last_line_in(error, file))
+        return placed(failure("exception", described(error, file)), file, places_of(error, file))
     return None
 
 
-def stopped(cause: str, file: str | None, line: int | None) -> Ending:
-    line = loop_round([line], file)
+def stopped(cause: str, file: str | None, places: list[SourceLine]) -> Ending:
+    places = down_to_a_loop(places)
     how = "kept taking more memory" if cause == "memory" else "ran on and on"
-    error = f"it {how}, and was stopped{at(file, line)}. Is that an endless loop?"
-    return failure("endless", error, line)
+    error = f"it {how}, and was stopped{at([None, *places][-1])}. Is that an endless loop?"
+    return placed(failure("endless", error), file, places)
+
+
+def placed(ending: Ending, file: str | None, places: list[SourceLine]) -> Ending:
+    """With the last line in the search's own file, and the very last if that is in another."""
+    own = [None, *(place.line for place in places if place.file == file)][-1]
+    is_in_a_helper = places and places[-1].file != file
+    return replace(ending, last_line=own, raised_at=places[-1][:2] if is_in_a_helper else None)

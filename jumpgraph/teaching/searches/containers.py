@@ -2,17 +2,25 @@
 
 import heapq
 import itertools
+import operator
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
+from numbers import Integral
 from typing import Any
 
 from jumpgraph.board import Cell
+from jumpgraph.support.errors import CallError
+from jumpgraph.support.words import shown
 from jumpgraph.teaching.searches.steps import tell
 
 
 class Frontier:
-    """Cells that wait their turn. `name` is what the views call the container."""
+    """Cells that wait their turn. `name` is what the views call the container.
+
+    An entry may also be a tuple that begins with its cell, such as (cell, path).
+    """
 
     name: str
     _cells: deque[Cell]
@@ -29,6 +37,24 @@ class Frontier:
 
     def __len__(self) -> int:
         return len(self._cells)
+
+
+def cell_in(entry: Any, dimensions: int) -> Any:
+    """
+    >>> [cell_in(entry, 2) for entry in [(0, 1), ((0, 1), "path"), (0, 1, "path")]]
+    [(0, 1), (0, 1), (0, 1)]
+    """
+    if isinstance(entry, Integral):
+        return entry
+    is_a_pair = isinstance(entry, tuple) and entry and isinstance(entry[0], tuple | list)
+    with suppress(TypeError):
+        cell = tuple(map(operator.index, (entry[0] if is_a_pair else entry)[:dimensions]))
+        if len(cell) == dimensions:
+            return cell
+    raise CallError(
+        f"cannot tell which cell {shown(entry)} is about, so it cannot be shown. Push a cell, or "
+        "a tuple that begins with one, such as (cell, path)"
+    )
 
 
 class Queue(Frontier):

@@ -49,7 +49,6 @@ _JOINING = {
     "low-link starts as its index. It drops to the index of a neighbour that is on the stack, and "
     "to the low-link of a cell that the search comes back from.",
 }
-_DIRECTIONS = {"U": "up", "D": "down", "L": "left", "R": "right"}
 
 
 def rule_of(trace: Trace) -> str:
@@ -75,9 +74,10 @@ def conventions_of(trace: Trace) -> list[str]:
 
 
 def _directions(trace: Trace) -> str:
-    words = ["-".join(_DIRECTIONS.get(c, c) for c in name) for name in trace.directions]
-    names = words if len(trace.start) < 3 else trace.directions
-    return f"Neighbours are tried in the order {', '.join(names)}."
+    words = {way.name: way.words for way in trace.analysis.board.directions}
+    return (
+        f"Neighbours are tried in the order {', '.join(map(words.__getitem__, trace.directions))}."
+    )
 
 
 def _estimate(trace: Trace) -> str:

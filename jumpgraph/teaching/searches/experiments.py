@@ -19,7 +19,8 @@ from jumpgraph.support.errors import BoardError, JumpgraphError
 from jumpgraph.support.words import cell_name, shape_name, shown
 from jumpgraph.teaching.running.calls import Call, is_a_call
 from jumpgraph.teaching.running.guard import Guard, Limits
-from jumpgraph.teaching.searches.algorithms import Search, astar
+from jumpgraph.teaching.searches.algorithms import ALGORITHMS, Search, astar
+from jumpgraph.teaching.searches.containers import cell_in
 from jumpgraph.teaching.searches.problem import OwnEstimate, Problem
 from jumpgraph.teaching.searches.search import function_of, limits_for
 from jumpgraph.teaching.searches.steps import listener
@@ -136,7 +137,7 @@ class _Counter:
         elif kind == "take":
             self._waiting.discard((holder, cell))
             self._last = None
-        elif kind in ("expand", "ask"):
+        elif kind == "expand":
             self.expanded += self._last != (cell, holder)
             self._last = cell, holder
         elif kind in ("enter", "leave"):
@@ -156,9 +157,28 @@ class _Counter:
         return expanded, math.nan if is_hidden else largest
 
 
+class _CounterOfAStudent(_Counter):
+    """Such a search may push more than a cell, and read `graph`. Ours need no such care."""
+
+    def __init__(self, dimensions: int) -> None:
+        super().__init__()
+        self._dimensions = dimensions
+        self._taken: Cell | None = None
+
+    def hear(self, kind: str, cell: Any, holder: Any, value: Any) -> None:
+        if kind in ("discover", "take"):
+            cell = cell_in(cell, self._dimensions)
+        if kind == "read" and cell == self._taken:
+            kind = "expand"
+        if kind in ("take", "enter", "leave", "expand"):
+            self._taken = cell if kind in ("take", "enter") else None
+        super().hear(kind, cell, holder, value)
+
+
 def _counted(name: str, search: Search, query: Query, limits: Limits) -> tuple[float, ...]:
     """The cost, the moves, the expansions and the largest frontier."""
-    counter, guard = _Counter(), Guard(None, limits)
+    counter = _Counter() if search in ALGORITHMS.values() else _CounterOfAStudent(len(query.start))
+    guard = Guard(None, limits)
     token = listener.set(counter.hear)
     try:
         guard.run_openly(partial(search, query))

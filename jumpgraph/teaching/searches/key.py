@@ -132,6 +132,6 @@ def answer_table(
     table["frontier"] = [tuple(s.cell for s in row.waiting) if is_known else None for row in rows]
     for name in label_names(steps):
         labels = labels_in(steps, name)
-        heading = f"{name} (label)" if name in (*table, "from", "looked at") else name
+        heading = f"{name} (label)" if name in (*table, "from", "looked at", "read") else name
         table[heading] = [labels.get(row.cell) for row in rows]
     return table

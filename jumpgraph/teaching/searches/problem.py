@@ -31,9 +31,9 @@ class Problem:
     "length" on a board with its own costs. h is `weight` times our estimate, or times your own
     `estimate(cell, goal)` for the nearest goal.
 
-    `grid()`, `jumps`, `costs`, `graph`, `weighted` and `network` give the board as plain data, for
-    a function that was not written for a Problem. Their weights are by length, unless `cost` is
-    given.
+    `grid()`, `jumps`, `costs`, `graph`, `weighted`, `weights` and `network` give the board as plain
+    data, for a function that was not written for a Problem. In them a goal has its moves too.
+    Their weights are by length, unless `cost` is given.
 
     >>> problem = Problem(Board([[1, 1], [1, 0]], starts=[(0, 0)]))
     >>> problem.start, problem.goals, problem.neighbours((0, 0))
@@ -116,10 +116,10 @@ class Problem:
 
     def cost(self, cell: Cell, neighbour: Cell) -> float:
         """What the move from a cell to one of its neighbours costs."""
-        return self._weights.of_move(cell, neighbour)
+        return self._asked_measure.of_move(cell, neighbour)
 
     @cached_property
-    def _weights(self) -> Costs:
+    def _asked_measure(self) -> Costs:
         tell("weighs")
         return self.measure
 
@@ -189,37 +189,45 @@ class Problem:
     @cached_property
     def graph(self) -> dict[Cell, list[Cell]]:
         """The neighbours of every open cell."""
-        return Neighbours(_given("graph", dict(self._neighbours_of_all())))
+        return Neighbours(_given("graph", {cell: [*to] for cell, to in self._all_moves().items()}))
 
     @cached_property
     def weighted(self) -> dict[Cell, list[tuple[Cell, float]]]:
         """The neighbours of every open cell, each with the cost of the move."""
-        return Neighbours(_given("weighted", self._weighted_moves()))
+        pairs = {cell: [*moves.items()] for cell, moves in self._all_moves().items()}
+        return Neighbours(_given("weighted", pairs))
+
+    @cached_property
+    def weights(self) -> dict[Cell, dict[Cell, float]]:
+        """The same as a dictionary of dictionaries."""
+        return Neighbours(_given("weights", self._all_moves()))
 
     @cached_property
     def network(self) -> Any:
         """A `networkx.DiGraph` of the open cells, whose edges have a `weight`."""
-        return network_of(_given("network", self._weighted_moves()))
+        return network_of(_given("network", self._all_moves()))
 
     def _table(self, name: str, cells: NDArray[Any], wall: Any) -> list[Any]:
         rows = _given(name, cells.tolist())
         return fenced(rows, wall) if self.is_fenced else rows_of(rows, cells.ndim)
 
-    def _weighted_moves(self) -> dict[Cell, list[tuple[Cell, float]]]:
-        weight = self.analysis.costs(self.asked_cost or "length").of_move
+    def _all_moves(self) -> dict[Cell, dict[Cell, float]]:
+        """Those of a goal too, since a search may begin there."""
+        free = analyze(self.board.replace(goals=[])) if self.board.goals else self.analysis
+        weight = free.costs(self.asked_cost or "length").of_move
         return {
-            cell: [(other, weight(cell, other)) for other in neighbours]
-            for cell, neighbours in self._neighbours_of_all()
+            cell: {other: weight(cell, other) for other in self._landings_in(free, cell)}
+            for cell in self._open_cells()
         }
 
     def _open_cells(self) -> Cells:
         return self.board.cells_at(np.flatnonzero(~self.board.walls))
 
-    def _neighbours_of_all(self) -> Iterator[tuple[Cell, list[Cell]]]:
-        return ((cell, self._landings(cell)) for cell in self._open_cells())
-
     def _landings(self, cell: Cell) -> list[Cell]:
-        graph = self.analysis.graph
+        return self._landings_in(self.analysis, cell)
+
+    def _landings_in(self, analysis: Analysis, cell: Cell) -> list[Cell]:
+        graph = analysis.graph
         index = self.board.index_of(cell)
         landings = list(map(self.board.cell_at, graph.successors(index)))
         if self._is_reordered:

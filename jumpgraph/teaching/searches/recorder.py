@@ -16,7 +16,7 @@ from jumpgraph.support import progress
 from jumpgraph.support.errors import BoardError
 from jumpgraph.support.words import shown
 from jumpgraph.teaching.running.guard import Stop
-from jumpgraph.teaching.searches.containers import Frontier, Heap, Queue
+from jumpgraph.teaching.searches.containers import Frontier, Heap, Queue, cell_in
 from jumpgraph.teaching.searches.steps import Step, expands
 
 _CALLS_A_STEP = 100  # a loop that only tests for the goal makes no steps, but must end too
@@ -53,6 +53,8 @@ class Recorder:
         self._checked: dict[Cell, Cell] = {}
         self._names: dict[int, tuple[str, Any]] = {}  # a container is kept, so its id stays its own
         self._expanding: Cell | None = None
+        self._taken: Cell | None = None  # or entered, and not yet expanded
+        self._last_read: tuple[Cell, str | None] | None = None
         self._has_repeats = False
 
     @property
@@ -89,37 +91,42 @@ class Recorder:
             self._add(step)
 
     def finish(self) -> tuple[Step, ...]:
-        """Where the expansions are known, the cells that were only looked at tell nothing more.
+        """Where the expansions are known, reads tell nothing more; nor do looks beside either.
 
         A search that had to be stopped keeps its repeats, since they show its loop.
         """
         if self._outermost:  # a frame remembers its last line, but also holds all its variables
             self.last_line, self._outermost = self._outermost.f_lineno, None
         steps = self.steps
-        if "look" in self._heard and any(map(expands, steps)):
-            steps = [step for step in steps if step.kind != "look"]
+        if self._heard & {"read", "look"}:
+            needless = (
+                {"read", "look"}
+                if any(map(expands, steps))
+                else {"look"}
+                if self._last_read
+                else ()
+            )
+            steps = [step for step in steps if step.kind not in needless]
         return tuple(_without_repeats(steps) if self._has_repeats and not self.is_full else steps)
 
     def _step(self, kind: str, cell: Any, holder: Any, value: Any) -> Step | None:
         place = self._place()
         if kind == "expand":
             return self._expand(self._cell(cell), holder, place)
-        if kind == "ask":
-            with suppress(BoardError):  # the function may have put keys of its own into `graph`
-                return self._expand(self._cell(cell), holder, place)
+        if kind in ("read", "discover", "take"):
+            # A function may put keys of its own into `graph`, or push a wall and test it later.
+            with suppress(BoardError):
+                if kind == "read":
+                    return self._read(self._cell(cell), holder, place)
+                return self._of_a_frontier(kind, cell, holder, value, place)
             return None
         if kind == "look":
             is_new = not self.steps or self.steps[-1][:2] != (kind, cell)
             is_on_board = not off_board(cell, self._board.shape)  # it may have added columns
             return Step(kind, cell, None, None, None, *place) if is_new and is_on_board else None
-        if kind == "discover":
-            cell = self._cell(cell)
-            parent = None if self._expanding == cell else self._expanding
-            return Step(kind, cell, parent, self._name(holder), _plain(value), *place)
-        if kind == "take":
-            return Step(kind, self._cell(cell), None, self._name(holder), None, *place)
         if kind in ("enter", "leave"):
             parent = None if value is None else self._cell(value)
+            self._taken = self._cell(cell) if kind == "enter" else None
             return Step(kind, self._cell(cell), parent, None, None, *place)
         if kind == "label":
             return self._label(cell, str(holder.name), _plain(value), place)
@@ -127,10 +134,27 @@ class Recorder:
         self._names = {}
         return Step(kind, None, None, None, str(value), *place)
 
+    def _of_a_frontier(
+        self, kind: str, entry: Any, frontier: Any, value: Any, place: _Place
+    ) -> Step:
+        cell = self._cell(cell_in(entry, len(self._board.shape)))
+        if kind == "take":
+            self._taken = cell
+            return Step(kind, cell, None, self._name(frontier), None, *place)
+        parent = None if self._expanding == cell else self._expanding
+        return Step(kind, cell, parent, self._name(frontier), _plain(value), *place)
+
+    def _read(self, cell: Cell, way: str | None, place: _Place) -> Step | None:
+        """To read the same again at once is nothing new."""
+        is_new, self._last_read = self._last_read != (cell, way), (cell, way)
+        if cell == self._taken:
+            return self._expand(cell, way, place)
+        return Step("read", cell, None, None, way, *place) if is_new else None
+
     def _expand(self, cell: Cell, way: str | None, place: _Place) -> Step | None:
         """It is one step with the taking or the entering of the same cell just before."""
         self._has_repeats |= self._expanding == cell
-        self._expanding = cell
+        self._expanding, self._taken = cell, None
         last = self.steps[-1] if self.steps else Step("restart")
         if last.cell == cell and last.kind == "take":
             taken_at = last.line if last.file == place[1] else None

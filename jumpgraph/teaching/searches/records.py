@@ -9,9 +9,10 @@ from jumpgraph.support.errors import CallError
 from jumpgraph.support.words import shown
 from jumpgraph.teaching.routes import results
 from jumpgraph.teaching.routes.results import Ending, failure
-from jumpgraph.teaching.running import calls, sources
+from jumpgraph.teaching.running import sources, suggestions
 from jumpgraph.teaching.running.calls import Call
 from jumpgraph.teaching.running.guard import NOT_THEIRS, Guard, Limits
+from jumpgraph.teaching.running.loading import Loaded
 from jumpgraph.teaching.running.sources import Listing
 from jumpgraph.teaching.searches.algorithms import ALGORITHMS, Search
 from jumpgraph.teaching.searches.problem import Problem
@@ -34,24 +35,33 @@ class Record:
     taken: dict[str, str] = field(default_factory=dict)  # `grid`, `graph` or their kin, as text
     floor: str | None = None  # the character for an open cell in its `grid()`
     printed: str = ""
+    skipped: str = ""  # what of its file could not be run
+    has_quit: bool = False
     is_untidy: bool = False  # it left a thread running, or took much memory
+
+    def having_printed(self, text: str) -> "Record":
+        """To quit after printing is to return nothing."""
+        if not (self.has_quit and text):
+            return replace(self, printed=text)
+        ending = Ending("no_path", last_line=self.ending.last_line)
+        return replace(self, printed=text, ending=ending, returned="None")
 
 
 def record_function(function: Search, problem: Problem, limits: Limits) -> Record:
     subject = sources.subject_of(function)
     record = _record(function, subject, sources.file_of(subject), problem, limits)
-    call = calls.call_to_copy(function, prefix="problem.")
+    call = suggestions.call_to_copy(function, prefix="problem.")
     return _with_advice(record, function, call and f"pass lambda problem: {call}")
 
 
-def record_call(call: Call, problem: Problem, limits: Limits, names: dict[str, Any]) -> Record:
-    function = call.as_search(names)
-    subject = sources.subject_of(call.subject(names))
+def record_call(call: Call, problem: Problem, limits: Limits, loaded: Loaded) -> Record:
+    function = call.as_search(loaded)
+    subject = sources.subject_of(call.subject(loaded.names))
     file = sources.file_of(subject)
     if not file or Path(file).parent != Path(call.location).parent:
         file = call.location
-    record = _record(function, subject, file, problem, limits)
-    better = calls.call_to_copy(function)
+    record = replace(_record(function, subject, file, problem, limits), skipped=loaded.skipped)
+    better = suggestions.call_to_copy(function)
     return _with_advice(record, function, better and f'write the call: "{call.file}:{better}"')
 
 
@@ -59,7 +69,7 @@ def _with_advice(record: Record, function: Search, advice: str | None) -> Record
     """A function that failed on a problem, and whose parameters ask for something else."""
     if not advice or record.ending.fault != "exception" or record.steps:
         return record
-    if calls.takes_a_problem(function):
+    if suggestions.takes_a_problem(function):
         error = (
             f"{record.ending.error}. It was given a problem; if it takes something else, {advice}"
         )
@@ -90,15 +100,15 @@ def _record(
     steps = recorder.finish()
     returned = None
     if recorder.is_full:
-        line = sources.loop_round({s.line for s in steps[len(steps) // 2 :] if not s.file}, file)
-        ending = Ending("step_limit", fault="endless", last_line=line)
+        places = sources.down_to_a_loop(guard.stopped_in or sources.places_of(guard.error, file))
+        ending = sources.placed(Ending("step_limit", fault="endless"), file, places)
     elif failed := sources.failure_under(guard, file):
         ending = failed
-        if guard.error and (place := sources.raised_in_a_helper(guard.error, file)):
-            ending = replace(ending, raised_at=(recorder.name_of_helper(place[0]), place[1]))
     else:
         ending, returned = guard.value
         ending = replace(ending, last_line=ending.last_line or recorder.last_line)
+    if place := ending.raised_at:
+        ending = replace(ending, raised_at=(recorder.name_of_helper(place[0]), place[1]))
 
     lines: defaultdict[str | None, set[int | None]] = defaultdict(set, {None: {ending.last_line}})
     for name, line in {(step.file, step.line) for step in steps} | {
@@ -123,6 +133,7 @@ def _record(
         weighs=recorder.weighs,
         taken=dict(recorder.taken),
         floor=recorder.floor,
+        has_quit=isinstance(guard.error, SystemExit),
         is_untidy=guard.is_running or guard.stopped_for == "memory",
     )
 

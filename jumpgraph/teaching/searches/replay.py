@@ -129,7 +129,7 @@ class Replay:
             entry.is_gone = True
             self._times_on_trail[entry.cell] -= 1
             self.changed = [entry]
-        elif step.kind == "look":
+        elif step.kind in ("read", "look"):
             self.looked_at.add(step.cell)
         elif step.kind == "restart":
             self._start_over()

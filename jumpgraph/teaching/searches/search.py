@@ -1,6 +1,7 @@
 """Run a search, a student's as well as ours, and make a Trace of it."""
 
 import sys
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, redirect_stdout
 from dataclasses import replace
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING, Any, cast
 from jumpgraph.analysis import Analysis, analyze
 from jumpgraph.board import Board
 from jumpgraph.support.choices import check_choice, search_named, whole_number
-from jumpgraph.support.errors import JumpgraphError
+from jumpgraph.support.errors import BoardWarning, JumpgraphError
 from jumpgraph.support.words import printable, shown
 from jumpgraph.teaching.routes.results import Ending, ending_in
 from jumpgraph.teaching.running.calls import Call, is_a_call
@@ -58,8 +59,10 @@ def search(
     limits = limits_for(problem.analysis, max_steps)
     with runner(shows_prints=True) as run:
         record = run(algorithm, problem, limits, False)
+    if record.skipped:
+        warnings.warn(record.skipped, BoardWarning, stacklevel=2)
     printed = printed_ending(record, problem)
-    is_printed = bool(printed and printed.status == "found")
+    is_printed = bool(printed and printed.status == "found") and record.returned == "None"
     traces = [trace_of(record, problem, name, is_printed) for name in measures_for(record, cost)]
     return min(traces, key=lambda trace: bool(trace.error or trace.excess))
 
@@ -110,7 +113,7 @@ def _here(function: Search, problem: Problem, limits: Limits, shows_prints: bool
     if shows_prints or sys.gettrace():  # a debugger talks through standard output
         return records.record_function(function, problem, limits)
     with redirect_stdout(Printed()) as printed:
-        return replace(records.record_function(function, problem, limits), printed=printed.text)
+        return records.record_function(function, problem, limits).having_printed(printed.text)
 
 
 def _in_child(
@@ -123,19 +126,19 @@ def _in_child(
         return Record(next(iter(call.names()), "search"), death, listing)
     if record.is_untidy:
         child.close()
-    return replace(cast(Record, record), printed=printed)
+    return cast(Record, record).having_printed(printed)
 
 
 def measures_for(record: Record, cost: str | None) -> tuple[str | None, ...]:
     """Those by which a function may be right. None is the board's own."""
-    if cost or record.taken.keys().isdisjoint({"weighted", "network"}):
-        return (cost,)
-    return ("length",) if "weighted" in record.taken else (None, "length")
+    if not cost and record.taken.keys() & {"weighted", "weights"}:
+        return ("length",)
+    return (None, "length") if not cost and "network" in record.taken else (cost,)
 
 
 def printed_ending(record: Record, problem: Problem) -> Ending | None:
-    """Of a function that returned nothing."""
-    if record.returned != "None" or record.is_tour or not record.printed:
+    """Of a function that returned nothing, or only True."""
+    if record.returned not in ("None", "True") or record.is_tour or not record.printed:
         return None
     ending = ending_in(record.printed, problem.start, problem.analysis, record.floor)
     return ending and replace(ending, last_line=record.ending.last_line)

@@ -19,6 +19,8 @@ class Step(NamedTuple):
     take      `cell` leaves the frontier `holder` without being expanded
     expand    the moves out of `cell` are looked at, or into it if `value` is "backward"; it
               leaves the frontier `holder`, if there is one
+    read      the moves of `cell` are read from `graph` or its kin. That is known to be an expansion
+              only if the cell has just been taken or entered
     look      the search reads `cell`, which may be a wall, from `grid()` or `jumps`
     enter     the trail goes on from `parent` to `cell`; `value` tells if it is expanded at once,
               and is "backward" if the moves into it are looked at
@@ -47,8 +49,8 @@ def expands(step: Step) -> bool:
 
 
 def is_row(step: Step) -> bool:
-    """Whether a step has a row in the key. A trace has expansions or looks, but never both."""
-    return expands(step) or step.kind == "look"
+    """Whether a step has a row in the key. A trace has only one of the three kinds."""
+    return expands(step) or step.kind in ("read", "look")
 
 
 def shows_frontier(steps: Iterable[Step]) -> bool:

@@ -16,8 +16,9 @@ QUEUE_LINES = (
 )
 
 WITHOUT_ESTIMATE = "Every h is 0, since the least price is 0. So h gives no direction."
+UNSEEN = "Its search could not be seen."
 
-_SUSPICIOUS = 20  # expansions of one cell: the search may have forgotten to mark it
+_SUSPICIOUS = 20  # turns of one cell
 
 
 def result_of(trace: Trace) -> str:
@@ -43,11 +44,15 @@ def hint_for(trace: Trace) -> str:
         return WITHOUT_ESTIMATE
     if trace.is_tour or not trace.hides_frontier:
         return ""
-    if not trace.steps:
-        return "No step was seen."
-    more = "the frontier and the search tree" if trace.order else "the frontier"
     lines = listed([f"`{line}`" for line in QUEUE_LINES])
-    return f"To see {more} too, keep its cells with {lines}. There are also jg.Stack and jg.Heap."
+    how = (
+        f"keep its cells, or pairs (cell, path), with {lines}. There are also jg.Stack and jg.Heap"
+    )
+    if trace.is_unseen:
+        seen = "only read every cell in turn" if trace.steps else "read no cell"
+        return f"{UNSEEN} It {seen}, as if it worked on a copy. To see it, use no copy, or {how}."
+    more = {"expanded": " and the search tree", "read": " and the expansions"}.get(trace.deed, "")
+    return f"To see the frontier{more} too, {how}."
 
 
 def fault_of_claim(trace: Trace) -> str | None:
@@ -78,14 +83,19 @@ def _of_a_claim(trace: Trace) -> str:
 
 def _of_a_stopped_search(trace: Trace) -> str:
     stopped = f"was stopped after {counted(len(trace.steps), 'step')}"
+    place = trace.place and f" ({trace.place})"
+    if repeats := repeats_in(trace):
+        return f"{stopped}; {repeats}{place}. Is that an endless loop?"
+    return stopped + place
+
+
+def repeats_in(trace: Trace) -> str:
+    """If there are so many that the search may have forgotten to mark a cell."""
     cells = Counter(step.cell or () for step in trace.steps if is_row(step))
     for cell, times in cells.most_common(1):
         if times > _SUSPICIOUS:
-            verb = "expanded" if trace.order else "looked at"
-            stopped += f"; it had {verb} {cell_name(cell)} {times:,} times"
-    if trace.last_line and trace.listing.file:
-        stopped += f" ({trace.listing.file}, line {trace.last_line})"
-    return stopped
+            return f"it had {trace.deed} {cell_name(cell)} {times:,} times"
+    return ""
 
 
 def _of_a_path(trace: Trace, path: Cells) -> str:

@@ -12,7 +12,14 @@ from jumpgraph.teaching.routes.judge import Judge
 from jumpgraph.teaching.running.sources import Listing
 from jumpgraph.teaching.searches.key import answer_table, rows_of
 from jumpgraph.teaching.searches.replay import Replay
-from jumpgraph.teaching.searches.steps import COMPONENT, Step, expands, labels_in, shows_frontier
+from jumpgraph.teaching.searches.steps import (
+    COMPONENT,
+    Step,
+    expands,
+    is_row,
+    labels_in,
+    shows_frontier,
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,6 +52,8 @@ class Trace:
     cost_by: str = field(default="moves", repr=False)
     last_line: int | None = field(default=None, repr=False)  # where it returned, or failed
     rejected_path: Cells = field(default=(), repr=False)
+    strays_to: Cell | None = field(default=None, repr=False)  # off the board, after that path
+    picks: tuple[str, ...] = field(default=(), repr=False)  # the parts of its result to judge
     spare_marks: frozenset[Cell] = field(default=frozenset(), repr=False)  # beside a drawn path
     raised_at: tuple[str, int] | None = field(default=None, repr=False)  # in a helper's file
     is_printed: bool = field(default=False, repr=False)  # the answer was, and nothing was returned
@@ -61,12 +70,35 @@ class Trace:
     @cached_property
     def order(self) -> Cells:
         """The cells in the order in which the search looked at their moves."""
-        return tuple(step.cell or () for step in self.steps if expands(step))
+        return tuple(s.cell or () for s in self.steps if expands(s) or s.kind == "read")
+
+    @cached_property
+    def deed(self) -> str:
+        """What it was seen to do with a cell: "expanded", "read" or "looked at"."""
+        if not self.given or any(map(expands, self.steps)):
+            return "expanded"
+        return "read" if self.order else "looked at"
 
     @property
     def expanded(self) -> int | None:
-        """How many times the search looked at a cell's moves."""
-        return None if self.given and not self.order else len(self.order)
+        """How many times the search expanded a cell."""
+        return len(self.order) if self.deed == "expanded" else None
+
+    @cached_property
+    def is_unseen(self) -> bool:
+        """Whether it read no cell of what it was given, or only all in turn, as a copy does."""
+        if self.expanded is not None or any(not is_row(step) for step in self.steps):
+            return False
+        cells = [step.cell or () for step in self.steps]
+        sweep = sorted(set(cells))
+        is_whole = len(sweep) >= (~self.analysis.board.walls).sum()
+        return not cells or (is_whole and cells == sweep * (len(cells) // len(sweep)))
+
+    @property
+    def place(self) -> str:
+        """Where it ended, if that is known."""
+        file, line = self.raised_at or (self.listing.file, self.last_line)
+        return f"{file}, line {line}" if file and line else ""
 
     @cached_property
     def hides_frontier(self) -> bool:

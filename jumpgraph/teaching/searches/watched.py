@@ -8,17 +8,13 @@ from jumpgraph.teaching.searches.steps import tell
 
 
 class Neighbours(dict[Cell, Any]):
-    """To ask for a cell's neighbours is to expand it. To ask again at once is nothing new."""
-
     is_watched = True
     way: str | None = None  # "backward" if these are the cells from which a move leads here
-    _last: object = None
 
     def __getitem__(self, cell: Cell) -> Any:
         neighbours = super().__getitem__(cell)
-        if self.is_watched and cell != self._last:
-            self._last = cell
-            tell("ask", cell, self.way)
+        if self.is_watched:
+            tell("read", cell, self.way)
         return neighbours
 
     def get(self, cell: Cell, default: Any = None) -> Any:
@@ -67,7 +63,7 @@ def fenced(rows: list[Any], wall: Any) -> list[Any]:
     return table
 
 
-def network_of(weighted: Mapping[Cell, list[tuple[Cell, float]]]) -> Any:
+def network_of(weights: Mapping[Cell, Mapping[Cell, float]]) -> Any:
     """All of networkx finds neighbours in two dictionaries, whose class a graph may choose."""
     import networkx as nx
 
@@ -78,9 +74,9 @@ def network_of(weighted: Mapping[Cell, list[tuple[Cell, float]]]) -> Any:
         adjlist_outer_dict_factory = Unwatched
 
     network = Network()
-    network.add_nodes_from(weighted)
-    for cell, moves in weighted.items():
-        network.add_weighted_edges_from((cell, *move) for move in moves)
+    network.add_nodes_from(weights)
+    for cell, moves in weights.items():
+        network.add_weighted_edges_from((cell, *move) for move in moves.items())
     network._succ.is_watched = True
     network._pred.is_watched = True
     network._pred.way = "backward"

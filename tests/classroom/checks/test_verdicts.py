@@ -10,6 +10,7 @@ from jumpgraph.classroom.checks import functions
 from jumpgraph.teaching.searches.summaries import hint_for
 from tests.classroom.checks import submissions as s
 from tests.classroom.checks.submissions import changed
+from tests.classroom.checks.test_functions import DIJKSTRA
 from tests.helpers import ROOT, run, run_json
 from tests.teaching.running.students import BFS, OTHERS, saved
 
@@ -19,6 +20,7 @@ WEIGHTED = "dijkstra(weighted, start, goal)"
 ASTAR = "astar(grid(), start, goal)"
 PLAIN = "bfs(grid(), start, goal)"
 RAT = "maze = grid(wall=0, open=1); N = len(maze); "
+TELL = "tell(grid(), start, goal)"
 CHARACTERS = "(grid('#', ' ', 'S', 'E'), start)"
 X_FIRST = changed(BFS, "grid[r][c]", "grid[c][r]").replace("rows, columns =", "columns, rows =")
 KNIGHT = [(r, c) for r in (-2, -1, 1, 2) for c in (-2, -1, 1, 2) if abs(r) != abs(c)]
@@ -31,6 +33,15 @@ RIGHT = {
         "the least cost",
     ),
     "true or false": (BFS, f"bool({PLAIN})", "Only its True or False was judged"),
+    "its own word for no path": (BFS, f"{PLAIN} or (-1, -1)", "mazes"),
+    "a small number for no path": (s.WEIGHTED, f"{WEIGHTED} or 0", "the least cost"),
+    "a dictionary of dictionaries": (
+        changed(s.WEIGHTED, "weighted[cell]", "weighted[cell].items()"),
+        "dijkstra(weights, start, goal)",
+        "moves go one way only",
+    ),
+    "true, and a log": (BFS, f"print('Tried', 3); bool({PLAIN})", "nothing that it prints"),
+    "true, and a length": (s.COMPASS, f"{TELL}; bool(steer(grid(), start, goal))", "prints was"),
     "a*": (s.ASTAR, ASTAR, "mazes"),
     "networkx by weight": (OTHERS, "Graph(network).route(start, goal)", "the least cost"),
     "bfs of a network": (
@@ -71,6 +82,12 @@ RIGHT_WITH = {
         PLAIN,
         "'[cell[::-1] for cell in bfs(grid(), start[::-1], goal[::-1]) or []]'",
     ),
+    "from the goal": (OTHERS, "reaches(graph, goal, start)", "--maze"),
+    "true and a route": (
+        BFS,
+        f"(True, {PLAIN})",
+        f"'(result := (True, {PLAIN})) and result[1]'",
+    ),
     "backwards": (changed(BFS, "path[::-1]", "path"), PLAIN, f"'({PLAIN} or [])[::-1]'"),
 }
 WRONG = {
@@ -84,7 +101,15 @@ WRONG = {
         changed(s.PROBLEM, "cost < best.get(cell, 1e9)", "cell not in best"),
         "ucs",
     ),
-    "draws no route": (s.DRAWING, "[''.join(row) for row in grid('#', '.')]"),
+    "true, and a wrong length": (
+        changed(s.COMPASS, "len(words)}", "len(words) | 1}"),
+        f"{TELL}; bool(steer(grid(), start, goal))",
+    ),
+    "a word that it also gives for a path": (
+        BFS,
+        f"p = {PLAIN}; p if p and len(p) < 6 else (-1, -1)",
+    ),
+    "no one word": (BFS, f"{PLAIN} or [start, goal]"),
     "prints a wrong length": (
         changed(s.COMPASS, "len(words)}", "len(words) | 1}"),
         "tell(grid(), start, goal)",
@@ -102,7 +127,9 @@ def test_right_work_passes(tmp_path, source, call, says):
 @pytest.mark.parametrize(("source", "call", "words"), RIGHT_WITH.values(), ids=RIGHT_WITH)
 def test_work_that_is_right_on_other_terms_is_told_so_first(tmp_path, source, call, words):
     check = jg.check_function(saved(tmp_path, source, call))
-    assert not check.passed and re.match(r"\w+ is right if ", check.summary), check.counterexample
+    assert check.verdict == "right_with" and re.match(r"\w+ is right if ", check.summary), (
+        check.counterexample
+    )
     assert [word.rpartition(".py:")[2] for word in check.right_with] == shlex.split(words)
 
 
@@ -115,8 +142,51 @@ def test_the_words_that_are_named_make_it_pass(tmp_path):
 @pytest.mark.parametrize(("source", "call"), WRONG.values(), ids=WRONG)
 def test_wrong_work_fails_on_ten_boards(tmp_path, source, call):
     check = jg.check_function(saved(tmp_path, source, call))
-    assert not check.passed and check.failed >= 10
-    assert check.right_with in (None, ["--any-path"])
+    assert check.verdict in ("wrong", "right_with") and check.failed >= 10
+    assert check.right_with in ([None, ["--any-path"]] if "grid" in call else [None])
+
+
+@pytest.mark.parametrize(
+    ("source", "call"),
+    [
+        (s.WEIGHTED, "dijkstra(graph, start, goal)"),
+        (BFS, "bfs(start, goal, grid())"),
+        (s.DRAWING, "[''.join(row) for row in grid('#', '.')]"),
+    ],
+    ids=["another form", "another order", "no route"],
+)
+def test_a_function_that_solves_nothing_is_not_called_wrong(tmp_path, source, call):
+    call = saved(tmp_path, source, call)
+    assert run_json("check", "function", call, status=1)["verdict"] == "not_judged"
+    report = " ".join(run("check", "function", call, status=1).stdout.split())
+    assert "fails on" not in report
+    assert all(words in report for words in ("may not fit", "`weights`", "It was given"))
+
+
+def test_dead_ends_that_are_not_rubbed_out_never_pass(tmp_path):
+    source = changed(s.RAT, "    sol[r][c] = 0\n", "")
+    call = saved(tmp_path, source, RAT + "show(); bool(solve())")
+    check = jg.check_function(call, moves="forward", square=True, any_path=True)
+    assert check.verdict == "wrong" and "dead end" in check.counterexample.reason
+
+
+def test_the_boards_of_a_rule_catch_moves_outside_it(tmp_path):
+    call = saved(tmp_path, DIJKSTRA, "cheapest(costs, (0, 0), (len(costs) - 1, len(costs[0]) - 1))")
+    assert jg.check_function(call, moves="forward").right_with == ["--moves", "rook"]
+    saved(tmp_path, changed(DIJKSTRA, "(r - 1, c), ", ""), "")
+    assert jg.check_function(call).verdict == "wrong"
+
+
+def test_no_terms_are_named_if_time_runs_out_and_that_is_said(monkeypatch):
+    usual = functions._try_other_terms
+
+    def late(*arguments):
+        monkeypatch.setattr(functions, "_SECONDS", -1)
+        usual(*arguments)
+
+    monkeypatch.setattr(functions, "_try_other_terms", late)
+    check = jg.check_function("dfs")
+    assert check.right_with is None and "Time ran out" in check.summary
 
 
 def test_a_missing_diagonal_is_caught_between_the_corners(tmp_path):
@@ -128,7 +198,7 @@ def test_a_missing_diagonal_is_caught_between_the_corners(tmp_path):
 def test_there_is_no_pass_if_time_runs_out(monkeypatch):
     monkeypatch.setattr(functions, "_SECONDS", 0)
     check = jg.check_function("bfs")
-    assert (check.passed, check.failed, check.right_with) == (False, 0, None)
+    assert (check.verdict, check.failed, check.right_with) == ("not_judged", 0, None)
     assert "too slow to be judged" in check.summary
 
 

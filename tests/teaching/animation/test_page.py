@@ -137,8 +137,9 @@ def test_try_it_yourself(show):
     )
     page.click("#undo")
     page.keyboard.press("Backspace")
-    for cell in ("(1,3)", "(1,1)", "(1,4)", "(4,4)"):
-        page.keyboard.press(page.locator("#choices button", has_text=cell).inner_text()[0])
+    for direction in ("up", "left", "right", "down"):
+        expect(page.locator("#choices button")).to_have_text(["up", "down", "left", "right"])
+        page.locator("#choices button", has_text=direction).click()
     expect(sentence).to_have_text("You reached the goal in 4 moves. That is the shortest possible.")
     page.click("#again")
     expect(sentence).to_contain_text("after 0 moves")
@@ -206,7 +207,7 @@ def test_no_line_covers_the_states_of_a_large_board(show):
 
 
 def test_small_numbers_do_not_vanish_without_a_word(show):
-    advice = ".legend li:last-child"
+    advice = "#runs .legend li:last-child"
     page = projector(show, jg.search(TIE, "astar"))
     expect(page.locator(advice)).to_contain_text("small number: f")
     page = projector(show, jg.search(jg.random_board(30, solvable=True, seed=1), "astar"))
@@ -238,7 +239,7 @@ def test_stale_entries_are_marked_and_explained(show):
     expect(page.locator(".counts")).to_contain_text("on the frontier 17")
     expect(page.locator(".lists li:not(.stale)")).to_have_count(17)
     expect(page.locator(".lists li.stale")).to_have_count(1)
-    expect(page.locator(".legend")).to_contain_text("stale: a spare entry")
+    expect(page.locator("#runs .legend")).to_contain_text("stale: a spare entry")
 
 
 def test_the_rest_of_a_very_long_list_opens(show):
@@ -337,7 +338,7 @@ def test_a_large_board_pans_under_the_mouse_and_a_drag_is_no_jump(show):
     page.mouse.up()
     assert page.evaluate("game.board.stage.scrollLeft") == 300
     expect(page.locator("#game .sentence")).to_have_text(
-        "You are on (0,0) after 0 moves. Choose a jump."
+        "You are on (0,0) after 0 moves. Choose a jump. The goal is at (99,99), 99 down, 99 right."
     )
     page.mouse.move(201, 300)
     x, y = page.evaluate("game.board.sheet.centre(game.board.pointed)")
@@ -380,7 +381,7 @@ def test_a_tapped_cell_goes_dark_after_undo(show):
 def test_a_long_row_follows_the_player(show):
     page = show(jg.animate(jg.search(jg.Board([30, *[1] * 39], starts=[(0,)]))).to_html(), PHONE)
     page.click("#try")
-    page.keyboard.press("1")
+    page.keyboard.press("2")
     x, _ = page.evaluate("game.board.sheet.centre(game.here)")
     assert x > PHONE[0] > x - page.evaluate("game.board.stage.scrollLeft") > 0
 

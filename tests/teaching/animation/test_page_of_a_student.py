@@ -1,13 +1,18 @@
 """What the page shows of a student's own function is true, and says what the terminal says."""
 
+from itertools import pairwise
+
+import numpy as np
 import pytest
 from playwright.sync_api import expect
 
 import jumpgraph as jg
 from jumpgraph.teaching.animation.clock import Clock
+from jumpgraph.teaching.animation.playback import final_scene
 from jumpgraph.teaching.animation.search_playback import play_search
 from jumpgraph.views import palette
 from tests.helpers import ROOT, run
+from tests.teaching.running.test_calls import plain_bfs as plain_bfs_of
 
 MAZE = jg.read_board(ROOT / "examples/maze.txt")
 MINE = "examples/my_search.py:{}(grid(), start, goal)"
@@ -131,3 +136,88 @@ def test_a_card_has_the_words_of_a_maze_and_the_cost_of_its_own_search(show):
         "(0,0) leads to (0,1). Its price is 1. It is 2 moves from a goal.",
         "(0,0) leads to (0,1). Its price is 1. Its cheapest path to a goal has cost 7.",
     ]
+
+
+def queued(problem, data="grid", ways=((-1, 0), (1, 0), (0, -1), (0, 1))):
+    """With the usual entries. It pushes walls too, and tests a cell when it is taken."""
+    grid, queue, seen = problem.grid(), jg.Queue((problem.start, [])), set()
+    while queue:
+        (r, c), path = queue.pop()
+        if (r, c) == problem.goal:
+            return [*path, (r, c)]
+        if not grid[r][c] and (r, c) not in seen:
+            seen.add((r, c))
+            beside = [(r + y, c + x) for y, x in ways] if data == "grid" else problem.graph[r, c]
+            for other in beside:
+                queue.push((other, [*path, (r, c)]))
+    return None
+
+
+def test_the_cells_that_a_queue_gives_are_compared_with_expansions():
+    def difference(function):
+        traces = jg.search(MAZE, "bfs"), jg.search(MAZE, function)
+        clock = Clock([play_search(trace) for trace in traces])
+        assert len(clock.compared) == 2 and traces[1].status == "found"
+        return clock.first_difference()
+
+    assert difference(queued) is None
+    other = difference(lambda problem: queued(problem, ways=((0, 1), (1, 0), (0, -1), (-1, 0))))
+    assert other.sentence.startswith("In turn 2, bfs expands (2,1) and ")
+    assert other.sentence.endswith("takes (1,2).")
+
+
+def test_a_read_is_an_expansion_only_after_its_cell_was_taken():
+    def adds_up(problem, search):
+        path = search(problem)
+        return sum(problem.weights[a][b] for a, b in pairwise(path))
+
+    def reads(problem):
+        return plain_bfs_of(problem.graph, problem.start, problem.goal)
+
+    ours = jg.search(MAZE, "bfs")
+    known = jg.search(MAZE, lambda p: adds_up(p, lambda p: queued(p, "graph")))
+    assert (known.order, known.expanded) == (ours.order, ours.expanded)
+    unknown = jg.search(MAZE, lambda p: adds_up(p, reads))
+    playback = play_search(unknown)
+    assert unknown.expanded is None and playback.counters == ("cells read",)
+    assert not any("expand" in change.sentence.lower() for change in playback.changes())
+    table = jg.compare(MAZE, [reads, lambda p: queued(p, "graph")], [(ours.start, ours.path[-1])])
+    assert np.isnan(table["expanded"][0]) and table["expanded"][1] == ours.expanded
+
+
+@pytest.mark.parametrize("copied", [dict, lambda graph: {cell: graph[cell] for cell in graph}])
+def test_a_search_of_a_copy_is_said_to_be_unseen(copied):
+    trace = jg.search(MAZE, lambda p: plain_bfs_of(copied(p.graph), p.start, p.goal))
+    playback = play_search(trace)
+    assert "could not be seen" in final_scene(playback).last.sentence
+    assert "copy" in playback.hint and "jg.Queue" in playback.hint
+
+
+def test_an_entry_that_begins_with_no_cell_is_explained():
+    with pytest.raises(jg.JumpgraphError, match=r"such as \(cell, path\)"):
+        jg.search(MAZE, lambda problem: jg.Queue([problem.start]))
+
+
+@pytest.mark.slow
+def test_a_path_that_leaves_the_board_has_an_arrow_and_says_so(show):
+    trace = jg.search(jg.parse_board("S.\n.G"), lambda problem: [(0, 0), (-1, 0), (1, 1)])
+    page = show(jg.animate(trace).to_html())
+    page.keyboard.press("End")
+    expect(page.locator(".result")).to_contain_text("leaves the board for (-1,0)")
+    (tip,) = page.evaluate("runs[0].board.arrows.map(({ head }) => head[1])")
+    assert 0 < tip[1] < page.evaluate("runs[0].board.sheet.margin")
+
+
+@pytest.mark.slow
+def test_the_right_answer_has_its_own_caption_and_the_banner_no_backquotes(show):
+    def marks_a_detour(problem):
+        path = jg.search(problem.board, "backtrack").path or ()
+        rows = problem.grid("#", ".")
+        for row, column in path:
+            rows[row][column] = "*"
+        return path and list(map("".join, rows))
+
+    page = show(jg.animate(jg.check_function(marks_a_detour)).to_html())
+    expect(page.locator(".result").last).to_contain_text("Path, of")
+    expect(page.locator("#failures code")).to_have_text("--any-path")
+    expect(page.locator("#failures")).not_to_contain_text("`")

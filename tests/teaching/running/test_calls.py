@@ -9,7 +9,7 @@ import pytest
 
 import jumpgraph as jg
 from jumpgraph.teaching.animation.playback import final_scene
-from jumpgraph.teaching.running.calls import call_to_copy
+from jumpgraph.teaching.running.suggestions import call_to_copy
 from jumpgraph.teaching.searches import search as running
 from tests.helpers import ROOT, run, run_json
 from tests.teaching.running.students import BFS, OTHERS, saved
@@ -49,11 +49,18 @@ def test_the_plain_data_is_the_board():
     problem = jg.Problem(TIE, cost="length", order="RDLU")
     network = jg.to_networkx(TIE, cells=True)
     assert problem.graph == {cell: problem.neighbours(cell) for cell in network}
+    assert problem.weights == {cell: dict(moves) for cell, moves in problem.weighted.items()}
     assert (
         problem.weighted[0, 0] == jg.Problem(TIE).weighted[0, 0][::-1] == [((0, 3), 3), ((3, 0), 3)]
     )
     assert set(problem.network.edges(data="weight")) == set(network.edges(data="length"))
     assert (problem.jumps, problem.goal) == (TIE.jumps.tolist(), (4, 4))
+
+
+def test_a_goal_has_its_moves_in_the_plain_data():
+    problem = jg.Problem(jg.parse_board("S.G"))
+    assert problem.graph[0, 2] == [*problem.weights[0, 2]] == [*problem.network[0, 2]] == [(0, 1)]
+    assert problem.neighbours((0, 2)) == []
 
 
 def test_each_grid_is_new_and_has_the_values_asked_for():

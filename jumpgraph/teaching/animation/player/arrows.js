@@ -85,3 +85,15 @@ export function arrowOf(sheet, [from, to], { aside, width }, labelsOn) {
   }
   return arrow ?? withHead(curve(sheet, from, to, 0, 0), longest);
 }
+
+// From a cell in some direction, to just beyond the edge of the board.
+export function arrowOffTheBoard(sheet, from, [down, right]) {
+  const [row, column] = BOARD.places[from];
+  const toEdge = (at, by, side) =>
+    by ? ((by > 0 ? side - 1 - at : at) + 0.5) / Math.abs(by) : 1e9;
+  const length = Math.hypot(down, right);
+  const edge = Math.min(toEdge(row, down, BOARD.height), toEdge(column, right, BOARD.width));
+  const beyond = Math.min(edge + (0.9 * sheet.margin) / sheet.size / length, 1);
+  const ends = [TAIL / length, beyond].map((far) => sheet.centre(from, far * right, far * down));
+  return withHead(ends, Math.min(0.9 * sheet.margin, 0.4 * sheet.size));
+}

@@ -8,9 +8,11 @@ import {
   paintSigns,
   paintThinWalls,
 } from "./cells.js";
-import { BOARD, isDark, PALETTE } from "./data.js";
+import { BOARD, isDark, OPEN, PALETTE } from "./data.js";
 import { arrowsOf, paintArrows, paintTree } from "./jumps.js";
-import { cellAt, GUTTER, Sheet } from "./sheet.js";
+import { cellAt, GUTTER, Sheet, zoom } from "./sheet.js";
+
+const FINGER = 28; // pixels
 
 export const ARROWS = {
   ArrowUp: [-1, 0],
@@ -21,9 +23,10 @@ export const ARROWS = {
 
 export class BoardView {
   // `picture()` gives a change of scene, with { look(cell), starts, hasNotes, labelWidth }.
-  // `describe(cell)` is what pointing tells. On a board that is played, `choose(cell)` jumps.
-  constructor(root, { picture, describe, choose }) {
-    Object.assign(this, { picture, describe, choose, pointed: -1, followed: -1 });
+  // `describe(cell)` is what pointing tells. On a board that is played, `choose(cell)` jumps,
+  // and `drawn()` is told whenever the view may have changed.
+  constructor(root, { picture, describe, choose, drawn }) {
+    Object.assign(this, { picture, describe, choose, drawn, pointed: -1, followed: -1 });
     this.stage = root.querySelector(".stage");
     this.card = root.querySelector(".pointed");
     this.canvas = this.stage.querySelector("canvas");
@@ -35,8 +38,11 @@ export class BoardView {
 
   listenToPointer() {
     const on = (name, listener) => this.canvas.addEventListener(name, listener);
-    const under = ({ offsetX, offsetY }) =>
-      this.sheet.cellUnder(offsetX + this.stage.scrollLeft, offsetY + this.stage.scrollTop);
+    const onSheet = (event) => [
+      event.offsetX + this.stage.scrollLeft,
+      event.offsetY + this.stage.scrollTop,
+    ];
+    const under = (event) => this.sheet.cellUnder(...onSheet(event));
     let dragged = 0; // pixels, with a mouse. A finger pans by itself
     let isMouse = true; // a finger cannot hover, so it points by a tap, and stops by another
     on("pointerdown", (event) => {
@@ -56,12 +62,20 @@ export class BoardView {
     on("click", (event) => {
       if (dragged > 6) return;
       const cell = under(event);
-      if (this.choose) this.choose(cell);
+      if (this.choose) this.choose(this.moveNear(onSheet(event), cell));
       else this.point(cell === this.pointed && !isMouse ? -1 : cell);
     });
     document.addEventListener("pointerdown", (event) => {
       if (!event.target.closest("canvas, #controls")) this.point(-1);
     });
+  }
+
+  // A finger is wider than a small cell, so a near miss takes the nearest legal move.
+  moveNear([x, y], touched) {
+    const moves = BOARD.moves[this.picture().focus];
+    const away = (cell) => Math.hypot(...this.sheet.centre(cell).map((at, n) => at - [x, y][n]));
+    const near = moves.filter((cell) => away(cell) < FINGER).sort((a, b) => away(a) - away(b));
+    return moves.includes(touched) ? touched : (near[0] ?? touched);
   }
 
   listenToKeys() {
@@ -93,10 +107,7 @@ export class BoardView {
     this.fit();
     const { pen, sheet, pointed, stage } = this;
     const picture = this.picture();
-    const ahead = this.choose ? BOARD.moves[picture.focus] : (picture.move ?? []);
-    const atWork = [...ahead, picture.focus, picture.path.at(-1) ?? -1];
-    const first = Number(Object.keys(picture.starts)[0] ?? 0);
-    const wanted = atWork.some((cell) => cell >= 0) ? atWork.filter((cell) => cell >= 0) : [first];
+    const wanted = this.pans ? this.cellsAtWork(picture) : [];
     if (String(wanted) !== this.wanted) this.follow(wanted);
     this.wanted = String(wanted);
     this.followed = picture.focus;
@@ -121,12 +132,34 @@ export class BoardView {
     ];
     paintAxes(pen, sheet, view, colours);
     this.card.textContent = pointed < 0 ? "" : this.describe(pointed);
+    this.drawn?.();
+  }
+
+  // The most important first. Between two moves, they are those on which somebody stands.
+  cellsAtWork({ focus, move, path, starts, look }) {
+    const ahead = this.choose ? BOARD.moves[focus] : (move ?? []);
+    const atWork = [path.at(-1), focus, ...ahead].filter((cell) => cell >= 0);
+    if (atWork.length) return atWork;
+    const players = OPEN.filter((cell) => look(cell).tokens.length);
+    players.sort((a, b) => this.isInSight(b) - this.isInSight(a));
+    return [...players.slice(0, 1), ...Object.keys(starts).map(Number)];
+  }
+
+  isInSight(cell, edge = 0) {
+    const { stage, sheet } = this;
+    const [x, y] = sheet.centre(cell);
+    const near = GUTTER + edge;
+    const isAcross =
+      x - stage.scrollLeft >= near && stage.scrollLeft + stage.clientWidth - x >= edge;
+    return (
+      isAcross && y - stage.scrollTop >= edge && stage.scrollTop + stage.clientHeight - y >= near
+    );
   }
 
   fit() {
     const { canvas, stage } = this;
     const [across, down] = [stage.offsetWidth - 1, stage.offsetHeight - 1];
-    const room = `${across} ${down} ${devicePixelRatio}`;
+    const room = `${across} ${down} ${devicePixelRatio} ${zoom.isCloseUp}`;
     if (room === this.room) return;
     this.room = room;
     this.wanted = null;
@@ -143,16 +176,20 @@ export class BoardView {
     Object.assign(this.pen, { lineCap: "round", lineJoin: "round", textBaseline: "middle" });
   }
 
-  // Pan to each of some cells that is near the edge of the stage. So the last is surely seen.
+  // Bring the first of some cells into sight, and with it as many of the others as fit.
   follow(cells) {
     const { stage, sheet } = this;
-    for (const cell of this.pans ? cells : []) {
-      const [x, y] = sheet.centre(cell);
-      const edge = GUTTER + 1.5 * sheet.size;
-      const panned = (at, from, room) =>
-        at - from < edge || from + room - at < edge ? at - room / 2 : from;
-      const left = panned(x, stage.scrollLeft, stage.clientWidth);
-      stage.scrollTo(left, panned(y, stage.scrollTop, stage.clientHeight));
+    if (!this.pans || cells.every((cell) => this.isInSight(cell, 1.5 * sheet.size))) return;
+    const room = [stage.clientWidth - GUTTER, stage.clientHeight - GUTTER];
+    const seen = [sheet.centre(cells[0])];
+    const ends = (points, axis) =>
+      [Math.min, Math.max].map((f) => f(...points.map((p) => p[axis])));
+    for (const point of cells.map((cell) => sheet.centre(cell))) {
+      const spans = [0, 1].map((axis) => ends([...seen, point], axis));
+      if (spans.every(([low, high], axis) => high - low + sheet.size <= room[axis]))
+        seen.push(point);
     }
+    const [[left, right], [top, bottom]] = [ends(seen, 0), ends(seen, 1)];
+    stage.scrollTo((left + right - room[0]) / 2 - GUTTER, (top + bottom - room[1]) / 2);
   }
 }

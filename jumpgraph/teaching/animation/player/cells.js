@@ -6,26 +6,40 @@ import { addLine, drawHead, drawShaft, drawSign, write } from "./pen.js";
 import { GUTTER } from "./sheet.js";
 
 const ON_PAPER = ["#FFFFFF", PALETTE.ink];
+const INSIDE_A_FRAME = 0.66; // of the side of a cell
 
-// The ground of a cell, and the ink for it.
+// The ground of a cell, and the ink for it. Where walls are blocks, the floor is never dark.
 function coloursOf(look, cell) {
   if (look.hue >= 0) return PALETTE.groups[look.hue];
-  if (look.state === "unseen" && BOARD.prices) return PALETTE.terrain[BOARD.shades[cell]];
-  return look.state === "unseen" && isDark() ? ["#444D59", "#FFFFFF"] : PALETTE.states[look.state];
+  if (look.state !== "unseen") return PALETTE.states[look.state];
+  if (BOARD.prices) return PALETTE.terrain[BOARD.shades[cell]];
+  return isDark() && !BOARD.walls.length ? ["#444D59", "#FFFFFF"] : PALETTE.states.unseen;
+}
+
+// A frame shows what the colour of the search would hide: dear ground, or a place on the stack.
+function frameOf(look, cell, { stacksTrail }) {
+  if (stacksTrail && look.state === "trail" && look.hue < 0) return PALETTE.states.frontier[0];
+  return BOARD.prices && BOARD.shades[cell] > 0 && PALETTE.terrain[BOARD.shades[cell]][0];
 }
 
 const gapOf = (sheet) =>
   sheet.size > 7 && !BOARD.thinWalls.length ? Math.max(0.5, sheet.size / 40) : 0;
 
 export function paintCells(pen, sheet, picture, cells) {
-  const half = sheet.size / 2 - gapOf(sheet);
   const onAPixel = (at) => Math.round(at * devicePixelRatio) / devicePixelRatio;
-  const wall = isDark() ? "#000000" : PALETTE.wall;
-  for (const cell of cells) {
+  function fill(cell, colour, half) {
     const [x, y] = sheet.centre(cell);
     const [left, top, right, bottom] = [x - half, y - half, x + half, y + half].map(onAPixel);
-    pen.fillStyle = isWall(cell) ? wall : coloursOf(picture.look(cell), cell)[0];
+    pen.fillStyle = colour;
     pen.fillRect(left, top, right - left, bottom - top);
+  }
+  const half = sheet.size / 2 - gapOf(sheet);
+  for (const cell of cells) {
+    const look = picture.look(cell);
+    const ground = isWall(cell) ? PALETTE.wall : coloursOf(look, cell)[0];
+    const frame = !isWall(cell) && frameOf(look, cell, picture);
+    if (frame) fill(cell, frame, half);
+    fill(cell, ground, frame ? INSIDE_A_FRAME * half : half);
   }
 }
 

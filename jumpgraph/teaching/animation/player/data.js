@@ -14,6 +14,7 @@ for (const [cell, targets] of BOARD.moves.entries()) {
   for (const target of targets) MOVES_IN[target].push(cell);
 }
 
+export const isPhone = () => innerWidth < 760 || innerHeight < 500;
 export const isDark = () => document.documentElement.dataset.theme === "dark";
 
 export function element(tag, ...children) {
@@ -21,6 +22,10 @@ export function element(tag, ...children) {
   made.append(...children); // strings become text, never markup
   return made;
 }
+
+// What stands in backquotes is code.
+export const withCode = (text) =>
+  text.split("`").map((part, n) => (n % 2 ? element("code", part) : part));
 
 export const counted = (number, noun) =>
   `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
@@ -34,7 +39,7 @@ export function figure(cost) {
   });
 }
 
-function coordinatesOf(cell) {
+export function coordinatesOf(cell) {
   const coordinates = [];
   let rest = cell;
   for (const side of [...BOARD.shape].reverse()) {

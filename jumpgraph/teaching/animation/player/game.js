@@ -1,11 +1,25 @@
 // "Try it yourself": jump from the start by hand. The classes and distances come from Python.
 
 import { BoardView } from "./board.js";
-import { BOARD, cellName, counted, DATA, describe, element, figure, GOALS, MOVE } from "./data.js";
+import {
+  BOARD,
+  cellName,
+  coordinatesOf,
+  counted,
+  DATA,
+  describe,
+  element,
+  figure,
+  GOALS,
+  MOVE,
+} from "./data.js";
+import { keysOfTheBoard } from "./legend.js";
 import { recall, remember } from "./memory.js";
 import { UNFINISHED, UNSEEN } from "./scene.js";
+import { span } from "./sheet.js";
 
 const LONGEST_SENTENCE = 120; // characters
+const MOST_BUTTONS = 8;
 
 // The page may have been written anew, for another board, since a game was kept.
 const isAPlay = ([start, ...rest]) =>
@@ -19,7 +33,9 @@ export class Game {
       picture: () => this.picture(),
       describe: (cell) => describe(cell, null),
       choose: (cell) => this.jump(cell),
+      drawn: () => this.say(),
     });
+    this.part(".legend").append(...keysOfTheBoard(), element("li"));
     const players = root.querySelector("#player");
     players.append(...DATA.starts.map(([name, cell]) => new Option(`from ${name}’s start`, cell)));
     players.hidden = DATA.starts.length < 2;
@@ -59,6 +75,16 @@ export class Game {
 
   get here() {
     return this.path.at(-1);
+  }
+
+  // A direction keeps its place, with no `cell` if it has no move. Of many, only the legal show.
+  get choices() {
+    const from = coordinatesOf(this.here);
+    const all = BOARD.directions.map(([words, step]) => {
+      const landing = `(${from.map((at, axis) => at + step[axis] * BOARD.jumps[this.here])})`;
+      return { words, cell: BOARD.moves[this.here].find((cell) => cellName(cell) === landing) };
+    });
+    return all.length > MOST_BUTTONS ? all.filter(({ cell }) => cell !== undefined) : all;
   }
 
   begin(start) {
@@ -158,18 +184,39 @@ export class Game {
     return `${when}. ${isTrapped ? "From here every play ends in a sink." : "From here you can circle for ever, but never reach it."}`;
   }
 
+  // Where the nearest goal is, if none can be seen.
+  bearing() {
+    if (!this.board.pans || BOARD.goals.some((goal) => this.board.isInSight(goal))) return "";
+    const goal = BOARD.goals.reduce((a, b) => (span(this.here, b) < span(this.here, a) ? b : a));
+    const [down, right] = BOARD.places[goal].map((at, axis) => at - BOARD.places[this.here][axis]);
+    const way = (far, back, on) => (far ? [`${Math.abs(far)} ${far < 0 ? back : on}`] : []);
+    const ways = [...way(down, "up", "down"), ...way(right, "left", "right")];
+    return ` The goal is at ${[cellName(goal), ...ways].join(", ")}.`;
+  }
+
+  say() {
+    const sentence = this.remark + this.verdict() + this.bearing();
+    if (this.part(".sentence").textContent !== sentence)
+      this.part(".sentence").textContent = sentence;
+  }
+
   show(remark = "") {
     const choices = this.part("#choices");
-    const hadFocus = choices.contains(document.activeElement);
+    const focused = [...choices.children].indexOf(document.activeElement);
     choices.replaceChildren(
-      ...BOARD.moves[this.here].map((cell, n) => {
-        const button = element("button", `${n + 1}: ${cellName(cell)}`);
-        return Object.assign(button, { onclick: () => this.jump(cell), title: `Key ${n + 1}` });
+      ...this.choices.map(({ words, cell }, n) => {
+        const button = Object.assign(element("button", words), { disabled: cell === undefined });
+        const title = button.disabled ? "" : `To ${cellName(cell)} (key ${n + 1})`;
+        return Object.assign(button, { onclick: () => this.jump(cell), title });
       }),
     );
     this.part("#undo").disabled = this.path.length < 2;
-    if (hadFocus) (choices.firstChild ?? this.part("#undo")).focus();
-    this.part(".sentence").textContent = remark + this.verdict();
+    const enabled = [choices.children[focused], ...choices.children].find(
+      (b) => b?.disabled === false,
+    );
+    if (focused >= 0) (enabled ?? this.part("#undo")).focus();
+    this.remark = remark;
+    this.say();
     this.part("#route").textContent = this.path.map(cellName).join(" → ");
     this.board.pointed = -1;
     this.board.draw();

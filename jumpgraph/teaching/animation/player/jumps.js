@@ -1,13 +1,13 @@
 // The lines on a board. What would cover the cells is left out.
 
-import { arrowOf, lineOf } from "./arrows.js";
+import { arrowOf, arrowOffTheBoard, lineOf } from "./arrows.js";
 import { BOARD, isDark, MOVES_IN, OPEN, PALETTE } from "./data.js";
 import { labelsOf } from "./labels.js";
 import { addLine, DASHES, drawHead, drawShaft } from "./pen.js";
 import { span } from "./sheet.js";
 
 const LONG_PATH = 8; // cells; the tree gives way to a longer one
-const MANY_EDGES = 70; // more are faint, but for those of the cell at work
+const MANY_EDGES = 70; // more are faint, but for the tree and those of the cell at work
 const MOST_INK = 0.15; // the share of a cell that the lines of a tree may cover
 
 const sum = (numbers) => numbers.reduce((total, number) => total + number, 0);
@@ -50,7 +50,7 @@ function landingOf(from, to) {
 
 // All that stands out, from the bottom up. Each is { move, points, head, colour, width, dashes }.
 export function arrowsOf(sheet, picture, pointed) {
-  const { focus, fan, path, faults, hasFailed } = picture;
+  const { focus, fan, path, faults, stray, hasFailed } = picture;
   const labels = new Map();
   const labelsOn = (cell) => {
     if (!labels.has(cell)) labels.set(cell, labelsOf(sheet, picture, cell));
@@ -79,13 +79,15 @@ export function arrowsOf(sheet, picture, pointed) {
     colour: hasFailed ? PALETTE.ink : PALETTE.path,
     width: BOARD.hasArcs ? Math.max(3, unit * (path.length > LONG_PATH ? 0.7 : 1.2)) : onAMaze,
   };
+  const ofFault = { colour: PALETTE.fault, width: Math.max(4, 1.5 * unit) };
   const isOther = (move) => String(move) !== String(spoken);
   const arrows = [
     ...edges
       .filter(([from, to]) => isOther([from, to]))
       .map(([from, to, name]) => {
-        const isFaint = isClassSpoken || (edges.length > MANY_EDGES && from !== focus);
-        return arrow([from, to], { ...ofClass(name), width: 0.5 * unit, isFaint });
+        const isMinor = edges.length > MANY_EDGES && name !== "tree" && from !== focus;
+        const width = (name === "tree" ? 0.6 : 0.5) * unit;
+        return arrow([from, to], { ...ofClass(name), width, isFaint: isClassSpoken || isMinor });
       }),
     ...fanned
       .filter((move) => isUnclassed(move) && isOther(move))
@@ -94,8 +96,9 @@ export function arrowsOf(sheet, picture, pointed) {
     ...outOf(pointed)
       .filter(isUnclassed)
       .map((move) => step(move, { colour: PALETTE.pointer, width: 0.9 * unit })),
-    ...faults.map((move) => arrow(move, { colour: PALETTE.fault, width: Math.max(4, 1.5 * unit) })),
+    ...faults.map((move) => arrow(move, ofFault)),
   ];
+  if (stray) arrows.push({ ...ofFault, ...arrowOffTheBoard(sheet, path.at(-1), stray) });
   if (isClassSpoken) {
     const { colour } = ofClass(classes.get(String(spoken)));
     arrows.push(arrow(spoken, { colour, width: Math.max(4, 1.5 * unit) }));

@@ -1,6 +1,7 @@
 // The words and numbers on a cell, and where they stand. Arrows keep their heads clear of them.
 
 import { BOARD, GOALS, isWall } from "./data.js";
+import { CELL_WITH_NOTES } from "./sheet.js";
 
 const SMALLEST_NOTE = 10; // pixels
 const DIGIT = 0.7; // ems, in the widest of the usual fonts
@@ -12,7 +13,7 @@ const CORNERS = [
 ];
 
 export const hasRoomForNotes = (sheet, characters) =>
-  sheet.size >= Math.max(BOARD.hasNumbers ? 28 : 20, 0.58 * SMALLEST_NOTE * characters);
+  sheet.size >= Math.max(CELL_WITH_NOTES, 0.58 * SMALLEST_NOTE * characters);
 
 export const showsNotes = (sheet, { hasNotes, labelWidth }) =>
   hasNotes && hasRoomForNotes(sheet, labelWidth);
@@ -50,8 +51,12 @@ export function labelsOf(sheet, picture, cell) {
   }
   const names = picture.starts[cell] ? [picture.starts[cell]] : tokens;
   const isInTheMiddle = !BOARD.hasNumbers && !isTaken && names.length === 1;
-  const radius = Math.max(size * (isInTheMiddle ? 0.3 : 0.16), isTaken && size < 36 ? 5.5 : 7);
-  const shift = isInTheMiddle ? 0 : Math.max(0.33, names.length > 1 ? radius / size : 0);
+  const radius = Math.max(
+    size * (isInTheMiddle ? 0.3 : 0.16),
+    (isTaken || number) && size < 36 ? 5.5 : 7,
+  );
+  const clear = number ? Math.min(0.14 + radius / size, 0.55) : 0; // of the number
+  const shift = isInTheMiddle ? 0 : Math.max(0.33, clear, names.length > 1 ? radius / size : 0);
   for (const [n, text] of names.entries()) {
     const at = sheet.centre(cell, ...CORNERS[n].map((way) => way * shift));
     const height = radius * (text.length > 1 ? 0.95 : 1.3);

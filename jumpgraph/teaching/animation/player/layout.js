@@ -1,8 +1,8 @@
 // How the runs share the window. Each part of a run gets the room that it needs at its largest,
 // so nothing moves as the steps go by. layout.css does the rest.
 
-import { BOARD } from "./data.js";
-import { GUTTER } from "./sheet.js";
+import { BOARD, isPhone } from "./data.js";
+import { CELL_WITH_NOTES, GUTTER } from "./sheet.js";
 
 const ASPECT = (BOARD.width + 1) / (BOARD.height + 1);
 export const IS_WIDE = ASPECT > 2.2;
@@ -13,15 +13,16 @@ const GAP = 6; // between two rows of runs
 const SCROLLING_RUN = 400; // its height
 const LOWEST_BOARD = 2 * GUTTER + 15 * Math.min(Math.max(BOARD.height, 6), 8);
 const HEIGHT_THAT_PANS = 34 * (BOARD.height + 2) + 2; // a wide board, with readable cells
+const withNotes = (cells) => (CELL_WITH_NOTES + 0.5) * cells + 2 * (GUTTER + 6);
 const TYPE = { smallest: 10, scrolling: 12, usual: 14, largest: 22 }; // of the lists
 
-export const isPhone = () => innerWidth < 760 || innerHeight < 500;
 const isFolded = () => document.body.classList.contains("folded");
 const heightOf = (view, part) => view.part(part)?.offsetHeight ?? 0;
 const most = (views, measure) => Math.max(...views.map(measure));
 
 // Those in which all runs are in view, the largest board first. Then the same without the source,
-// which gives way to the lists. Last, one that scrolls.
+// which gives way to the lists. Side by side, those come first whose cells have room for their
+// small numbers. Last, one that scrolls.
 function gridsFor(main) {
   const count = main.childElementCount;
   const narrowest = IS_WIDE ? 300 : isPhone() ? 165 : 240;
@@ -36,7 +37,11 @@ function gridsFor(main) {
   const scrolling = gridOf(columns, width, Math.min(main.clientHeight, SCROLLING_RUN));
   inView.sort((a, b) => b.board - a.board);
   const tight = isPhone() ? [] : inView.map((grid) => ({ ...grid, isTight: true }));
-  return [...inView, ...tight, scrolling];
+  const isWideEnough = (grid) =>
+    (grid.isBeside ? grid.board : grid.width - 12) >= withNotes(BOARD.width);
+  const roomy =
+    count > 1 && !isPhone() && !isFolded() ? [...inView, ...tight].filter(isWideEnough) : [];
+  return [...roomy.map((grid) => ({ ...grid, hasNotes: true })), ...inView, ...tight, scrolling];
 }
 
 // `board` is about how wide that will be.
@@ -63,13 +68,15 @@ export function arrange(main, views) {
 
 // Return how much higher a run would have to be for its lists to be whole.
 function apply(grid, main, views) {
-  const { columns, width, height, isBeside, isTight, board } = grid;
+  const { columns, width, height, isBeside, isTight, hasNotes, board } = grid;
   const set = (name, pixels) => main.style.setProperty(name, `${pixels}px`);
   const isAbreast = !isBeside && width > 800;
-  const isPaired = !(isBeside || IS_WIDE || isFolded()) && width > Math.max(560, 0.85 * height);
+  const narrowest = Math.max(560, 0.85 * height, hasNotes ? withNotes(BOARD.width) / 0.54 : 0);
+  const isPaired = !(isBeside || IS_WIDE || isFolded()) && width > narrowest;
   main.className = isBeside ? "beside" : isPaired ? "paired" : "stacked";
   main.classList.toggle("abreast", isAbreast);
   main.classList.toggle("tight", Boolean(isTight));
+  main.classList.toggle("noted", Boolean(hasNotes));
   main.style.setProperty("--columns", columns);
   set("--height", height);
   set("--type", TYPE.usual);
@@ -80,7 +87,8 @@ function apply(grid, main, views) {
   const details = new Details(views, isAbreast);
   if (!isBeside) {
     const wanted = Math.floor(details.room - details.wanted(height));
-    const stage = heightOfStage(wanted, isPaired, width, views);
+    const usual = heightOfStage(wanted, isPaired, width, views);
+    const stage = Math.max(usual, hasNotes ? withNotes(BOARD.height) : 0);
     set("--board", stage);
     details.room -= stage;
   }

@@ -22,6 +22,22 @@ function swatchOf(colours, line = null) {
   return swatch;
 }
 
+function frame(swatch, colour) {
+  const pen = Object.assign(swatch.getContext("2d"), { strokeStyle: colour, lineWidth: SIDE / 3 });
+  pen.strokeRect(0, 0, SIDE, SIDE);
+}
+
+// Those of the board itself.
+export function* keysOfTheBoard(isFirst = true) {
+  if (BOARD.hasArcs && isFirst) yield element("li", "number: jump length");
+  if (BOARD.walls.length) yield element("li", swatchOf([PALETTE.wall]), "wall");
+  if (BOARD.doors.length) yield element("li", "→ one-way door");
+  if (BOARD.prices) {
+    const colours = PALETTE.terrain.map(([ground]) => ground);
+    yield element("li", swatchOf(colours), `${BOARD.meaning}, darker if dearer`);
+  }
+}
+
 export function* keysOf(run, hasStale) {
   const hasLine = run.path.length > 1 && !isTangled(run.path);
   const stateOfPath = run.hasFailed ? "wrong" : "path";
@@ -30,17 +46,14 @@ export function* keysOf(run, hasStale) {
     const [ground, ink] = PALETTE.states[state];
     const line = hasLine && state === stateOfPath ? { colour } : null;
     const swatch = swatchOf([ground], line);
+    if (state === "trail" && run.stacksTrail) frame(swatch, PALETTE.states.frontier[0]);
     if (!line) drawSign(swatch.getContext("2d"), state, SIDE / 2, SIDE / 2, 11, ink);
     yield element("li", swatch, meaning);
   }
-  if (run.faults.length) {
+  if (run.faults.length || run.stray) {
     yield element("li", swatchOf([], { colour: PALETTE.fault }), "illegal move");
   }
-  if (BOARD.doors.length) yield element("li", "→ one-way door");
-  if (BOARD.prices) {
-    const colours = PALETTE.terrain.map(([ground]) => ground);
-    yield element("li", swatchOf(colours), `${BOARD.meaning}, darker if dearer`);
-  }
+  yield* keysOfTheBoard(run === DATA.runs[0]);
   if (run.hasGroups) {
     const colours = PALETTE.groups.slice(0, 4).map(([ground]) => ground);
     yield element("li", swatchOf(colours), "components");

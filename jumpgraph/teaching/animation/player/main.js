@@ -1,11 +1,12 @@
 // The clock that all runs share, the controls and the keys.
 
 import { ARROWS } from "./board.js";
-import { BOARD, DATA, element, isDark } from "./data.js";
+import { BOARD, DATA, element, isDark, isPhone, withCode } from "./data.js";
 import { Game } from "./game.js";
-import { arrange, IS_WIDE, isPhone } from "./layout.js";
+import { arrange, IS_WIDE } from "./layout.js";
 import { recall, remember } from "./memory.js";
 import { RunView } from "./run.js";
+import { zoom } from "./sheet.js";
 
 const SPEEDS = [1, 2.5, 5, 10, 25, 100, 400, 2000]; // steps a second
 const byId = (id) => document.getElementById(id);
@@ -19,18 +20,27 @@ let timer = null;
 function seek(wanted) {
   step = Math.max(0, Math.min(lastStep, wanted));
   byId("scrub").value = step;
-  byId("clock").textContent = `${step.toLocaleString("en")} / ${lastStep.toLocaleString("en")}`;
+  byId("clock").firstChild.textContent = step.toLocaleString("en");
   for (const run of runs) run.show(step, timer !== null);
   remember("step", step);
 }
 
+const sheetInView = () => (byId("game").hidden ? runs[0] : game).board.sheet;
+
+// The switch is there only where the cells are small. It takes room, so they are measured again.
 function redraw() {
-  if (byId("game").hidden) arrange(byId("runs"), runs);
-  else arrange(byId("game"), [game]);
-  seek(step);
+  const button = byId("zoom");
+  for (const isLast of [false, true]) {
+    if (byId("game").hidden) arrange(byId("runs"), runs);
+    else arrange(byId("game"), [game]);
+    seek(step);
+    if (isLast || button.hidden !== Boolean(sheetInView()?.hasTwoViews)) break;
+    button.hidden = !button.hidden;
+  }
+  button.textContent = sheetInView()?.isCloseUp ? "Whole" : "Close-up";
 }
 
-// These three are kept when the user changes them. Until then they follow the board and the system.
+// These are kept when the user changes them. Until then they follow the board and the system.
 const settings = {
   isDark(isOn) {
     document.documentElement.dataset.theme = isOn ? "dark" : "light";
@@ -38,6 +48,9 @@ const settings = {
   isFolded(isOn) {
     document.body.classList.toggle("folded", isOn);
     byId("details").setAttribute("aria-pressed", !isOn);
+  },
+  isCloseUp(isOn) {
+    zoom.isCloseUp = isOn;
   },
   isGame(isOn) {
     pause();
@@ -98,23 +111,22 @@ function announceFailure({ failure, root }) {
   byId("failures").append(element("li", element("p", failure.sentence), button));
 }
 
-function announceVerdict({ passed, sentence }) {
-  byId("failures").classList.toggle("passed", passed);
-  byId("failures").append(element("li", element("p", sentence)));
+function announceVerdict({ kind, sentence }) {
+  byId("failures").className = kind === "right" ? "passed" : kind;
+  byId("failures").append(element("li", element("p", ...withCode(sentence))));
 }
 
 function offerDifference() {
   const { difference } = DATA;
   const button = Object.assign(byId("differ"), { hidden: false, disabled: !difference });
-  button.title = difference?.sentence ?? "They expand the same cells, in the same order.";
+  button.title = difference?.sentence ?? "They come to the same cells, in the same order.";
   if (difference) byId("ticks").append(new Option("", difference.tick));
-  else
-    Object.assign(button, { className: "roomy", textContent: "Same expansions", ariaLabel: null });
+  else Object.assign(button, { className: "roomy", textContent: "Same order", ariaLabel: null });
 }
 
 function explainTheClock() {
   const note = element("span", "not in step: no expansions are known");
-  note.title = `Only the cells that ${DATA.untimed.join(" and ")} looks at can be seen.`;
+  note.title = `The order in which ${DATA.untimed.join(" and ")} takes its cells cannot be seen.`;
   byId("controls").append(Object.assign(note, { className: "roomy" }));
 }
 
@@ -128,10 +140,15 @@ const actions = {
   details: () => set("isFolded", !document.body.classList.contains("folded")),
   watch: () => set("isGame", false),
   try: () => set("isGame", true),
+  zoom: () => set("isCloseUp", !sheetInView().isCloseUp),
   theme: () => set("isDark", !isDark()),
 };
 const skip = Math.ceil(lastStep / 10);
-const keysEverywhere = { t: () => set("isGame", byId("game").hidden), d: actions.theme };
+const keysEverywhere = {
+  t: () => set("isGame", byId("game").hidden),
+  d: actions.theme,
+  z: actions.zoom,
+};
 const keysToWatch = {
   " ": actions.play,
   l: actions.details,
@@ -147,7 +164,7 @@ const keysToWatch = {
 };
 const keysToPlay = { Backspace: () => game.undo(), u: () => game.undo() };
 for (const [key, step] of Object.entries(ARROWS)) keysToPlay[key] = () => game.jumpTowards(...step);
-for (let n = 1; n <= 9; n++) keysToPlay[n] = () => game.jump(BOARD.moves[game.here][n - 1]);
+for (let n = 1; n <= 9; n++) keysToPlay[n] = () => game.jump(game.choices[n - 1]?.cell);
 
 for (const [id, action] of Object.entries(actions)) {
   byId(id).addEventListener("click", (event) => {
@@ -161,7 +178,8 @@ byId("speed").append(...SPEEDS.map((speed) => new Option(`${speed}/s`, speed)));
 byId("speed").value =
   recall("speed") ?? SPEEDS.find((speed) => speed > 2 && lastStep / speed <= 60) ?? SPEEDS.at(-1);
 byId("speed").addEventListener("change", () => changeSpeed(0));
-byId("clock").style.minWidth = `${2 * lastStep.toLocaleString("en").length + 2}ch`;
+byId("clock").firstChild.style.minWidth = `${lastStep.toLocaleString("en").length}ch`;
+byId("clock").lastChild.textContent = ` / ${lastStep.toLocaleString("en")}`;
 
 addEventListener("keydown", (event) => {
   const key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
@@ -181,5 +199,6 @@ const isLarge = Math.max(BOARD.width, BOARD.height) > 12 && !IS_WIDE;
 const isCramped = isPhone() && (runs.length > 2 || IS_WIDE || innerHeight < innerWidth);
 settings.isDark(recall("isDark") ?? matchMedia("(prefers-color-scheme: dark)").matches);
 settings.isFolded(recall("isFolded") ?? (runs.length > 1 && (isLarge || isCramped)));
+settings.isCloseUp(recall("isCloseUp"));
 settings.isGame(recall("isGame") ?? false);
 redraw();

@@ -1,10 +1,9 @@
 // One search or race on the page: its board, sentence, counts, lists and source.
 
 import { BoardView } from "./board.js";
-import { BOARD, cellName, DATA, describe, element } from "./data.js";
+import { BOARD, cellName, DATA, describe, element, isPhone, withCode } from "./data.js";
 import { hasRoomForLines } from "./jumps.js";
 import { hasRoomForNotes } from "./labels.js";
-import { isPhone } from "./layout.js";
 import { keysOf } from "./legend.js";
 import { ListView } from "./lists.js";
 import { Scene, surveyLists } from "./scene.js";
@@ -28,6 +27,7 @@ export class RunView {
         starts: run.starts,
         hasNotes: Boolean(run.notes),
         labelWidth: run.labelWidth,
+        stacksTrail: run.stacksTrail,
         look: (cell) => this.scene.look(cell),
       }),
       describe: (cell) => [describe(cell, run), ...this.knownOf(cell)].join("\n"),
@@ -38,14 +38,13 @@ export class RunView {
       const title = run.numbers[n] ? `${name}: ${run.numbers[n]}` : name;
       return new ListView(title, this.part(".lists"), surveys[n]);
     });
-    this.part(".tip").append(run.hint);
-    this.part(".tip").hidden = !run.hint || Boolean(DATA.verdict);
+    this.part(".tip").append(...withCode(run.hint));
+    this.part(".tip").hidden = !run.hint;
     for (const [name, fact] of Object.entries(run.facts)) {
       this.part(".facts").append(element("dt", name), element("dd", fact));
     }
     this.advice = element("li");
     const hasStale = surveys.some((survey) => survey.hasStale);
-    this.advice.textContent = `small number: ${run.notes} · point at a cell for more`;
     this.part(".legend").append(...keysOf(run, hasStale), this.advice);
     this.source = new SourceView(this.root, run.sources);
     this.source.light(null, [], false);
@@ -151,9 +150,7 @@ export class RunView {
     this.root.classList.toggle("ended", path.length > 0);
     const mark = this.part("mark");
     mark.hidden = tick !== DATA.difference?.tick;
-    mark.textContent = mark.hidden
-      ? ""
-      : `first difference: expansion ${DATA.difference.expansion}`;
+    mark.textContent = mark.hidden ? "" : `first difference: ${DATA.difference.turn}`;
     for (const [n, list] of this.lists.entries()) list.show(this.rowsOf(n), n ? 0 : turn);
     this.board.draw();
     this.advise();

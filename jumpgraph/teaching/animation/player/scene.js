@@ -9,7 +9,7 @@ export const UNSEEN = {
   hue: -1,
   tokens: [],
 };
-export const UNFINISHED = { path: [], faults: [], hasFailed: false };
+export const UNFINISHED = { path: [], faults: [], stray: null, hasFailed: false };
 
 export class Scene {
   constructor(run) {
@@ -25,7 +25,7 @@ export class Scene {
     const about = this.run.changes[this.undos.length - 1].slice(3);
     const [sentence, counts, focus, fan, move, turn, lines, file] = about;
     const isEnd = this.undos.length === this.run.changes.length;
-    const { path, faults, hasFailed } = isEnd ? this.run : UNFINISHED;
+    const { path, faults, stray, hasFailed } = isEnd ? this.run : UNFINISHED;
     const edges = { edges: this.edges, edge: this.undos.at(-1).edge };
     return {
       sentence,
@@ -38,6 +38,7 @@ export class Scene {
       file,
       path,
       faults,
+      stray,
       hasFailed,
       ...edges,
     };

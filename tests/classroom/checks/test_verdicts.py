@@ -109,7 +109,6 @@ WRONG = {
         BFS,
         f"p = {PLAIN}; p if p and len(p) < 6 else (-1, -1)",
     ),
-    "no one word": (BFS, f"{PLAIN} or [start, goal]"),
     "prints a wrong length": (
         changed(s.COMPASS, "len(words)}", "len(words) | 1}"),
         "tell(grid(), start, goal)",
@@ -161,6 +160,11 @@ def test_a_function_that_solves_nothing_is_not_called_wrong(tmp_path, source, ca
     report = " ".join(run("check", "function", call, status=1).stdout.split())
     assert "fails on" not in report
     assert all(words in report for words in ("may not fit", "`weights`", "It was given"))
+
+
+def test_values_that_differ_are_no_word_for_no_path(tmp_path):
+    check = jg.check_function(saved(tmp_path, BFS, f"{PLAIN} or [start, goal]"))
+    assert not check.passed and check.counterexample.fault == "illegal_path"
 
 
 def test_dead_ends_that_are_not_rubbed_out_never_pass(tmp_path):

@@ -39,7 +39,9 @@ def checked_moves(moves: Any) -> Moves:
         if not 0 < max(map(abs, step), default=0) <= MAX_STEP:
             raise BoardError(f"{name} must go from 1 to {MAX_STEP} cells along some axis")
         if not (isinstance(length, numbers.Real) and 0 < float(length) <= MAX_PRICE):
-            raise BoardError(f"{name} needs a finite length above 0, not {shown(length)}")
+            raise BoardError(
+                f"{name} needs a length above 0 and up to {MAX_PRICE:g}, not {shown(length)}"
+            )
         if step in checked:
             raise BoardError(f"{name} is given twice")
         if len(step) != len(next(iter(checked), step)):

@@ -65,10 +65,11 @@ def _nodes_and_matrix(graph: Any) -> tuple[range | dict[Hashable, int], Any]:
 def _goals_among(nodes: range | dict[Hashable, int], goals: Any) -> Mask:
     if isinstance(goals, str) or not isinstance(goals, Iterable):
         raise BoardError(f"goals must be a list of nodes, not {shown(goals)}")
-    if getattr(goals, "dtype", None) == np.dtype(bool) and np.array(goals).shape == (len(nodes),):
+    goals = goals.tolist() if isinstance(goals, np.ndarray) else list(goals)
+    if len(goals) == len(nodes) and all(isinstance(goal, bool | np.bool_) for goal in goals):
         return np.array(goals)
     is_goal = np.zeros(len(nodes), dtype=bool)
-    for goal in goals.tolist() if isinstance(goals, np.ndarray) else goals:
+    for goal in goals:
         is_row = isinstance(goal, int | np.integer) and not isinstance(goal, bool)
         try:
             if isinstance(nodes, range):

@@ -56,8 +56,10 @@ def _is_enclosed(table: Table, ends: set[str]) -> bool:
 
 
 def with_other_bit(roles: Roles, table: Table) -> Roles:
-    """Where 1 is a wall and no jump is longer, 0 is floor, and the reverse."""
+    """Where 1 is a wall and no jump is longer, 0 is floor, and the reverse. 255 may stand for 1."""
     codes = table.codes
+    if "wall" in (roles.get("0"), roles.get("255")) and _is_black_and_white(codes):
+        return {"0": "open", "255": "open"} | roles
     is_hinted = roles.get("1") == "wall" or (
         roles.get("0") == "open" and "wall" not in roles.values()
     )
@@ -97,11 +99,15 @@ def _about_a_maze(table: Table, roles: Roles) -> str:
     if codes.max() == 1:
         is_like_a_maze = (codes.flat[:-1] == 0).any() and (starts or wall == 1 or not codes.flat[0])
     else:
-        is_like_a_maze = _has_two_digits(codes, inside, wall)
+        is_like_a_maze = _is_black_and_white(codes) or _has_two_digits(codes, inside, wall)
     if not is_like_a_maze:
         return ""
     advice = f"say what they are, as in --symbols {_symbols_to_try(codes, wall)}"
     return f"this looks like a maze in digits. If it is one, {advice}"
+
+
+def _is_black_and_white(codes: Ints) -> bool:
+    return bool(codes.max() == 255 and ((codes <= 0) | (codes == 255)).all())
 
 
 def _inside_and_wall(codes: Ints, roles: Roles) -> tuple[Counter[int], int | None]:
@@ -146,7 +152,7 @@ def _has_two_digits(codes: Ints, inside: Counter[int], wall: int | None) -> bool
 def _symbols_to_try(codes: Ints, wall: int | None) -> str:
     """An example that names the table's own digits. Which is which, only the user knows."""
     counts = Counter(codes[codes >= 0][:100_000].tolist())
-    walls = ["wall=1", "wall=0"] if wall is None else [f"wall={wall}"]
+    walls = [f"wall={255 if counts[255] else 1}", "wall=0"] if wall is None else [f"wall={wall}"]
     singles = sorted(digit for digit, count in counts.items() if count == 1 and digit > 1)
     ends = [f"{role}={digit}" for role, digit in zip(("start", "goal"), singles, strict=False)]
     return " or ".join(",".join([one, *ends]) for one in walls)

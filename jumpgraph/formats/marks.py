@@ -72,8 +72,8 @@ def jump_of(mark: str) -> int | None:
 
 def price_of(mark: str) -> float | None:
     """The number that a mark stands for, if it is one. A Board says whether it will do."""
-    if re.fullmatch(r"(?i)[+-]?(inf(inity)?|nan|∞|\.\d+)", mark):
-        return float(mark.replace("∞", "inf"))
+    if re.fullmatch(r"(?i:[+-]?(inf(inity)?|nan|∞|\.\d+))|NA", mark):  # NA is R's NaN
+        return float("nan" if mark == "NA" else mark.replace("∞", "inf"))
     return None if (number := number_of(mark)) is None else float(number)
 
 

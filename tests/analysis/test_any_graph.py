@@ -48,7 +48,7 @@ def test_a_boards_graph_gets_the_boards_answers(board):
         (np.ones((2, 2)), [0], "not ndarray"),
         (sparse.csr_array((2, 3)), [0], "square"),
         (sparse.csr_array((2, 2)), [-1], "no node"),
-        (sparse.csr_array((2, 2)), [True, False], "no node"),
+        (sparse.csr_array((2, 2)), [True], "no node"),
         (nx.DiGraph(["ab"]), "b", "a list of nodes"),
         (nx.DiGraph(["ab"]), ["c"], "no node"),
     ],
@@ -56,3 +56,8 @@ def test_a_boards_graph_gets_the_boards_answers(board):
 def test_what_is_no_graph_or_no_goal_is_refused(graph, goals, cause):
     with pytest.raises(jg.BoardError, match=cause):
         jg.classify(graph, goals)
+
+
+def test_a_list_of_truths_is_a_mask():
+    table = jg.classify(nx.DiGraph([(0, 1), (1, 2)]), [False, False, True])
+    assert table["distance_to_goal"].tolist() == [2, 1, 0]

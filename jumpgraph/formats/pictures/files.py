@@ -179,6 +179,7 @@ def _colours_of(image: Image.Image, *, may_have_coloured_walls: bool) -> _Colour
     is_tinted = is_colourful | ((chroma >= 35) & (brightness < 128))
     if may_have_coloured_walls and _are_walls(is_tinted, brightness):
         of_walls = near(np.bincount(np.asarray(hue)[is_tinted]).argmax() * 360 / 255, 25)
+        of_walls &= chroma < np.median(chroma[is_tinted]) + 80  # a blue goal in navy walls
         is_colourful &= ~of_walls
     return _Colours(
         dark=~is_colourful & (brightness < 128),

@@ -8,6 +8,7 @@ from itertools import product
 from typing import NamedTuple
 
 import numpy as np
+from scipy import ndimage
 
 from jumpgraph.board import Mask
 from jumpgraph.formats.pictures.axes import Axis, Ink, Lattice, agreements, crop, means, strengths
@@ -19,6 +20,7 @@ _AGREEMENT = 0.3  # of the edges with a lattice. Lines have two edges, and neith
 
 class _Tiles(NamedTuple):
     walls: Mask
+    marks: Mask
     has_lines: bool
 
 
@@ -31,6 +33,8 @@ def find_tiles(ink: Ink, is_coloured: Mask) -> Lattice | None:
             tiles = None if is_in_doubt(*axes) else _tiles_on(ink, is_coloured, *axes)
             if not tiles or not (tiles.has_lines or _shows_its_tiles(tiles.walls)):
                 continue
+            if not is_closed(tiles.walls, is_strict=True) and _may_be_inverted(tiles):
+                return None
             is_open = may_be_open and (box == whole or tiles.has_lines) and _is_a_field(tiles)
             if is_open or _is_a_maze(tiles.walls, axes[0], has_margin=box != whole):
                 return Lattice((axes[0], axes[1]), tiles.walls)
@@ -74,7 +78,16 @@ def _tiles_on(ink: Ink, is_coloured: Mask, rows: Axis, columns: Axis) -> _Tiles 
     lines = np.concatenate([across, down]) - floor
     if not len(lines) or lines.max() > max(3 * lines.min(), 1.3 * reach):
         return None  # some of those are thin walls
-    return _Tiles(walls, has_lines=lines.min() > _NOISE)
+    return _Tiles(walls, is_marked, has_lines=lines.min() > _NOISE)
+
+
+def _may_be_inverted(tiles: _Tiles) -> bool:
+    """Whether the dark tiles lead from one mark to the other, and the light ones do not."""
+
+    def joins_the_marks(kind: Mask) -> bool:
+        return len({*ndimage.label(kind | tiles.marks)[0][tiles.marks]}) == 1
+
+    return joins_the_marks(tiles.walls) and not joins_the_marks(~tiles.walls)
 
 
 def _shows_its_tiles(walls: Mask) -> bool:

@@ -1,6 +1,7 @@
 """Drawings: every mark is one character, a blank is a cell, and rows may be ragged."""
 
 import re
+import unicodedata
 from dataclasses import replace
 from functools import cached_property
 
@@ -63,6 +64,8 @@ class Drawing(Rows):
         return table
 
     def as_table(self) -> Table:
+        if (doubled := _as_on_a_screen(self)) is not self:
+            return doubled.as_table()
         codes = _padded(self)
         is_filled = codes != self.marks[BLANK]
         width = _width(self, is_filled)
@@ -182,6 +185,17 @@ def _about_gaps(rows: Drawing, lines_with_marks: Ints) -> Doubts:
     return ()
 
 
+def _as_on_a_screen(rows: Drawing) -> Drawing:
+    """Each emoji twice, if only that makes the rows equally long."""
+    if rows.dialect.separator or not np.ptp(rows.widths):
+        return rows
+    wide = [rows.marks[m] for m in rows.marks.signs if unicodedata.east_asian_width(m[0]) == "W"]
+    widths = 1 + np.isin(rows.codes, wide)
+    offsets = np.r_[0, widths.cumsum()][rows.offsets]
+    is_even = not np.ptp(np.diff(offsets))
+    return replace(rows, codes=rows.codes.repeat(widths), offsets=offsets) if is_even else rows
+
+
 def _padded(rows: Drawing) -> Ints:
     """Editors strip the blanks at the ends of lines, so short rows are filled up with floor."""
     height = len(rows)
@@ -222,14 +236,15 @@ def _ends_in_a_gap(rows: Drawing, widths: Ints) -> bool:
     return not more and 0 < row < len(rows) - 1 and (is_needed or is_at_an_end)
 
 
-def _narrowed(codes: Ints, rows: Drawing) -> Ints:
-    """A cell for each block, if every block of a closed maze is two or three characters wide."""
+def _narrowed(given: Ints, rows: Drawing) -> Ints:
+    """A cell for each block, if every block of a closed maze is two to four characters wide."""
+    codes = given[:, (given != rows.marks[BLANK]).any(axis=0).argmax() :]  # without an indent
     is_wall = codes == codes[0, 0]
     is_closed = is_wall[0].mean() > 0.6 and is_wall[:, [0, -1]].mean() > 0.6
     if rows.source.format or not is_closed or len(codes) < 3 or is_wall[1].all():
-        return codes
+        return given
     for width in (
-        width for width in (3, 2) if codes.shape[1] % width == 0 < codes.shape[1] - 2 * width
+        width for width in (4, 3, 2) if codes.shape[1] % width == 0 < codes.shape[1] - 2 * width
     ):
         blocks = is_wall.reshape(len(codes), -1, width)
         if (blocks == blocks[..., :1]).all() and rows.marks.text_of(codes[0, 0])[0] not in OPEN:
@@ -239,7 +254,7 @@ def _narrowed(codes: Ints, rows: Drawing) -> Ints:
             marks = codes.reshape(blocks.shape)
             first = (marks != rows.marks[BLANK]).argmax(axis=2, keepdims=True)
             return np.take_along_axis(marks, first, axis=2)[..., 0]
-    return codes
+    return given
 
 
 def _unspaced(codes: Ints, is_filled: Mask, rows: Drawing) -> tuple[Ints, Doubts]:

@@ -1,5 +1,6 @@
 """Row and column labels, as spreadsheets, pandas and R put them round a table."""
 
+import math
 import re
 import string
 from collections.abc import Iterable
@@ -31,7 +32,9 @@ def without_labels(rows: AnyRows, title: Rows) -> tuple[AnyRows, bool]:
     if not is_table or rows.source.header is False or (width := int(rows.widths[1])) < 2:
         return rows, False
     first = rows.marks.text_of(rows[:1].codes[: 10**5])
-    has_corner = _is_corner(first[0], rows) and counts_up(first[1:])
+    has_corner = _is_corner(first[0], rows) and (
+        counts_up(first[1:]) or (first[0] != "#" and _is_a_scale(first[1:]))
+    )
     is_numbered = has_corner or (len(first) == width - 1 > 1 and counts_up(first))
     headings = [trimmed(title.marks.text_of(title[r : r + 1].codes)) for r in range(len(title))]
     headings = [first] if is_numbered else [h for h in headings if len(h) >= max(width - 1, 2)]
@@ -57,9 +60,7 @@ def _has_row_labels(body: Rows, headings: list[list[str]], width: int) -> tuple[
     corner = heading[-width] if len(heading) >= width else BLANK
     if are_counted and (heading[0] == BLANK or (series and _is_corner(corner, body))):
         return True, ()
-    steps = np.diff([float(number_of(label) or 0) for label in labels])
-    is_a_scale = len(steps) > 1 and ((steps > 0).all() or (steps < 0).all())
-    if is_a_scale and corner != BLANK and _is_corner(corner, body):
+    if _is_a_scale(labels) and corner != BLANK and _is_corner(corner, body):
         if series:
             return True, ()
         if body.source.has_prices and _CORNER.fullmatch(corner):
@@ -84,8 +85,15 @@ def _is_corner(mark: str, rows: Rows) -> bool:
     return bool(is_name) and (mark == "#" or mark not in rows.dialect.own)
 
 
+def _is_a_scale(names: list[str]) -> bool:
+    steps = np.diff([math.nan if (x := number_of(name)) is None else float(x) for name in names])
+    return len(steps) > 1 and bool((steps > 0).all() or (steps < 0).all())
+
+
 def _is_series(names: list[str]) -> bool:
-    """Whether names run 1, 2, 3 or c0, c1, c2 or A, B, C."""
+    """Whether names run 10, 20, 30 or c0, c1, c2 or A, B, C."""
+    if _is_a_scale(names):
+        return True
     stems = {name.rstrip(string.digits) for name in names}
     numbers = [name.removeprefix(*stems) for name in names] if len(stems) == 1 else names
     return counts_up(numbers) or "".join(names[:26]).lower() == string.ascii_lowercase[: len(names)]

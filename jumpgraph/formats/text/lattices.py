@@ -197,7 +197,13 @@ def _table(rooms: Rooms, drawing: _Drawing, pitch: Cell, content: str, start: in
         return sorted(set(map(tuple, cells.tolist())))
 
     starts, goals = _usual_marks(drawing)
-    parts: dict[str, Any] = ends_of(marked("start", starts), marked("goal", goals), rooms.gaps())
+    ends = marked("start", starts), marked("goal", goals)
+    is_short = drawing.has(" ")[1:-1, (rooms.shape[1] - 1) * pitch[1] :].all(axis=1)
+    is_short &= ~drawing.has(starts + goals)[1:-1].any(axis=1)
+    if all(ends) and is_short.any() and not source.format:  # so it is no way in or out
+        settle = "if it is open to the right, add --input-format rooms"
+        raise source.error(drawing.lines[is_short.argmax() + 1], f"this row is short; {settle}")
+    parts: dict[str, Any] = ends_of(*ends, rooms.gaps())
     parts["exits"] = rooms.exits()
     return Table(FileKind.ROOMS, np.ones(rooms.shape, dtype=np.int8), parts)
 

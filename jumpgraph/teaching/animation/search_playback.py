@@ -24,11 +24,12 @@ def play_search(trace: Trace, most_steps: int | None = None, is_wrong: bool = Fa
     cast = Cast(trace, is_wrong)
     steps = len(trace.steps[:most_steps])
     has_only_states = cast.kinds <= {"discover", "take", "expand"} and not trace.rejected_path
+    is_weighted = trace.weight != 1 and "h" in cast.priorities
     narrator = {"tarjan": TarjanNarrator, "kosaraju": KosarajuNarrator}.get(
         trace.procedure, Narrator
     )
     return Playback(
-        title=trace.algorithm,
+        title=trace.algorithm + f", weight {trace.weight:g}" * is_weighted,
         analysis=trace.analysis,
         starts={trace.analysis.board.index_of(trace.start): "S"},
         lists=tuple(cast.titles),

@@ -139,7 +139,13 @@ class Problem:
             return ours if weight == 1 else lambda cell: weight * ours(cell)
 
         def theirs(cell: Cell) -> float:
-            h = min([own(cell, goal) for goal in goals], default=0)
+            try:
+                h = min([own(cell, goal) for goal in goals], default=0)
+            except Exception as error:
+                cause = f"{type(error).__name__}: {error}"
+                raise CallError(
+                    f"estimate(cell, goal) fails at {cell_name(cell)}: {cause}"
+                ) from error
             if not isinstance(h, SupportsFloat) or math.isnan(h):
                 raise CallError(f"the estimate of {cell_name(cell)} is {shown(h)}, not a number")
             return weight and weight * float(h)

@@ -134,12 +134,11 @@ class Canvas(Artist):
         """All as one line with breaks, which is quicker than many; and an arrow in each door."""
         doors = diagram.doors
         strokes = [(diagram.thin_walls, 0.09), (doors, 0.04), (heads(doors, 0.16), 0.04)]
-        for lines, share in strokes:
+        rim = (diagram.thin_walls, 0.2, "white")  # without which they are lost on dark cells
+        for lines, share, colour in [rim, *((*stroke, palette.INK) for stroke in strokes)]:
             if len(lines):
                 points = np.pad(lines, [(0, 0), (0, 1), (0, 0)], constant_values=np.nan)
-                line = Line2D(
-                    *points.reshape(-1, 2).T, color=palette.INK, zorder=3.5, clip_on=False
-                )
+                line = Line2D(*points.reshape(-1, 2).T, color=colour, zorder=3.5, clip_on=False)
                 self.size(self.ax.add_artist(line), "linewidth", share, 0.2, 36 * share)
         if len(doors):
             look: dict[str, Any] = {"marker": r"$\rightarrow$", "ls": "", "color": palette.INK}

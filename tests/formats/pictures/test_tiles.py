@@ -144,3 +144,25 @@ def test_the_format_picture_reads_the_pixels_of_any():
     with pytest.raises(jg.BoardError, match="add --input-format picture"):
         jg.parse_board(data, **ends)
     assert jg.solve(jg.parse_board(data, format="picture", **ends)) == ("A", 79)
+
+
+def painted(rows, colours):
+    pixels = np.array([[colours[mark] for mark in row] for row in rows.split("/")], dtype=np.uint8)
+    file = io.BytesIO()
+    Image.fromarray(pixels.repeat(20, axis=0).repeat(20, axis=1)).save(file, "PNG")
+    return file.getvalue()
+
+
+ENDS = {"S": (255, 0, 0), "G": (0, 0, 255)}
+
+
+def test_a_dark_floor_without_a_border_is_refused():
+    rows = "S......../.###.###./.#.....#./.###.####/...#.#.../##.#####./........G"
+    with pytest.raises(jg.BoardError, match="no maze is found"):
+        jg.parse_board(painted(rows, ENDS | {".": (0, 0, 0), "#": (255, 255, 255)}))
+
+
+def test_a_blue_goal_is_seen_among_navy_walls():
+    rows = "#########/#S..#...#/#.#.#.#.#/#.#...#.#/#.#####.#/#...#..G#/#########"
+    picture = painted(rows, ENDS | {"#": (0, 0, 128), ".": (255, 255, 255)})
+    assert jg.parse_board(picture).goals == ((5, 7),)

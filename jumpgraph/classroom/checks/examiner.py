@@ -4,7 +4,7 @@ import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cache, lru_cache
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from jumpgraph.board import Board, Cells
 from jumpgraph.classroom.checks.drafts import BoardKind
@@ -17,7 +17,8 @@ from jumpgraph.teaching.routes.results import Ending
 from jumpgraph.teaching.running.guard import Limits
 from jumpgraph.teaching.searches.algorithms import Search
 from jumpgraph.teaching.searches.problem import Problem
-from jumpgraph.teaching.searches.search import Runner, trace_of
+from jumpgraph.teaching.searches.records import Record
+from jumpgraph.teaching.searches.search import Runner, printed_ending, trace_of
 from jumpgraph.teaching.searches.summaries import repeats_in, result_of
 from jumpgraph.teaching.searches.trace import Trace
 
@@ -27,6 +28,8 @@ _STEPS_A_PATH = 200  # more than any search needs that tries every path
 _MOST_STEPS = 60_000
 _FEW_PATHS = 50  # on a board that shows an endless loop
 _MANY_PATHS = 3000  # for a search that has been too slow on one board already
+_OPEN = Board([[1, 1, 1]] * 3, starts=[(0, 0)])  # a maze, and a jump board too
+_SHUT_IN = _OPEN.replace(walls=[(1, 2), (2, 1)])
 _RUNAWAYS = ("endless", "crash")
 _WRAPS = (
     "The cause is a negative index: Python does not refuse -1, but wraps round to the other side "
@@ -49,10 +52,10 @@ class Tally:
 class Examiner:
     """It remembers each run, so that other terms cost little."""
 
-    def __init__(self, run: Runner, kind: BoardKind, seed: int, may_print: bool) -> None:
+    def __init__(self, run: Runner, kind: BoardKind, seed: int) -> None:
         self._run = run
         self._kind = kind
-        self._may_print = may_print
+        self.may_print = cache(self._may_print)
         self._seed = seed
         self._trace = cache(self._traced)
         self._means_no_path = cache(self._is_its_word_for_no_path)
@@ -147,7 +150,9 @@ class Examiner:
         if example.fault != "missed_path" and self._says_no_path(terms, example.trace):
             trace = _as_no_path(example.trace)
             example = replace(example, fault="missed_path", reason=_reason_of(trace), trace=trace)
-        if self._kind.is_a_table and self._passes_with_a_fence(terms, example.board):
+        # A function that means to read grid[-1][-1] sees a wall there, and so finds no path at all.
+        boards = [example.board, *islice(self.trials(terms).least_moves, 3)]
+        if self._kind.is_a_table and all(self._passes_with_a_fence(terms, one) for one in boards):
             return replace(example, reason=f"{example.reason.rstrip('.')}. {_WRAPS}")
         return example
 
@@ -160,18 +165,38 @@ class Examiner:
                 break
         return trace
 
+    def _may_print(self, function: str | Search) -> bool:
+        """Beside True, what it also prints where there is no path is no answer, but a log."""
+        record, printed = probe(self._run, function)
+        if record.returned != "True":
+            return record.returned in ("None", None)
+        record, _ = probe(self._run, function, board=_SHUT_IN)
+        log = printed_ending(replace(record, returned="None"), Problem(_SHUT_IN))
+        return bool(printed) and (not log or log.status == "no_path" or log.claim == 0)
+
     def _passes_with_a_fence(self, terms: Terms, board: Board) -> bool:
         problem = Problem(board, cost=terms.cost)
         problem.is_fenced = True
         record = self._run(terms.function, problem, QUICK, False)
-        return not _fault_of(trace_of(record, problem, terms.cost, self._may_print), terms)
+        return not _fault_of(
+            trace_of(record, problem, terms.cost, self.may_print(terms.function)), terms
+        )
 
     def _traced(
         self, function: str | Search, cost: str | None, board: Board, limits: Limits, is_hasty: bool
     ) -> Trace:
         problem = Problem(board, cost=cost)
         record = self._run(function, problem, limits, is_hasty)
-        return trace_of(record, problem, cost, self._may_print)
+        return trace_of(record, problem, cost, self.may_print(function))
+
+
+def probe(
+    run: Runner, function: str | Search, cost: str | None = None, board: Board = _OPEN
+) -> tuple[Record, Ending | None]:
+    """A first run, and the answer that it printed."""
+    problem = Problem(board, cost=cost)
+    record = run(function, problem, replace(QUICK, steps=10 * QUICK.steps), False)
+    return record, printed_ending(record, problem)
 
 
 def _fault_of(trace: Trace, terms: Terms) -> str | None:

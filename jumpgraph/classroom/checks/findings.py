@@ -56,6 +56,8 @@ class Findings:
             yield from self._of_its_speed()
         elif self.tally.is_out_of_time and self.tally.failures:
             yield "Time ran out before it had met all the boards."
+        elif self.tally.runs_away and self.fits:
+            yield "The check ended early, at a run that did not stop by itself."
         if not self.has_tried_all_terms:
             yield "Time ran out before all other options and calls were tried; one may fit."
         if self.first.skipped:

@@ -5,9 +5,8 @@ import time
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
-from jumpgraph.board import Board
 from jumpgraph.classroom.checks.drafts import BoardKind
-from jumpgraph.classroom.checks.examiner import QUICK, Examiner, Tally
+from jumpgraph.classroom.checks.examiner import Examiner, Tally, probe
 from jumpgraph.classroom.checks.failures import Failure
 from jumpgraph.classroom.checks.findings import Findings
 from jumpgraph.classroom.checks.terms import Terms, others_than
@@ -16,13 +15,11 @@ from jumpgraph.moves import DEFAULT_RULE, RULES
 from jumpgraph.support.choices import check_choice
 from jumpgraph.support.errors import CallError
 from jumpgraph.support.json_documents import versioned
-from jumpgraph.teaching.routes.results import Ending
 from jumpgraph.teaching.running.calls import Call, is_a_call
 from jumpgraph.teaching.running.suggestions import GIVEN
 from jumpgraph.teaching.searches.algorithms import Search
-from jumpgraph.teaching.searches.problem import Problem
 from jumpgraph.teaching.searches.records import Record
-from jumpgraph.teaching.searches.search import Runner, measures_for, printed_ending, runner
+from jumpgraph.teaching.searches.search import measures_for, runner
 from jumpgraph.teaching.searches.trace import Trace
 
 if TYPE_CHECKING:
@@ -30,8 +27,6 @@ if TYPE_CHECKING:
 
 _BOARD_NAMES = {"problem", *GIVEN} - {"start", "goal"}
 _SECONDS = 20  # for the boards, and as many again for other terms
-_FIRST_BOARD = Board([[1, 1, 1]] * 3, starts=[(0, 0)])  # a maze, and a jump board too
-_SHUT_IN = _FIRST_BOARD.replace(walls=[(1, 2), (2, 1)])
 _OF_ONE_WAY_MOVES = {"missed_path", "illegal_path", "exception"}  # faults that those can cause
 
 
@@ -111,14 +106,12 @@ def check_function(
     """
     check_choice(moves := moves or DEFAULT_RULE, RULES, "move rules")
     with runner() as run:
-        first, printed = _probe(run, function, _FIRST_BOARD, cost)
+        first, printed = probe(run, function, cost)
         if first.ending.fault == "call":
             raise CallError(f"{first.name} cannot be run: {first.ending.error}")
         kind = _kind_for(function, first, moves, maze)
-        is_true = first.ending.claim is True
-        is_printed = bool(printed) and (not is_true or _prints_only_answers(run, function, cost))
-        may_print = is_printed or first.returned in ("None", None)
-        examiner = Examiner(run, kind, seed or 0, may_print)
+        examiner = Examiner(run, kind, seed or 0)
+        is_printed = bool(printed) and examiner.may_print(function)
         given = Terms(function, None, moves, any_path, square, maze, any_cost=any_path)
         measures = _measures(first, kind, cost)
         terms, tally, has_met = _best_of([replace(given, cost=m) for m in measures], examiner)
@@ -144,22 +137,6 @@ def check_function(
         summary=" ".join(found.sentences(may_choose)),
         shown=shown,
     )
-
-
-def _probe(
-    run: Runner, function: str | Search, board: Board, cost: str | None
-) -> tuple[Record, Ending | None]:
-    """A run, and the answer that it printed."""
-    problem = Problem(board, cost=cost)
-    record = run(function, problem, replace(QUICK, steps=10 * QUICK.steps), False)
-    return record, printed_ending(record, problem)
-
-
-def _prints_only_answers(run: Runner, function: str | Search, cost: str | None) -> bool:
-    """Cells or numbers that it also prints where there is no path are no answer, but a log."""
-    record, _ = _probe(run, function, _SHUT_IN, cost)
-    said = printed_ending(replace(record, returned="None"), Problem(_SHUT_IN))
-    return not said or said.status == "no_path" or said.claim == 0
 
 
 def _kind_for(function: str | Search, first: Record, moves: str, maze: bool) -> BoardKind:

@@ -92,7 +92,7 @@ class Call:
             raise CallError(f"cannot read {self.file}: {error.strerror}") from None
 
     def load(self, limits: Limits) -> Loaded:
-        return load(self.source(), self.file, limits)
+        return load(self.source(), self.file, tuple(self.names()), limits)
 
     def as_search(self, loaded: Loaded) -> _OfAProblem:
         """A function of one problem."""

@@ -19,7 +19,8 @@ from jumpgraph.teaching.running.streams import NoKeyboard
 _SECONDS_TO_LOAD = 20  # a file may import large libraries
 _LINES_TO_LOAD = 10**7
 _IMPORTS = ast.Import | ast.ImportFrom
-_DEFINITIONS = _IMPORTS | ast.FunctionDef | ast.ClassDef | ast.Assign | ast.AnnAssign
+_FUNCTIONS = ast.FunctionDef | ast.ClassDef | ast.Lambda
+_DEFINITIONS = _IMPORTS | _FUNCTIONS | ast.Assign | ast.AnnAssign
 _USE_MAIN = '; if that is a demo, put it under `if __name__ == "__main__":`'
 
 
@@ -28,27 +29,33 @@ class Loaded(NamedTuple):
     skipped: str  # in words, if anything was
 
 
-def load(source: bytes, file: str, limits: Limits) -> Loaded:
-    """The names of a file, made afresh."""
+def load(source: bytes, file: str, called: tuple[str, ...], limits: Limits) -> Loaded:
+    """The names of a file, made afresh. `called` are the names in the call that is to follow."""
     location = str(Path(file).absolute())
     guard = Guard(location, replace(limits, lines=_LINES_TO_LOAD, seconds=_SECONDS_TO_LOAD))
-    guard.run(partial(_run, source, location))
+    guard.run(partial(_run, source, location, called))
     if ending := failure_under(guard, location):
         raise CallError(f"cannot load {file}: {ending.error}{_USE_MAIN * bool(guard.stopped_for)}")
     loaded: Loaded = guard.value
     return loaded
 
 
-def _run(source: bytes, file: str) -> Loaded:
-    """A demo ends at its first failure. After that, only definitions are run."""
+def _run(source: bytes, file: str, called: tuple[str, ...]) -> Loaded:
+    """A demo ends at its first failure, or where it would run the search and fill its globals.
+
+    After that, only definitions are run.
+    """
     module = types.ModuleType(f"_searches_in_{Path(file).stem}")
     module.__file__ = file
     sys.modules[module.__name__] = module
     causes: list[str] = []
     has_demo_ended = False
-    for statement, code in _compiled(source, file):
+    for statement, code, searches in _compiled(source, file, called):
+        if searches and not has_demo_ended:
+            causes.append(f"The file's demo from line {statement.lineno} on was skipped")
+            has_demo_ended = True
         try:
-            if not has_demo_ended or isinstance(statement, _DEFINITIONS):
+            if not has_demo_ended or (isinstance(statement, _DEFINITIONS) and not searches):
                 exec(code, vars(module))
         except (Exception, SystemExit, NoKeyboard) as error:
             if not has_demo_ended:
@@ -60,10 +67,42 @@ def _run(source: bytes, file: str) -> Loaded:
 
 
 @lru_cache(maxsize=1)  # a check runs one call hundreds of times
-def _compiled(source: bytes, file: str) -> list[tuple[ast.stmt, types.CodeType]]:
-    """Annotations are not evaluated, since an online judge imports their names unasked."""
+def _compiled(
+    source: bytes, file: str, called: tuple[str, ...]
+) -> list[tuple[ast.stmt, types.CodeType, bool]]:
+    """Each statement, and whether it runs the search.
+
+    Annotations are not evaluated, since an online judge imports their names unasked.
+    """
+    tree = ast.parse(source, file)
+    callers = _callers_of_the_search(tree, called)
     flags = __future__.annotations.compiler_flag
     return [
-        (statement, compile(ast.Module([statement], []), file, "exec", flags))
-        for statement in ast.parse(source, file).body
+        (
+            statement,
+            compile(ast.Module([statement], []), file, "exec", flags),
+            not _is_inert(statement) and not callers.isdisjoint(_called_in(statement)),
+        )
+        for statement in tree.body
     ]
+
+
+def _callers_of_the_search(tree: ast.Module, called: tuple[str, ...]) -> set[str]:
+    """The search is the first function of the file that the call names. It is one of them."""
+    calls = {f.name: _called_in(f) for f in ast.walk(tree) if isinstance(f, ast.FunctionDef)}
+    callers = [name for name in called if name in calls][:1]
+    for callee in callers:
+        callers += [name for name in calls if callee in calls[name] and name not in callers]
+    return set(callers)
+
+
+def _called_in(node: ast.AST) -> set[str]:
+    functions = (call.func for call in ast.walk(node) if isinstance(call, ast.Call))
+    return {getattr(one, "id", None) or getattr(one, "attr", "") for one in functions}
+
+
+def _is_inert(statement: ast.stmt) -> bool:
+    """Its calls are not made now: it defines a function, or asks whether this file is the main."""
+    if isinstance(statement, ast.If):
+        return "__name__" in ast.unparse(statement.test)
+    return isinstance(getattr(statement, "value", statement), _FUNCTIONS)

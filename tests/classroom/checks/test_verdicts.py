@@ -174,6 +174,17 @@ def test_dead_ends_that_are_not_rubbed_out_never_pass(tmp_path):
     assert check.verdict == "wrong" and "dead end" in check.counterexample.reason
 
 
+def test_a_corrected_call_is_judged_by_what_it_prints_too(tmp_path):
+    source = changed(s.RAT, "    sol[r][c] = 0\n", "")
+    call = saved(tmp_path, source, "maze = grid(); N = len(maze); show(); bool(solve())")
+    assert jg.check_function(call, moves="forward", square=True).right_with is None
+
+
+def test_a_negative_index_that_is_meant_is_no_cause(tmp_path):
+    call = saved(tmp_path, "def f(grid):\n    return not grid[-1][-1]\n", "f(grid())")
+    assert "negative" not in jg.check_function(call).counterexample.reason
+
+
 def test_the_boards_of_a_rule_catch_moves_outside_it(tmp_path):
     call = saved(tmp_path, DIJKSTRA, "cheapest(costs, (0, 0), (len(costs) - 1, len(costs[0]) - 1))")
     assert jg.check_function(call, moves="forward").right_with == ["--moves", "rook"]

@@ -98,3 +98,10 @@ def test_the_loop_or_the_call_that_never_ends_is_marked(tmp_path, is_apart, call
     lines = (tmp_path / (last.file or "mine.py")).read_text().splitlines()
     assert [lines[line - 1].strip() for line in last.lines] == [code]
     assert words in trace.summary and trace.place in trace.summary
+
+
+@pytest.mark.parametrize("demo", ["walk((0, 0))", "def main(): return walk((0, 0))\nx = main()"])
+def test_a_demo_does_not_fill_the_globals_of_the_search(tmp_path, demo):
+    source = f"seen = []\ndef walk(cell):\n  seen.append(cell)\n  return 14 + len(seen)\n{demo}\n"
+    with pytest.warns(jg.BoardWarning, match="demo from line"):
+        assert jg.search(MAZE, saved(tmp_path, source, "walk(start)")).claim == 15

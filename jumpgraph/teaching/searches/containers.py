@@ -44,7 +44,8 @@ def cell_in(entry: Any, dimensions: int) -> Any:
     >>> [cell_in(entry, 2) for entry in [(0, 1), ((0, 1), "path"), (0, 1, "path")]]
     [(0, 1), (0, 1), (0, 1)]
     """
-    if isinstance(entry, Integral):
+    is_plain = type(entry) is tuple and len(entry) == dimensions and type(entry[0]) is int
+    if is_plain or isinstance(entry, Integral):
         return entry
     is_a_pair = isinstance(entry, tuple) and entry and isinstance(entry[0], tuple | list)
     with suppress(TypeError):

@@ -4,7 +4,6 @@ import numbers
 import sys
 import traceback
 from collections.abc import Iterator
-from contextlib import suppress
 from decimal import Decimal
 from pathlib import PurePath
 from types import FrameType
@@ -114,12 +113,12 @@ class Recorder:
         if kind == "expand":
             return self._expand(self._cell(cell), holder, place)
         if kind in ("read", "discover", "take"):
-            # A function may put keys of its own into `graph`, or push a wall and test it later.
-            with suppress(BoardError):
+            try:
                 if kind == "read":
                     return self._read(self._cell(cell), holder, place)
                 return self._of_a_frontier(kind, cell, holder, value, place)
-            return None
+            except BoardError:  # it may add keys to `graph`, or push a wall and test it later
+                return None
         if kind == "look":
             is_new = not self.steps or self.steps[-1][:2] != (kind, cell)
             is_on_board = not off_board(cell, self._board.shape)  # it may have added columns

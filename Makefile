@@ -4,7 +4,8 @@ NEWEST_PYTHON ?= python3.13
 BUILD ?= build
 BOARD ?= examples/tie.txt
 BIN := .venv/bin
-WORKERS := -n auto --maxprocesses 4 --dist worksteal
+# Many tests wait for a process, so two cores keep three workers busy.
+WORKERS := -n 3 --dist worksteal
 BIOME := .venv/node_modules/.bin/biome
 
 .PHONY: build run test quick lint format clean notebooks pictures time mem bench versions

@@ -40,7 +40,7 @@ def _inside_their_borders(any_path: bool, seed: int) -> Iterator[Specimen]:
 
     def maze(shape: Shape, wanted: Callable[[Board, Cells], bool]) -> Board:
         boards = iter(lambda: _random_maze(shape, rng), None)
-        return next(b for b in boards if wanted(b, _route(b)) and _has_a_dead_end(b) and is_fair(b))
+        return next(b for b in boards if _has_a_dead_end(b) and wanted(b, _route(b)) and is_fair(b))
 
     for shape in ((3, 4), (4, 3), (4, 4)):
         board = maze(shape, _has_one_move)
@@ -107,13 +107,14 @@ def _has_a_dead_end(board: Board) -> bool:
     """One that any flood from the start enters. It is two cells deep, so that a program cannot
     leave it out by looking at each cell's neighbours alone.
     """
-    distances = analyze(board).distance_from(board.starts[0])
-    is_near = distances < max(distances[board.goals[0]], 2)
     is_plain = ~board.walls
     is_plain.flat[[*board.start_indices, *board.goal_indices]] = False
     sides = _count_beside(~board.walls)
     is_before_a_tip = _count_beside(is_plain & (sides == 1)) > 0
-    return bool((is_near & is_plain & (sides == 2) & is_before_a_tip).any())
+    if not (mouths := is_plain & (sides == 2) & is_before_a_tip).any():
+        return False
+    distances = analyze(board).distance_from(board.starts[0])
+    return bool(distances[mouths].min() < max(distances[board.goals[0]], 2))
 
 
 def _with_a_dead_end(board: Board) -> Iterator[Board]:

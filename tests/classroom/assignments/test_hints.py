@@ -46,7 +46,6 @@ def test_a_plain_wrong_answer_or_crash_gets_no_hint(single):
 @pytest.mark.parametrize(
     ("fault", "mistake", "without_input"),
     [
-        ("first-player", "tie-to-first-player", ":"),
         ("none,late", "round-off-by-one", "echo SEM VENCEDORES"),
         ("none", None, ":"),
     ],

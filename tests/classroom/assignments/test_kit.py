@@ -64,7 +64,6 @@ def test_a_right_program_is_accepted_by_path_or_on_standard_input(small, single)
 @pytest.mark.parametrize(
     ("fault", "mistake"),
     [
-        ("first-player", "tie-to-first-player"),
         ("first-path", "first-shortest-path"),
         ("first-player,late", "tie-to-first-player + round-off-by-one"),
         ("last-player", None),

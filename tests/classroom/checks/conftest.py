@@ -16,6 +16,7 @@ def sampled(kind, seed):
 
 @pytest.fixture(autouse=True)
 def _fewer_boards(monkeypatch):
-    """All that catch a mistake, and a sample of the others. The docs' examples get all of both."""
+    """All that catch a mistake, and a sample of the others, with less patience for a slow search."""
     if not IS_THOROUGH:
         monkeypatch.setattr(examiner, "_trials", sampled)
+        monkeypatch.setattr(examiner, "_MOST_STEPS", 15_000)

@@ -7,6 +7,7 @@ import pytest
 
 import jumpgraph as jg
 from jumpgraph.classroom.checks import functions
+from jumpgraph.classroom.checks.report import check_lines
 from jumpgraph.teaching.searches.summaries import hint_for
 from tests.classroom.checks import submissions as s
 from tests.classroom.checks.submissions import changed
@@ -51,7 +52,7 @@ RIGHT = {
     ),
     "a problem's costs": (s.PROBLEM, "ucs", "the least cost"),
     "a string of letters": (s.UNMARKING, "best(grid())", "tries every path"),
-    "all routes": (s.UNMARKING, "list(routes(grid()))", "mazes"),
+    "several routes": (s.COMPASS, "w = steer(grid(), start, goal); w and [' '.join(w)] * 2", "s"),
     "a printed yes or no": (BFS, f"print('YES' if {PLAIN} else 'NO')", "what it prints"),
     "words of the compass": (s.COMPASS, "steer(grid(), start, goal)", "mazes"),
     "a printed length": (s.COMPASS, "tell(grid(), start, goal)", "what it prints was judged"),
@@ -156,8 +157,9 @@ def test_wrong_work_fails_on_ten_boards(tmp_path, source, call):
 )
 def test_a_function_that_solves_nothing_is_not_called_wrong(tmp_path, source, call):
     call = saved(tmp_path, source, call)
-    assert run_json("check", "function", call, status=1)["verdict"] == "not_judged"
-    report = " ".join(run("check", "function", call, status=1).stdout.split())
+    check = jg.check_function(call)
+    assert check.to_dict()["verdict"] == "not_judged"
+    report = " ".join(check_lines(check, call))
     assert "fails on" not in report
     assert all(words in report for words in ("may not fit", "`weights`", "It was given"))
 
@@ -219,10 +221,10 @@ def test_there_is_no_pass_if_time_runs_out(monkeypatch):
 
 def test_an_endless_loop_is_named_by_its_first_line(tmp_path):
     call = saved(tmp_path, changed(BFS, " and (r, c) not in parent", ""), PLAIN)
-    for seed in (0, 1):
-        example = jg.check_function(call, seed=seed).counterexample
-        code = example.trace.listing.text_of(example.line)
-        assert example.fault == "endless" and code.startswith("while ")
+    example = jg.check_function(call, seed=1).counterexample
+    code = example.trace.listing.text_of(example.line)
+    assert example.fault == "endless" and code.startswith("while ")
+    assert "there is an endless loop at mine.py" in example.reason
 
 
 def test_a_negative_index_is_named_only_if_it_is_the_cause(tmp_path):

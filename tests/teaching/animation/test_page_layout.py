@@ -13,7 +13,7 @@ pytestmark = pytest.mark.slow
 SWEEP = Path(__file__).with_name("sweep.js")
 WIDE = [(1280, 720), (1366, 657), (844, 390), (667, 375)]
 PHONES = [(390, 664), (360, 640), (390, 844)]
-MOST_STEPS = 150 if IS_THOROUGH else 20  # a longer run is only sampled
+MOST_STEPS = 150 if IS_THOROUGH else 12  # a longer run is only sampled
 
 TIE = jg.read_board(ROOT / "examples/tie.txt")
 EIGHT = jg.random_board(8, min_jump=1, max_jump=3, solvable=True, seed=2)

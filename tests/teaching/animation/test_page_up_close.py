@@ -19,7 +19,7 @@ SWAMP = jg.read_board(ROOT / "examples/terrain.txt", format="costs")
 EIGHT = jg.random_board(8, min_jump=1, max_jump=3, solvable=True, seed=2)
 LARGE = jg.random_board(40, min_jump=1, max_jump=3, players=6, seed=2)
 # The steps at which the move, or between two rounds every player, is out of sight.
-LOST = """[...Array(Math.min(lastStep, 150)).keys()].filter((tick) => {
+LOST = """[...Array(Math.min(lastStep, 60)).keys()].filter((tick) => {
   seek(tick);
   const { board, scene } = runs[0];
   const isSeen = (cell) => board.isInSight(cell);

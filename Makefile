@@ -4,8 +4,7 @@ NEWEST_PYTHON ?= python3.13
 BUILD ?= build
 BOARD ?= examples/tie.txt
 BIN := .venv/bin
-# Many tests wait for a process, so two cores keep three workers busy.
-WORKERS := -n 3 --dist worksteal
+WORKERS := -n auto --maxprocesses 4 --dist worksteal
 BIOME := .venv/node_modules/.bin/biome
 
 .PHONY: build run test quick lint format clean notebooks pictures time mem bench versions

@@ -16,7 +16,7 @@ def sampled(kind, seed):
 
 @pytest.fixture(autouse=True)
 def _fewer_boards(monkeypatch):
-    """All that catch a mistake, and a sample of the others, with less patience for a slow search."""
+    """All that catch a mistake, and a sample of the others, with less patience for slow code."""
     if not IS_THOROUGH:
         monkeypatch.setattr(examiner, "_trials", sampled)
         monkeypatch.setattr(examiner, "_MOST_STEPS", 15_000)

@@ -13,6 +13,11 @@ from tests.formats.pictures.test_files import file_of
 from tests.helpers import run
 
 
+def disc(pen, middle, radius, fill):
+    x, y = middle
+    pen.ellipse((x - radius, y - radius, x + radius, y + radius), fill)
+
+
 def resampled(image, rng):
     scale = rng.uniform(0.6, 1.9)
     method = Image.Resampling[rng.choice(["BILINEAR", "BICUBIC", "LANCZOS"])]
@@ -86,7 +91,7 @@ def test_a_picture_gives_its_maze_or_a_refusal(fate, are_blocks):
 def test_a_patch_of_colour_is_one_end_and_wins_over_the_gaps():
     image = drawn.in_pixels(drawn.maze_of(6, 8, seed=1), pitch=30, thickness=3, margin=20)
     pen = ImageDraw.Draw(image)
-    pen.circle((20 + 30 * 2.5, 20 + 30 * 4.5), 9, "#e02020")
+    disc(pen, (20 + 30 * 2.5, 20 + 30 * 4.5), 9, "#e02020")
     pen.rectangle([20 + 30 * 7.3, 20 + 30 * 1.3, 20 + 30 * 7.8, 20 + 30 * 1.8], "#2040d0")
     board = jg.parse_board(file_of(image, "JPEG"))
     assert (board.shape, board.starts, board.goals) == ((6, 8), ((4, 2),), ((1, 7),))
@@ -110,8 +115,8 @@ def test_a_mark_is_told_from_a_solution_of_its_colour(dash):
         for along in range(0, 24, dash + 3):
             ends = here + (there - here) * np.array([[along], [min(along + dash, 24)]]) / 24
             pen.line(ends.ravel().tolist(), "red", 2)
-    pen.circle(way[0].tolist(), 7, "red")
-    pen.circle(way[-1].tolist(), 7, "blue")
+    disc(pen, way[0].tolist(), 7, "red")
+    disc(pen, way[-1].tolist(), 7, "blue")
     board = jg.parse_board(file_of(image))
     assert (board.starts, board.goals) == (((2, 2),), ((5, 7),))
 

@@ -13,6 +13,7 @@ from jumpgraph.classroom.checks.shrinking import shrink
 from jumpgraph.classroom.checks.terms import Terms
 from jumpgraph.classroom.checks.trials import Trials
 from jumpgraph.support import progress
+from jumpgraph.teaching.routes.reading import Reader
 from jumpgraph.teaching.routes.results import Ending
 from jumpgraph.teaching.running.guard import Limits
 from jumpgraph.teaching.searches.algorithms import Search
@@ -171,8 +172,12 @@ class Examiner:
         if record.returned != "True":
             return record.returned in ("None", None)
         record, _ = probe(self._run, function, board=_SHUT_IN)
+        above_its_last_line = record.printed.rstrip().rpartition("\n")[0]
+        routes = Reader(_SHUT_IN, _SHUT_IN.starts[0]).read(above_its_last_line).routes
+        if not printed or any(isinstance(route, tuple) for route in routes):
+            return False
         log = printed_ending(replace(record, returned="None"), Problem(_SHUT_IN))
-        return bool(printed) and (not log or log.status == "no_path" or log.claim == 0)
+        return not log or log.status == "no_path" or log.claim == 0
 
     def _passes_with_a_fence(self, terms: Terms, board: Board) -> bool:
         problem = Problem(board, cost=terms.cost)

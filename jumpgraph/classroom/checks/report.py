@@ -18,7 +18,6 @@ from jumpgraph.views.diagram import Diagram
 from jumpgraph.views.text.console import make_table, plain_lines
 
 _WIDTH = 80
-_MOST_LINES = 12  # of what was printed
 
 
 def check_lines(check: FunctionCheck, call: str) -> Iterator[str]:
@@ -33,7 +32,7 @@ def check_lines(check: FunctionCheck, call: str) -> Iterator[str]:
     table = make_table("", "")
     table.columns[1].overflow = "fold"
     for label, text in example.facts().items():
-        table.add_row(label, Text("\n".join(map(printable, text.splitlines()[-_MOST_LINES:]))))
+        table.add_row(label, Text("\n".join(map(printable, text.splitlines()))))
     yield from plain_lines(table, _WIDTH)
     yield ""
     yield "To watch it again:"

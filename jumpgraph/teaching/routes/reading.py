@@ -5,14 +5,14 @@ Each line is either wholly a part of an answer, or else it is passed over.
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import chain, pairwise, starmap
 
 from jumpgraph.board import Board, Cell, Cells
 from jumpgraph.support.errors import JumpgraphError
 from jumpgraph.teaching.routes.drawn import MazeMarks, drawing_above
 from jumpgraph.teaching.routes.judge import Route
-from jumpgraph.teaching.routes.typed import LABEL, bare, path_in
+from jumpgraph.teaching.routes.typed import LABEL, bare, landings_of, path_in
 
 NO_PATH = "no path"
 USUAL_NO_PATH = (NO_PATH, "none", "no route", "no solution", "unreachable", "impossible", "-1")
@@ -70,7 +70,7 @@ class Reader:
             if self._says_no_path(lines[end - 1]):
                 return Statement(says_no_path=True, length=length_below)
             first, routes = self._typed_above(lines, end)
-            if routes and len(routes[0]) > 1:
+            if routes and len(routes[0]) > 1 and not self._may_be_a_log(lines[end - 1]):
                 return Statement([*routes], maybe, length=length_below)
             maybe += routes  # one cell alone may as well be a size, or the place of the goal
             end = min(first, end - 1)
@@ -81,6 +81,10 @@ class Reader:
         words = "|".join(r"\s+".join(map(re.escape, one.split())) for one in self.no_path)
         pattern = re.compile(rf"(?i)^\W*({words})(?!\w)|(?<!\S)({words})\W*$")
         return bool(pattern.fullmatch(line.strip()) or pattern.search(bare(line)))
+
+    def _may_be_a_log(self, line: str) -> bool:
+        """As `Visiting: (0,1)` may."""
+        return bool(LABEL.match(line)) and len(self._path(line)) == 1
 
     def _typed_above(self, lines: list[str], end: int) -> tuple[int, list[Cells]]:
         """Where the lines of cells, or of directions, before `end` begin; and their route.
@@ -94,31 +98,49 @@ class Reader:
             if first < end and above and above.is_certain:  # whose walls may be letters
                 break
             first -= 1
-            if LABEL.match(lines[first]) and not self._goes_on(lines, first):
+            if LABEL.match(lines[first]) and not (first and self._goes_on(lines, first, end)):
                 break
         tops = [first] if kind else []
+        if kind == "cells" and (again := self._new_beginning(lines[first:end])):
+            tops.insert(0, first + again)
         if first < end - 1 and LABEL.match(lines[first]):
             tops.append(first + 1)
         if first < end - 1 and kind == "directions" and len(bare(lines[end - 1]).split()) > 1:
             tops.append(end - 1)  # the same route once more, in words
-        routes = []
-        for top in dict.fromkeys(tops):
-            with suppress(JumpgraphError):
-                routes.append(path_in("\n".join(lines[top:end]), self.board, self.start))
-        return first, routes
+        routes = (self._path("\n".join(lines[top:end])) for top in dict.fromkeys(tops))
+        return first, list(filter(None, routes))
 
-    def _goes_on(self, lines: list[str], place: int) -> bool:
-        """Whether this line and the one above have one move each, as `Move: down` has."""
-        pair = lines[max(place - 1, 0) : place + 1]
-        if [*map(self._kind_of, pair)] != ["directions"] * 2:
-            return False
-        return all(len(path_in(line, self.board, self.start)) == 2 for line in pair)
+    def _goes_on(self, lines: list[str], place: int, end: int) -> bool:
+        """Whether this line, the one above and the last are alike, as `Move: down` and its kin."""
+        three = lines[place - 1], lines[place], lines[end - 1]
+        labels = {label and label[0] for label in map(LABEL.match, three)}
+        one_move = 1 if self._kind_of(lines[place]) == "cells" else 2
+        return len(labels) == 1 and all(len(self._path(line)) == one_move for line in three)
+
+    def _new_beginning(self, lines: list[str]) -> int:
+        """The last line that begins with the start, since visited cells may stand above a route.
+
+        But a walk that passes its start again, with a line for each cell, is one route.
+        """
+        paths = list(map(self._path, lines))
+        tops = [top for top, path in enumerate(paths) if path[:1] == (self.start,)]
+        cells = list(chain(*paths))
+        is_a_walk = len(cells) == len(lines) and all(starmap(self._is_a_move, pairwise(cells)))
+        return tops[-1] if tops and not is_a_walk and paths[tops[-1] :] != [(self.start,)] else 0
+
+    def _is_a_move(self, cell: Cell, landing: Cell) -> bool:
+        return cell not in self.board.goals and landing in landings_of(cell, self.board)
 
     def _kind_of(self, line: str) -> str | None:
-        with suppress(JumpgraphError):
-            if path_in(line, self.board, self.start):
-                return "cells" if re.search(r"\d|(?i:\bG(oal)?\b)", bare(line)) else "directions"
-        return None
+        if not self._path(line):
+            return None
+        return "cells" if re.search(r"\d|(?i:\bG(oal)?\b)", bare(line)) else "directions"
+
+    def _path(self, text: str) -> Cells:
+        try:
+            return path_in(text, self.board, self.start)
+        except JumpgraphError:
+            return ()
 
 
 def _lines_of(text: str) -> list[str]:

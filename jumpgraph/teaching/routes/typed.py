@@ -54,10 +54,14 @@ def path_in(answer: Answer, board: Board, start: Cell) -> Cells:
     cells = (start,) * names_start + cells_in(text, board)
     if not (names_goal and board.goals) or (cells and cells[-1] in board.goals):
         return cells
-    last = cells[-1] if cells else start
-    jump = 0 if off_board(last, board.shape) else int(board.jumps[last])
-    landings = (way.landing(last, jump) for way in board.directions)
+    landings = landings_of(cells[-1] if cells else start, board)
     return (*cells, next((cell for cell in landings if cell in board.goals), board.goals[0]))
+
+
+def landings_of(cell: Cell, board: Board) -> list[Cell]:
+    """Where its jump lands in each direction, even if no move leads there."""
+    jump = 0 if off_board(cell, board.shape) else int(board.jumps[cell])
+    return [way.landing(cell, jump) for way in board.directions]
 
 
 def _walk(board: Board, cell: Cell, steps: list[Direction]) -> Iterator[Cell]:

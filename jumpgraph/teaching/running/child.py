@@ -159,8 +159,8 @@ def serve() -> None:
                     began = time.perf_counter()
                     loaded = call.load(limits)
                     loads.append(time.perf_counter() - began)
-                printed.text = ""  # a demo is no part of this search
-                answer = Delivery(work(loaded), printed.text)
+                printed.take()  # a demo is no part of this search
+                answer = Delivery(work(loaded), printed.take())
         except CallError as error:
             answer = error
         pickle.dump(answer, answers)

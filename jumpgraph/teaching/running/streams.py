@@ -3,22 +3,33 @@
 import io
 from typing import NoReturn
 
-_MOST_PRINTED = 20_000  # characters
+_BEGINNING = 20_000  # characters
+_END = 2**20
+_CUT = "\n… and more, which is not shown\n"
 
 
 class Printed(io.TextIOWrapper):
-    """Keeps the beginning of what is printed."""
+    """Keeps the beginning of what is printed, to show it, and the end, where the answer is."""
 
     def __init__(self) -> None:
         super().__init__(io.BytesIO(), encoding="utf-8")
-        self.text = ""
+        self._kept = io.StringIO()
 
     def write(self, text: str) -> int:
-        if len(self.text) < _MOST_PRINTED:
-            self.text += text[:_MOST_PRINTED]
-            if len(self.text) >= _MOST_PRINTED:
-                self.text += "\n… and more, which is not shown\n"
+        self._kept.write(text)
+        if self._kept.tell() > 2 * _END:
+            whole = self.take()
+            self._kept.write(beginning_of(whole) + whole[-_END:].partition("\n")[2])
         return len(text)
+
+    def take(self) -> str:
+        """What was printed since the last time."""
+        text, self._kept = self._kept.getvalue(), io.StringIO()
+        return text
+
+
+def beginning_of(printed: str) -> str:
+    return printed[:_BEGINNING] + _CUT * (len(printed) > _BEGINNING)
 
 
 class NoKeyboard(BaseException):

@@ -17,7 +17,7 @@ from jumpgraph.teaching.routes.results import Ending, ending_in
 from jumpgraph.teaching.running.calls import Call, is_a_call
 from jumpgraph.teaching.running.guard import Limits, is_debugged
 from jumpgraph.teaching.running.sources import listing_of
-from jumpgraph.teaching.running.streams import Printed
+from jumpgraph.teaching.running.streams import Printed, beginning_of
 from jumpgraph.teaching.searches import records
 from jumpgraph.teaching.searches.algorithms import ALGORITHMS, Search
 from jumpgraph.teaching.searches.problem import OwnEstimate, Problem
@@ -29,6 +29,8 @@ if TYPE_CHECKING:
     from jumpgraph.teaching.running.child import Child
 
 Runner = Callable[[str | Search, Problem, Limits, bool], Record]  # the last is `is_hasty`
+_LINES_SHOWN = 12  # of what was printed
+_LINE_SHOWN = 300  # characters
 
 
 def search(
@@ -101,7 +103,7 @@ def runner(*, shows_prints: bool = False) -> Iterator[Runner]:
             with call.beside():
                 return records.record_call(call, problem, limits, call.load(limits))
         record = _in_child(child(), call, problem, limits, is_hasty)
-        for line in record.printed.splitlines() if shows_prints else ():
+        for line in beginning_of(record.printed).splitlines() if shows_prints else ():
             print(printable(line.expandtabs()), file=sys.stderr)
         return record
 
@@ -113,7 +115,7 @@ def _here(function: Search, problem: Problem, limits: Limits, shows_prints: bool
     if shows_prints or sys.gettrace():  # a debugger talks through standard output
         return records.record_function(function, problem, limits)
     with redirect_stdout(Printed()) as printed:
-        return records.record_function(function, problem, limits).having_printed(printed.text)
+        return records.record_function(function, problem, limits).having_printed(printed.take())
 
 
 def _in_child(
@@ -146,7 +148,7 @@ def printed_ending(record: Record, problem: Problem) -> Ending | None:
 
 def trace_of(record: Record, problem: Problem, cost: str | None, is_printed: bool) -> Trace:
     printed = printed_ending(record, problem) if is_printed else None
-    returned = record.printed.strip("\n") if printed else record.returned
+    returned = _last_lines(record.printed) if printed else record.returned
     if is_printed and returned == "None" and record.printed and not printed:
         returned = f"None, and no answer can be read in what it printed: {shown(record.printed)}"
     trace = Trace(
@@ -171,6 +173,11 @@ def trace_of(record: Record, problem: Problem, cost: str | None, is_printed: boo
     if error := fault_of_claim(trace):
         trace = replace(trace, status="error", error=error, fault="wrong_answer")
     return replace(trace, result=result_of(trace))
+
+
+def _last_lines(printed: str) -> str:
+    lines = printed.strip("\n").split("\n")[-_LINES_SHOWN:]
+    return "\n".join(line[:_LINE_SHOWN] + "…" * (len(line) > _LINE_SHOWN) for line in lines)
 
 
 def function_of(algorithm: str | Search) -> Search:

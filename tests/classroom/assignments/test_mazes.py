@@ -69,6 +69,9 @@ STYLES = {
     "pairs": lambda _, route: f"{len(route)}\n" + each("{} {}", route),
     "numbered": lambda _, route: each("Step {n}: ({}, {})", route),
     "after a trace": lambda _, r: each("Visiting ({}, {})", r[::-1]) + each("({}, {})", r),
+    "after a bare trace": lambda _, r: each("({}, {})", r[::-1][:-1]) + each("({}, {})", r),
+    "after the visited cells": lambda _, route: f"{sorted(route)}\n{list(route)}",
+    "after the sizes": lambda _, route: f"1 1\n{list(route)}",
     "words": lambda _, route: "Solution\n" + "\n".join(words(route)) + "\nDone",
     "a label for each move": lambda _, route: "\n".join(f"Move: {w}" for w in words(route)),
     "letters": lambda _, route: "Moves: " + "".join(word[0].upper() for word in words(route)),
@@ -113,6 +116,18 @@ def test_any_path_accepts_a_longer_route_but_none_through_a_wall(suites, style):
         straight = jg.search(board.replace(jumps=np.ones(board.shape, int), walls=None)).path
         if any(board.walls[cell] for cell in straight):
             assert verdicts(case, STYLES[style](case, straight)) == {"wrong_answer"}, case.name
+
+
+def test_a_label_may_stand_before_each_cell(suites):
+    for case, route in list(routes(suites["plain"], "bfs"))[3:]:
+        assert verdicts(case, each("At: ({}, {})", route)) == {"accepted"}, case.name
+        assert "accepted" not in verdicts(case, each("At: ({}, {})", route[:-2])), case.name
+
+
+def test_a_walk_that_comes_back_to_its_start_is_one_route(suites):
+    for case, route in list(routes(suites["plain"], "bfs"))[3:]:
+        walk = each("({}, {})", [*route[:2], *route])
+        assert case.assignment.judge(case, walk).verdict == "wrong_answer", case.name
 
 
 @pytest.mark.parametrize("terms", TERMS)

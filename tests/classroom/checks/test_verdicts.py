@@ -58,6 +58,16 @@ RIGHT = {
     "a printed length": (s.COMPASS, "tell(grid(), start, goal)", "what it prints was judged"),
     "an echo first": (s.COMPASS, "print(grid(0, 1)); tell(grid(), start, goal)", "what it prints"),
     "printed cells": (BFS, f"print('Path:', {PLAIN})", "what it prints was judged"),
+    "a route below a long log": (
+        BFS,
+        f"print('Still looking\\n' * 3000); print({PLAIN})",
+        "what it prints was judged",
+    ),
+    "true, a log and a last word": (
+        changed(BFS, "if cell == g", "if print(cell) or cell == g"),
+        f"found = bool({PLAIN}); print('Found' if found else 'No path'); found",
+        "nothing that it prints",
+    ),
     "prints for debugging": (
         changed(BFS, "if cell == g", "if print(cell) or cell == g"),
         PLAIN,

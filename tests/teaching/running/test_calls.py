@@ -229,6 +229,13 @@ def test_what_cannot_be_run_gets_one_message(tmp_path, source, call, says):
     assert says in result.stderr
 
 
+def test_an_answer_is_read_after_more_prints_than_are_kept(tmp_path, capsys):
+    call = "[print('Still looking', n) for n in range(200_000)]; print(bfs(grid(), start, goal))"
+    trace = jg.search(jg.read_board(ROOT / "examples/maze.txt"), saved(tmp_path, BFS, call))
+    assert trace.status == "found" and len(trace.returned) < 1000
+    assert capsys.readouterr().err.endswith("… and more, which is not shown\n")
+
+
 def test_what_a_search_prints_goes_to_standard_error_as_text(tmp_path):
     source = "import os\ndef f():\n  print('\\x1b[2Jhello')\n  os.write(1, b'raw')"
     result = run("search", "examples/maze.txt", "-a", saved(tmp_path, source, "f()"), "--json")

@@ -1,6 +1,6 @@
 """A graph as two tables, of nodes and of edges. Every export writes these out.
 
-GraphTables come in blocks of rows, so that a writer needs little memory however large the board.
+They come in blocks of rows, so that a writer needs little memory however large the board.
 """
 
 from collections.abc import Callable, Iterator

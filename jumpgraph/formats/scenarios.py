@@ -29,6 +29,7 @@ class _Triple(NamedTuple):
 class Scenario(_Triple):
     """It also knows where it was read, and for a map of which shape."""
 
+    moves = "octile"  # for which its cost holds
     place: str
     map_shape: Shape | None
 

@@ -10,7 +10,7 @@ from jumpgraph.formats import board_json
 from jumpgraph.formats.as_text import contest_text, draw, grid_text, maze_text
 from jumpgraph.formats.reading import load_text
 from jumpgraph.formats.rooms import rooms_text
-from jumpgraph.formats.symbols import CELL_MEANINGS, MazeStyle, parse_symbols
+from jumpgraph.formats.symbols import CELL_MEANINGS, MazeStyle, SymbolsLike, parse_symbols
 from jumpgraph.support.choices import check_choice
 from jumpgraph.support.errors import BoardError
 from jumpgraph.support.files import FilePath, check_writable, replacing, write_text
@@ -39,14 +39,14 @@ def write_board(
     path: FilePath,
     *,
     format: str | None = None,
-    style: MazeStyle | None = None,
+    style: SymbolsLike | MazeStyle = None,
 ) -> None:
     """Save a board so that `read_board` gives it back exactly, or refuse with what would be lost.
 
     Without `format`, the extension decides: .in is contest; .csv, .tsv and .grid are grid; .maze,
     .rooms, .json and .npy are what they say; .png and .bmp are a picture of a maze. Any other gets
     the first of contest, maze, grid, rooms and json that holds the board. `style` gives a maze's
-    characters.
+    characters, as in "wall=@,start=I".
 
     >>> from jumpgraph import read_board
     >>> board = Board([[1, 1, 0]], starts=[(0, 1)], moves="queen")
@@ -55,6 +55,8 @@ def write_board(
     True
     """
     board = board_of(board)
+    if not isinstance(style, MazeStyle | None):
+        style = parse_symbols(style).applied_to(_VISIBLE)
     suffix = Path(path).suffix.lower()
     format = format or format_for(path)
     if format == "npy":

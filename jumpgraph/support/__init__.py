@@ -1,1 +1,1 @@
-"""What the rest is built with: errors, words, files, colours. Nothing here knows a board."""
+"""What the rest is built with: errors, words, files, progress. Nothing here knows a board."""

@@ -1,1 +1,1 @@
-"""Views of an answer: as text, as a plot, or as an animation."""
+"""Views of an answer: as text, as a plot, or on paper."""

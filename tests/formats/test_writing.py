@@ -52,6 +52,12 @@ def test_marks_and_mazes_are_written(tmp_path):
     assert jg.read_board(tmp_path / "b.maze") == maze
 
 
+@pytest.mark.parametrize("style", ["wall=@,start=I", {"wall": "@", "start": "I"}])
+def test_a_maze_is_written_in_your_own_symbols(tmp_path, style):
+    jg.write_board(jg.parse_board("S#\n.G"), tmp_path / "b.txt", style=style)
+    assert (tmp_path / "b.txt").read_text() == "I@\n.G\n"
+
+
 def test_a_refusal_names_the_loss_and_keeps_the_old_file(tmp_path):
     (file := tmp_path / "b.npy").write_text("old")
     with pytest.raises(jg.BoardError, match="lose this board's starts and moves"):

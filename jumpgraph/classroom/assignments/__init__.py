@@ -1,1 +1,1 @@
-"""A kit for setting the game as an assignment: known mistakes, test suites and a grader."""
+"""The game or a maze as an assignment: known mistakes, test suites and a grader."""

@@ -9,7 +9,6 @@ from jumpgraph.formats.text import (
     comments,
     drawing_or_grid,
     drawings,
-    exact,
     grids,
     lattices,
     literals,
@@ -30,7 +29,7 @@ _NOT_READ = {
 
 
 def tables_in(content: str, source: Source) -> Tables:
-    for read in (exact.read, moving_ai.read, lattices.read):
+    for read in (moving_ai.read, lattices.read):
         if table := read(content, source):
             return Tables([table])
 

@@ -39,7 +39,7 @@ def every_character(text: str, marks: Marks) -> Scanned:
 
 
 def every_field(text: str, separator: str, marks: Marks) -> Scanned:
-    if separator == "" and is_digits(text, ""):
+    if separator == "" and _is_digits(text, ""):
         return every_character(text, marks)
     if plain := _plain_numbers(text, separator):
         return plain
@@ -57,13 +57,13 @@ def _characters(text: str, marks: Marks) -> Ints:
     return code_of.take(points)
 
 
-def is_digits(text: str, separators: str) -> bool:
+def _is_digits(text: str, separators: str) -> bool:
     return not text.encode("ascii", "replace").translate(None, f"0123456789\n{separators}".encode())
 
 
 def _plain_numbers(text: str, separator: str) -> Scanned | None:
     """The fast path, for lines of short whole numbers: twice as fast as numpy's own parsers."""
-    if separator in ("", "|") or not is_digits(text, " " + separator):
+    if separator in ("", "|") or not _is_digits(text, " " + separator):
         return None
     pieces = []
     line_ends = []

@@ -37,21 +37,21 @@ _YIELDS_OTHERS = (
 )
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Ending:
-    """How a search ended. The fields are those of Trace."""
+    """How a search ended."""
 
     status: str
     path: Cells | None = None
     claim: bool | float | None = None
     error: str | None = None
-    fault: str | None = None
-    last_line: int | None = None
+    fault: str | None = None  # the kind of an error, in a word
+    last_line: int | None = None  # where it returned, or failed
     rejected_path: Cells = ()
-    strays_to: Cell | None = None
-    picks: tuple[str, ...] = ()
-    spare_marks: frozenset[Cell] = frozenset()
-    raised_at: tuple[str, int] | None = None
+    strays_to: Cell | None = None  # off the board, after that path
+    picks: tuple[str, ...] = ()  # the parts of its result to judge
+    spare_marks: frozenset[Cell] = frozenset()  # beside a drawn path
+    raised_at: tuple[str, int] | None = None  # in a helper's file
 
 
 def failure(fault: str, error: str, line: int | None = None) -> Ending:

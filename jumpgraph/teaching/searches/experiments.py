@@ -5,6 +5,7 @@ import math
 from collections.abc import Iterable, Sequence
 from functools import cache, cached_property, partial
 from itertools import pairwise
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,7 @@ from jumpgraph.analysis.cell_table import Columns
 from jumpgraph.analysis.estimates import Estimate
 from jumpgraph.arguments import open_index
 from jumpgraph.board import Board, Cell, Cells, board_of
+from jumpgraph.formats.scenarios import Scenario
 from jumpgraph.support import progress
 from jumpgraph.support.errors import BoardError, JumpgraphError
 from jumpgraph.support.words import cell_name, shape_name, shown
@@ -195,11 +197,11 @@ def _counted(name: str, search: Search, query: Query, limits: Limits) -> tuple[f
 
 
 def _cost_and_moves(returned: Any, query: Query) -> tuple[float, float]:
-    if isinstance(returned, int | float) and not isinstance(returned, bool):
-        return returned if 0 <= returned < math.inf else math.nan, math.nan
-    if not returned:
-        return math.nan, math.nan
+    if isinstance(returned, Real) and not isinstance(returned, bool):
+        return cost if 0 <= (cost := float(returned)) < math.inf else math.nan, math.nan
     path = list(map(tuple, returned)) if isinstance(returned, Iterable) else []
+    if not (path if isinstance(returned, Iterable) else returned):
+        return math.nan, math.nan
     if path[:1] + path[-1:] != [query.start, query.goal]:
         raise JumpgraphError(f"it returned {shown(returned)}, which is no such path, and no cost")
     for cell, landing in pairwise(path):
@@ -229,14 +231,15 @@ def _named(algorithm: Any, limits: Limits) -> tuple[str, Search]:
 
 
 def _checked(pair: Any, number: int, board: Board) -> tuple[Any, ...]:
-    """Its cells as tuples, and its cost if it has one."""
+    """Its cells as tuples, and its cost if it has one. That of a file is for certain moves."""
     try:
         if not isinstance(pair, Sequence | np.ndarray) or len(pair) not in (2, 3):
             raise BoardError(f"it must be (start, goal) or a scenario, not {shown(pair)}")
-        if (shape := getattr(pair, "map_shape", None)) and shape != board.shape:
+        if isinstance(pair, Scenario) and (shape := pair.map_shape) and shape != board.shape:
             sizes = f"{shape_name(shape)}, but this one has {shape_name(board.shape)}"
             raise BoardError(f"it is for a map whose rows and columns are {sizes}")
         ends = map(open_index, pair[:2], [board.walls] * 2, ("start", "goal"))
-        return *map(board.cell_at, ends), *pair[2:]
+        has_other_moves = isinstance(pair, Scenario) and board.moves != pair.moves
+        return *map(board.cell_at, ends), *(() if has_other_moves else pair[2:])
     except BoardError as error:
         raise BoardError(f"{getattr(pair, 'place', f'pair {number}')}: {error}") from None

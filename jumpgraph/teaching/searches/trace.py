@@ -1,6 +1,6 @@
 """A Trace: what a search did, step by step, and how well it did."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -9,6 +9,7 @@ from jumpgraph.analysis.costs import Costs
 from jumpgraph.board import Cell, Cells
 from jumpgraph.support.words import as_sentence
 from jumpgraph.teaching.routes.judge import Judge
+from jumpgraph.teaching.routes.results import Ending
 from jumpgraph.teaching.running.sources import Listing
 from jumpgraph.teaching.searches.key import answer_table, rows_of
 from jumpgraph.teaching.searches.replay import Replay
@@ -22,8 +23,8 @@ from jumpgraph.teaching.searches.steps import (
 )
 
 
-@dataclass(frozen=True, eq=False)
-class Trace:
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Trace(Ending):
     """The record of one search. `status` is "found", "no_path", "step_limit" or "error".
 
     `frontiers` gives the kind of each container that the steps name: "queue", "stack" or "heap".
@@ -39,33 +40,26 @@ class Trace:
     """
 
     algorithm: str
-    status: str
-    path: Cells | None
-    error: str | None
-    start: Cell = field(repr=False)
-    steps: tuple[Step, ...] = field(repr=False)
-    frontiers: dict[str, str] = field(repr=False)
-    listing: Listing = field(repr=False)
-    analysis: Analysis = field(repr=False)
-    helpers: tuple[Listing, ...] = field(default=(), repr=False)  # of other files that ran
-    result: str = field(default="", repr=False)  # the words of `summary` after the name
-    cost_by: str = field(default="moves", repr=False)
-    last_line: int | None = field(default=None, repr=False)  # where it returned, or failed
-    rejected_path: Cells = field(default=(), repr=False)
-    strays_to: Cell | None = field(default=None, repr=False)  # off the board, after that path
-    picks: tuple[str, ...] = field(default=(), repr=False)  # the parts of its result to judge
-    spare_marks: frozenset[Cell] = field(default=frozenset(), repr=False)  # beside a drawn path
-    raised_at: tuple[str, int] | None = field(default=None, repr=False)  # in a helper's file
-    is_printed: bool = field(default=False, repr=False)  # the answer was, and nothing was returned
-    is_tour: bool = field(default=False, repr=False)
-    claim: bool | float | None = field(default=None, repr=False)
-    fault: str | None = field(default=None, repr=False)  # the kind of an error, in a word
-    returned: str | None = field(default=None, repr=False)  # the value, as Python shows it
-    procedure: str = field(default="", repr=False)  # the search's name, if it is one of ours
-    directions: tuple[str, ...] = field(default=(), repr=False)  # in the order of trying
-    given: dict[str, str] = field(default_factory=dict, repr=False)  # plain data, such as `grid`
-    weight: float = field(default=1, repr=False)  # of the estimate
-    has_own_estimate: bool = field(default=False, repr=False)
+    start: Cell
+    steps: tuple[Step, ...]
+    frontiers: dict[str, str]
+    listing: Listing
+    helpers: tuple[Listing, ...]  # of other files that ran
+    analysis: Analysis
+    cost_by: str
+    is_printed: bool  # the answer was, and nothing was returned
+    is_tour: bool
+    returned: str | None  # the value, as Python shows it
+    procedure: str  # the search's name, if it is one of ours
+    directions: tuple[str, ...]  # in the order of trying
+    given: dict[str, str]  # plain data, such as `grid`
+    weight: float  # of the estimate
+    has_own_estimate: bool
+    result: str = ""  # the words of `summary` after the name
+
+    def __repr__(self) -> str:
+        shown = (f"{name}={getattr(self, name)!r}" for name in ("status", "path", "error"))
+        return f"Trace(algorithm={self.algorithm!r}, {', '.join(shown)})"
 
     @cached_property
     def order(self) -> Cells:

@@ -87,6 +87,16 @@ def test_scenarios_in_each_version(tmp_path, text):
     rows = list(csv.DictReader(run(*command, "--csv", input=MAP).stdout.splitlines()))
     assert list(rows[0]) == list(jg.compare(jg.Board(np.ones((1, 1))), [], []))
     assert (len(rows), rows[0]["start"], rows[3]["cost"]) == (4, "(1,0)", "")
+    by_rook = csv.DictReader(
+        run(*command, "--csv", "--moves", "rook", input=MAP).stdout.split("\n")
+    )
+    assert next(by_rook)["least_cost"] == "2"
+
+
+def test_a_function_may_answer_in_numpy():
+    board, pair = jg.Board(np.ones((1, 3))), [((0, 0), (0, 2))]
+    searches = [lambda _: np.int64(2), lambda _: np.array([(0, 0), (0, 1), (0, 2)]), lambda _: []]
+    np.testing.assert_equal(jg.compare(board, searches, pair)["cost"], [2, 2, np.nan])
 
 
 @pytest.mark.parametrize(

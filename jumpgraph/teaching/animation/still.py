@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 from matplotlib.layout_engine import ConstrainedLayoutEngine
 from matplotlib.patheffects import withStroke
@@ -23,6 +24,7 @@ from jumpgraph.views.plots.panel import Panel, Style
 from jumpgraph.views.sheet import Sheet
 
 _GRID = 1  # the z-order of the lines between the cells
+_FRAME = 0.12  # of the side of a cell
 _CORNERS = ((-1, -1), (-1, 1), (1, 1), (1, -1))
 _COLOURS = [*palette.STATE.values(), palette.WALL, *palette.GROUPS_BESIDE_STATES, *palette.TERRAIN]
 
@@ -63,6 +65,8 @@ class Still:
         self.lines = Lines(self.canvas, playback)
         self.panel.draw(None)
         self.cells = ax.images[0]
+        if self.canvas.cell >= 8:
+            self._frame_dear_ground(ax)
         self.lines.add_to_canvas()
         self.notes: dict[int, Text] = {}
         self.groups: dict[int, Text] = {}
@@ -87,6 +91,15 @@ class Still:
             legend["dear ground"] = palette.TERRAIN[-1]
         starts = {cell: [name] for cell, name in playback.starts.items()}
         return Heatmap(title, "", self.colours.astype(int), _COLOURS, legend, starts=starts)
+
+    def _frame_dear_ground(self, ax: Axes) -> None:
+        """Or the colours of the search would hide what its path goes round."""
+        dear = np.flatnonzero(self.diagram.shades * ~self.diagram.walls)
+        middles = np.transpose(self.sheet.position(dear)[::-1])
+        squares = middles[:, None] + (0.48 - _FRAME / 2) * np.array(_CORNERS)
+        colours = [palette.TERRAIN[shade] for shade in self.diagram.shades[dear]]
+        frames = PolyCollection(squares, fc="none", ec=colours, joinstyle="miter", zorder=_GRID + 1)
+        self.canvas.size(ax.add_artist(frames), "linewidth", _FRAME, 0, np.inf)
 
     def _add_notes(self, playback: Playback) -> None:
         """For each cell, a note below and its component above, if there is room for them."""

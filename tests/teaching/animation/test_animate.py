@@ -52,6 +52,17 @@ def test_a_still_shows_the_frontier_of_its_row(tmp_path):
     assert "(1,3)  (4,0)" in (tmp_path / "s.svg").read_text(encoding="utf-8")
 
 
+def test_a_still_shows_dear_ground_that_the_search_has_coloured(tmp_path):
+    swamp = jg.Board(costs=[[1, 9, 1]], starts=[(0, 0)])
+    jg.animate(jg.search(swamp), jg.search(swamp, "astar")).save(tmp_path / "s.png")
+    pixels = np.asarray(picture_in(tmp_path / "s.png").convert("RGB"))
+    dear, path = (
+        (pixels == palette.rgb(colour)).all(axis=2).sum()
+        for colour in (palette.TERRAIN[-1], palette.STATE["path"])
+    )
+    assert 0.1 < dear / path < 0.3
+
+
 @pytest.mark.parametrize(
     ("options", "message"),
     [("k.md --at 1", "--at"), ("s.pdf --at 9", "no row 9"), ("p.html --delay 5", ".gif")],

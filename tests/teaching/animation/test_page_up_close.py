@@ -38,8 +38,10 @@ def test_a_close_up_follows_the_move_and_can_be_switched_off(show, searches):
     page = show(page_of(LARGE, *searches), PHONE)
     assert page.evaluate("runs[0].board.sheet.size") >= 30
     assert page.evaluate(LOST) == []
+    expect(page.locator("#runs .of-numbers")).to_be_visible()
     page.click("#zoom")
     assert not page.evaluate("runs[0].board.pans")
+    expect(page.locator("#runs .of-numbers")).to_be_hidden()
     expect(page.locator("#zoom")).to_have_text("Close-up")
 
 

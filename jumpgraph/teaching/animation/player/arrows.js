@@ -3,7 +3,7 @@
 import { BOARD } from "./data.js";
 import { showsNotes } from "./labels.js";
 import { BARB } from "./pen.js";
-import { OVERHANG, span } from "./sheet.js";
+import { CELL_WITH_A_NUMBER, OVERHANG, span } from "./sheet.js";
 
 const PIECES = 24; // of an arc
 const TAIL = 0.27; // cells, from the middle of the one that is left
@@ -33,7 +33,8 @@ function curve(sheet, from, to, depth, aside) {
 export function lineOf(sheet, picture, from, to) {
   if (BOARD.hasArcs) return curve(sheet, from, to, 0.3, 0.08);
   const ends = [sheet.centre(from), sheet.centre(to)];
-  const hasNumbers = (BOARD.hasNumbers && sheet.size >= 11) || showsNotes(sheet, picture);
+  const hasNumbers =
+    (BOARD.hasNumbers && sheet.size >= CELL_WITH_A_NUMBER) || showsNotes(sheet, picture);
   const gap = hasNumbers ? TAIL / (span(from, to) || 1) : 0;
   return [between(...ends, gap), between(...ends, 1 - gap)];
 }

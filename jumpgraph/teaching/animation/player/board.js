@@ -10,7 +10,7 @@ import {
 } from "./cells.js";
 import { BOARD, isDark, OPEN, PALETTE } from "./data.js";
 import { arrowsOf, paintArrows, paintTree } from "./jumps.js";
-import { cellAt, GUTTER, Sheet, zoom } from "./sheet.js";
+import { CELL_WITH_A_NUMBER, cellAt, GUTTER, Sheet, zoom } from "./sheet.js";
 
 const FINGER = 28; // pixels
 
@@ -168,6 +168,7 @@ export class BoardView {
     Object.assign(this, { sheet, canvasSize: { width, height } });
     this.pans = width < sheet.width || height < sheet.height;
     stage.classList.toggle("pans", this.pans);
+    stage.classList.toggle("blank", sheet.size < CELL_WITH_A_NUMBER);
     stage.style.setProperty("--sheet-width", `${sheet.width}px`);
     stage.style.setProperty("--sheet-height", `${sheet.height}px`);
     Object.assign(canvas, { width: width * devicePixelRatio, height: height * devicePixelRatio });

@@ -1,7 +1,7 @@
 // The words and numbers on a cell, and where they stand. Arrows keep their heads clear of them.
 
 import { BOARD, GOALS, isWall } from "./data.js";
-import { CELL_WITH_NOTES } from "./sheet.js";
+import { CELL_WITH_A_NUMBER, CELL_WITH_NOTES } from "./sheet.js";
 
 const SMALLEST_NOTE = 10; // pixels
 const DIGIT = 0.7; // ems, in the widest of the usual fonts
@@ -30,7 +30,7 @@ export function labelsOf(sheet, picture, cell) {
     labels.push({ text, at: sheet.centre(cell, right, down), width, height, ...look });
   };
 
-  const number = size >= 11 && BOARD.numbers[cell];
+  const number = size >= CELL_WITH_A_NUMBER && BOARD.numbers[cell];
   const small = Math.max(SMALLEST_NOTE, size * (BOARD.hasNumbers ? 0.19 : 0.3));
   const hasNote = isRoomy && note;
   const hasGroup = group >= 0 && size >= (BOARD.hasNumbers ? 44 : 16);

@@ -29,7 +29,9 @@ function frame(swatch, colour) {
 
 // Those of the board itself.
 export function* keysOfTheBoard(isFirst = true) {
-  if (BOARD.hasArcs && isFirst) yield element("li", "number: jump length");
+  if (BOARD.hasArcs && isFirst) {
+    yield Object.assign(element("li", "number: jump length"), { className: "of-numbers" });
+  }
   if (BOARD.walls.length) yield element("li", swatchOf([PALETTE.wall]), "wall");
   if (BOARD.doors.length) yield element("li", "→ one-way door");
   if (BOARD.prices) {

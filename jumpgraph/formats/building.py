@@ -56,7 +56,10 @@ def build_board(table: Table, legend: Legend, source: Source) -> tuple[Board, li
         board, changes = changed_board(jumps, parts, source.changes)
         return board.replace(moves=source.moves), changes, doubts
     except BoardError as error:
-        raise source.error(None, str(error)) from None
+        fault = source.error(None, str(error))
+        for doubt in table.doubts:  # one of which may be the cause, as an indent is
+            fault.add_note(doubt)
+        raise fault from None
 
 
 def _ends_in_gaps(parts: dict[str, Any]) -> dict[str, list[Cell]]:

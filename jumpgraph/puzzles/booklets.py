@@ -141,18 +141,15 @@ def _how_to_read(board: Board) -> str:
     return "The black dots count the moves. U is up, D down, L left and R right."
 
 
+def _caption(page: Page, box: Box, words: str, size: int) -> None:
+    middle = box.left + box.width / 2, box.top + 0.57 * size
+    page.text(*middle, words.capitalize(), size, box.width, ha="center", weight="bold")
+
+
 def _puzzle(page: Page, box: Box, number: str, puzzle: Analysis) -> None:
     path = puzzle.shortest_path(puzzle.board.starts[0])
     aim = f"aim for {counted(len(path) - 1, 'move')}" if path else "can it be done?"
-    page.text(
-        box.left + box.width / 2,
-        box.top + 7,
-        (number + aim).capitalize(),
-        12,
-        box.width,
-        ha="center",
-        weight="bold",
-    )
+    _caption(page, box, number + aim, 12)
     page.board(puzzle.board, box._replace(top=box.top + 22, height=box.height - 22))
 
 
@@ -171,17 +168,8 @@ def _solution(page: Page, box: Box, number: str, puzzle: Analysis) -> None:
     while len(lines := wrapped(moves, size, box.width)) * size > _MOST_LINES_OF_MOVES * 9:
         size *= 0.9
 
-    middle = box.left + box.width / 2
-    page.text(
-        middle,
-        box.top + 5,
-        (number + verdict).capitalize(),
-        9,
-        box.width,
-        ha="center",
-        weight="bold",
-    )
+    _caption(page, box, number + verdict, 9)
     room = box._replace(top=box.top + 16, height=box.height - 22 - 1.3 * size * len(lines))
     bottom = page.board(board, room, path=path)
     for place, line in enumerate(lines, start=1):
-        page.text(middle, bottom + 1.3 * size * place, line, size, ha="center")
+        page.text(box.left + box.width / 2, bottom + 1.3 * size * place, line, size, ha="center")

@@ -105,3 +105,7 @@ def test_a_note_that_names_the_usual_start_changes_nothing():
 def test_an_empty_row_is_called_that(text):
     (warning,) = run("solve", "-", input=lines(text)).stderr.splitlines()
     assert "this empty row is skipped" in warning
+
+
+def test_a_refusal_names_an_indent_that_may_be_its_cause():
+    assert "an indent" in refusal("  ### ###\n  #     #\n  ##### #\n")

@@ -18,6 +18,7 @@ from jumpgraph.classroom.checks.trials import Trials
 from jumpgraph.formats.reading import parse_board
 from jumpgraph.support.words import cell_name
 from jumpgraph.teaching.routes.drawn import DEAD_END
+from jumpgraph.teaching.running.programs import MOST_OUTPUT
 from jumpgraph.teaching.searches.problem import Problem
 
 _CATCHES = 2  # mazes that each known mistake must fail
@@ -193,10 +194,10 @@ def statement_of(mazes: Mazes) -> str:
         "line may begin with its number, as in `1.` or `1:`. Put nothing else on those lines.",
         *(length if mazes.length else ()),
         f"If there is no route, print `{mazes.no_path}` on a line of its own.",
-        "You may print other lines too. If you print several answers, the last one counts, so a "
-        "list of visited cells must come before the route. In "
-        "every case, end with the exit status 0. The mazes that need no search, such as those "
-        "without a route, count only if your program solves some other.",
+        f"You may print other lines too, up to {MOST_OUTPUT >> 20} MiB in all. If you print "
+        "several answers, the last one counts, so a list of visited cells must come before the "
+        "route. In every case, end with the exit status 0. The mazes that need no search, such as "
+        "those without a route, count only if your program solves some other.",
     ]
     return "".join(
         (text if text[0] == " " else textwrap.fill(text, 96)) + "\n\n" for text in paragraphs

@@ -68,7 +68,7 @@ def _table(grade: Grade, name_of: Callable[[str], str]) -> list[str]:
             if more := len(cases[_MOST_ROWS:]):
                 rows.append((f"… and {more:,} more", "", ""))
     columns = zip(("case", "verdict", "detail"), zip(*rows, strict=True), strict=False)
-    return list(table_lines(dict(columns))) if rows else []
+    return table_lines(dict(columns))
 
 
 def _sum(grade: Grade) -> list[str]:

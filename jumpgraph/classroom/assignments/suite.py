@@ -63,7 +63,8 @@ def write_suite(
     digits = len(str(len(specimens)))
     names = [f"{n:0{digits}}-{specimen.name}" for n, specimen in enumerate(specimens, start=1)]
     files = [INDEX, *[TERMS] * maze, *(name + end for name in names for end in (".in", ".out"))]
-    index = [f"# Test suite (seed {seed})\n\n", _preface(mazes), _TABLE]
+    preface = f"{statement_of(mazes)}## The cases\n\n" if mazes else ""
+    index = [f"# Test suite (seed {seed})\n\n", preface, _TABLE]
     with replacing_files(folder, "suite", files) as draft:
         for name, (_, purpose, board) in zip(names, specimens, strict=True):
             input, output = assignment.input_of(board), assignment.output_of(board)
@@ -75,10 +76,6 @@ def write_suite(
         if mazes:
             write_text(draft / TERMS, [mazes.terms])
     return names
-
-
-def _preface(mazes: Mazes | None) -> str:
-    return f"{statement_of(mazes)}## The cases\n\n" if mazes else ""
 
 
 def read_suite(folder: FilePath) -> list[Case]:

@@ -19,8 +19,8 @@ from jumpgraph.teaching.running.guard import Limits
 from jumpgraph.teaching.searches.algorithms import Search
 from jumpgraph.teaching.searches.problem import Problem
 from jumpgraph.teaching.searches.records import Record
-from jumpgraph.teaching.searches.search import Runner, printed_ending, trace_of
-from jumpgraph.teaching.searches.summaries import repeats_in, result_of
+from jumpgraph.teaching.searches.search import Runner, as_no_path, printed_ending, trace_of
+from jumpgraph.teaching.searches.summaries import repeats_in
 from jumpgraph.teaching.searches.trace import Trace
 
 QUICK = Limits(steps=2000, depth=1200, lines=20_000, seconds=3, bytes=2**27)  # for a plain search
@@ -149,7 +149,7 @@ class Examiner:
         if fails(board) and self.failure(terms, board, _patient(board)):
             example = self.failure(terms, board, QUICK) or found
         if example.fault != "missed_path" and self._says_no_path(terms, example.trace):
-            trace = _as_no_path(example.trace)
+            trace = as_no_path(example.trace)
             example = replace(example, fault="missed_path", reason=_reason_of(trace), trace=trace)
         # A function that means to read grid[-1][-1] sees a wall there, and so finds no path at all.
         boards = [example.board, *islice(self.trials(terms).least_moves, 3)]
@@ -211,11 +211,6 @@ def _fault_of(trace: Trace, terms: Terms) -> str | None:
         return "missed_path"
     may_be_worse = terms.any_path if trace.claim is None else terms.any_cost
     return "not_best" if trace.excess and not may_be_worse else None
-
-
-def _as_no_path(trace: Trace) -> Trace:
-    trace = replace(trace, **vars(Ending("no_path", last_line=trace.last_line)))
-    return replace(trace, result=result_of(trace))
 
 
 def _reason_of(trace: Trace) -> str:

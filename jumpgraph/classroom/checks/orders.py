@@ -1,6 +1,7 @@
 """Is an order of expansion worked by hand ours? If not, where do the two part, and why?"""
 
 import itertools
+import operator
 import types
 from collections.abc import Iterator, Sequence
 
@@ -56,17 +57,13 @@ def check_order(
         return AnswerCheck(True, None, f"Correct: {name} expands {_these(len(trace.order))}.")
 
     whole = (*trace.order, *(trace.path or ())[-1:])
-    agreed = sum(1 for _ in itertools.takewhile(_are_equal, zip(cells, whole, strict=False)))
+    agreed = sum(itertools.takewhile(bool, map(operator.eq, cells, whole)))
     reason = _reason(trace, cells, agreed)
     return AnswerCheck(False, agreed + 1, reason, _mistake(trace, cells, player))
 
 
 def _these(count: int) -> str:
     return "this cell" if count == 1 else f"these {count:,} cells, in this order"
-
-
-def _are_equal(pair: tuple[object, object]) -> bool:
-    return pair[0] == pair[1]
 
 
 def _is_answer_of(trace: Trace, cells: Cells) -> bool:

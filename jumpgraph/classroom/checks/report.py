@@ -6,6 +6,7 @@ import textwrap
 from collections.abc import Iterator
 
 import numpy as np
+from rich.console import Console
 from rich.text import Text
 
 from jumpgraph.board import Board
@@ -15,7 +16,7 @@ from jumpgraph.formats.writing import usual_text
 from jumpgraph.moves import DEFAULT_RULE
 from jumpgraph.support.words import cell_name, printable
 from jumpgraph.views.diagram import Diagram
-from jumpgraph.views.text.console import make_table, plain_lines
+from jumpgraph.views.text.console import make_table, trimmed_lines
 
 _WIDTH = 80
 
@@ -33,7 +34,7 @@ def check_lines(check: FunctionCheck, call: str) -> Iterator[str]:
     table.columns[1].overflow = "fold"
     for label, text in example.facts().items():
         table.add_row(label, Text("\n".join(map(printable, text.splitlines()))))
-    yield from plain_lines(table, _WIDTH)
+    yield from (line.plain for line in trimmed_lines(table, Console(width=_WIDTH)))
     yield ""
     yield "To watch it again:"
     yield f"  {printable(_command(example, call))}"

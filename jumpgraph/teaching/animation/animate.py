@@ -154,7 +154,7 @@ def _scenes_after(playbacks: tuple[Playback, ...], row: int | None) -> list[tupl
 
 def _as_seen_in(scene: Scene, playback: Playback) -> Playback:
     """With a legend of only the colours that this scene has."""
-    states = {look.state for look in scene.looks.values() if look.group < 0}
+    states = scene.states
     legend = {state: meaning for state, meaning in playback.legend.items() if state in states}
     return replace(playback, legend=legend)
 

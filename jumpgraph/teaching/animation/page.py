@@ -22,19 +22,8 @@ from jumpgraph.views.diagram import Diagram
 
 _STYLES = ("page.css", "run.css", "layout.css")
 _SCRIPTS = (
-    *(
-        "data.js",
-        "scene.js",
-        "memory.js",
-        "pen.js",
-        "sheet.js",
-        "labels.js",
-        "cells.js",
-        "arrows.js",
-        "jumps.js",
-        "board.js",
-    ),
-    *("legend.js", "lists.js", "source.js", "run.js", "game.js", "layout.js", "main.js"),
+    *("data", "scene", "memory", "pen", "sheet", "labels", "cells", "arrows", "jumps", "board"),
+    *("legend", "lists", "source", "run", "game", "layout", "main"),
 )
 # A page of one file cannot import, so the modules are joined in this order, as one script.
 _IMPORTS_AND_EXPORTS = re.compile(r"(?m)^import [^;]*;|^export ")
@@ -82,10 +71,11 @@ def page(playbacks: Sequence[Playback], title: str, verdict: Banner | None) -> s
             for run, playback in enumerate(playbacks)
         ],
     }
+    script = "\n".join(_asset(f"{name}.js") for name in _SCRIPTS)
     parts = {
         "title": html.escape(title),
         "style": _compact("\n".join(map(_asset, _STYLES))),
-        "script": _compact(_IMPORTS_AND_EXPORTS.sub("", "\n".join(map(_asset, _SCRIPTS)))),
+        "script": _compact(_IMPORTS_AND_EXPORTS.sub("", script)),
         # Without a `<`, no text can end the script element or open a comment.
         "data": json.dumps(data, separators=(",", ":")).replace("<", "\\u003c"),
     }

@@ -127,6 +127,11 @@ class Scene:
     def look(self, cell: int) -> CellLook:
         return self.looks.get(cell, _UNSEEN)
 
+    @property
+    def states(self) -> set[str]:
+        """Those that can be seen. A component's colour hides a cell's state."""
+        return {look.state for look in self.looks.values() if look.group < 0}
+
     def apply(self, change: Change) -> None:
         self.last = change
         self.looks.update(change.looks)

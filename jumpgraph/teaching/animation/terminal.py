@@ -96,7 +96,7 @@ class Screen:
         else:
             scene = final_scene(self.playback)
         if is_drawn:
-            legend = self._legend({look.state for look in scene.looks.values()})
+            legend = self._legend(scene.states)
             self.console.print(*self._board(scene), legend, Text(), sep="\n", soft_wrap=True)
         self._print_sentence(scene.last.sentence)
         if self.playback.hint:

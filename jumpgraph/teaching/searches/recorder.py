@@ -97,15 +97,10 @@ class Recorder:
         if self._outermost:  # a frame remembers its last line, but also holds all its variables
             self.last_line, self._outermost = self._outermost.f_lineno, None
         steps = self.steps
-        if self._heard & {"read", "look"}:
-            needless = (
-                {"read", "look"}
-                if any(map(expands, steps))
-                else {"look"}
-                if self._last_read
-                else ()
-            )
-            steps = [step for step in steps if step.kind not in needless]
+        if self._heard & {"read", "look"} and any(map(expands, steps)):
+            steps = [step for step in steps if step.kind not in ("read", "look")]
+        elif self._last_read:
+            steps = [step for step in steps if step.kind != "look"]
         return tuple(_without_repeats(steps) if self._has_repeats and not self.is_full else steps)
 
     def _step(self, kind: str, cell: Any, holder: Any, value: Any) -> Step | None:

@@ -111,9 +111,8 @@ def _record(
         ending = replace(ending, raised_at=(recorder.name_of_helper(place[0]), place[1]))
 
     lines: defaultdict[str | None, set[int | None]] = defaultdict(set, {None: {ending.last_line}})
-    for name, line in {(step.file, step.line) for step in steps} | {
-        ending.raised_at or (None, None)
-    }:
+    places_run = {(step.file, step.line) for step in steps}
+    for name, line in [*places_run, *filter(None, [ending.raised_at])]:
         lines[name].add(line)
     helpers = (
         replace(sources.listing_of(None, path, lines[name]), file=name)

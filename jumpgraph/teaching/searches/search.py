@@ -66,7 +66,10 @@ def search(
     printed = printed_ending(record, problem)
     is_printed = bool(printed and printed.status == "found") and record.returned == "None"
     traces = [trace_of(record, problem, name, is_printed) for name in measures_for(record, cost)]
-    return min(traces, key=lambda trace: bool(trace.error or trace.excess))
+    trace = min(traces, key=lambda trace: bool(trace.error or trace.excess))
+    if trace.fault == "not_a_result" and trace.shortest is None:  # it may be its word for that
+        return replace(as_no_path(trace), result=f"returned {trace.returned}, and there is no path")
+    return trace
 
 
 def search_each(board: Board | Analysis, algorithms: Sequence[str], **options: Any) -> list[Trace]:
@@ -172,6 +175,11 @@ def trace_of(record: Record, problem: Problem, cost: str | None, is_printed: boo
     )
     if error := fault_of_claim(trace):
         trace = replace(trace, status="error", error=error, fault="wrong_answer")
+    return replace(trace, result=result_of(trace))
+
+
+def as_no_path(trace: Trace) -> Trace:
+    trace = replace(trace, **vars(Ending("no_path", last_line=trace.last_line)))
     return replace(trace, result=result_of(trace))
 
 

@@ -1,7 +1,7 @@
 """Many boards, with a row for each: as a table to read, or as CSV."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import repeat, tee
+from itertools import tee
 
 from jumpgraph.analysis import survey
 from jumpgraph.analysis.cell_table import Columns
@@ -11,7 +11,8 @@ from jumpgraph.analysis.verdicts import NO_WINNER, Verdict
 from jumpgraph.board import Board
 from jumpgraph.support.json_documents import Document
 from jumpgraph.support.spreadsheets import csv_text, path_cell
-from jumpgraph.support.words import figure, printable
+from jumpgraph.support.words import figure
+from jumpgraph.views.text.console import table_lines
 
 COLUMNS = ("file", "board", *survey.COLUMNS)
 _BRIEF = ("file", "board", "shape", "players", *CLASSES, "winner", "round")
@@ -37,7 +38,7 @@ def brief_rows(boards: Iterable[Board]) -> Iterator[Document]:
         yield row | {"cost": figure(row["cost"]) if is_shown else None}
 
 
-def brief_table(rows: Sequence[Document]) -> Iterator[str]:
+def brief_table(rows: Sequence[Document]) -> list[str]:
     return board_table(rows, (*_BRIEF, "cost") if any(row["cost"] for row in rows) else _BRIEF)
 
 
@@ -45,14 +46,9 @@ def verdict_row(verdict: Verdict) -> Document:
     return dict(zip(("winner", "round"), verdict or (NO_WINNER, None), strict=True))
 
 
-def board_table(rows: Sequence[Document], names: Sequence[str]) -> Iterator[str]:
-    """Not `table_lines`: for a thousand boards, rich would add a quarter to the whole command."""
-    columns = []
-    for name in names:
-        texts = [name, *("-" if row[name] is None else printable(str(row[name])) for row in rows)]
-        align = str.ljust if name in ("file", "shape", "winner") else str.rjust
-        columns.append(map(align, texts, repeat(max(map(len, texts)))))
-    return ("  ".join(line).rstrip() for line in zip(*columns, strict=True))
+def board_table(rows: Sequence[Document], names: Sequence[str]) -> list[str]:
+    columns = {name: ["-" if r[name] is None else str(r[name]) for r in rows] for name in names}
+    return table_lines(columns, numbers={*names} - {"file", "shape", "winner"})
 
 
 def csv_lines(rows: Iterable[Document]) -> Iterator[str]:

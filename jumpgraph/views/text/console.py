@@ -6,6 +6,7 @@ from collections.abc import Callable, Container, Mapping, Sequence
 from itertools import groupby
 
 import numpy as np
+from rich.cells import cell_len
 from rich.console import Console, RenderableType
 from rich.table import Table
 from rich.text import Text
@@ -39,17 +40,17 @@ def make_table(*headings: str, numbers: Container[str] = ()) -> Table:
 
 
 def table_lines(columns: Mapping[str, Sequence[str]], numbers: Container[str] = ()) -> list[str]:
-    """Columns under their headings, as plain text. No line is wrapped, however long it is."""
-    table = make_table(*columns, numbers=numbers)
-    for row in zip(*columns.values(), strict=True):
-        table.add_row(*(Text(printable(text)) for text in row))
-    return plain_lines(table, width=10**6)
+    """Columns under their headings, as plain text. `numbers` are those that align right.
 
-
-def plain_lines(table: Table, width: int) -> list[str]:
-    console = Console(width=width, legacy_windows=False)
-    lines = console.render_lines(table, pad=False)
-    return ["".join(piece.text for piece in line).rstrip() for line in lines]
+    Not a rich Table: for a thousand boards, that would add a quarter to the whole command.
+    """
+    padded = []
+    for heading, column in columns.items():
+        texts = list(map(printable, [heading, *column]))
+        width = max(map(cell_len, texts))
+        align = str.rjust if heading in numbers else str.ljust
+        padded.append([align(text, width - cell_len(text) + len(text)) for text in texts])
+    return ["  ".join(line).rstrip() for line in zip(*padded, strict=True)]
 
 
 def trimmed_lines(part: RenderableType, console: Console) -> list[Text]:

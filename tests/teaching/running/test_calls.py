@@ -229,6 +229,12 @@ def test_what_cannot_be_run_gets_one_message(tmp_path, source, call, says):
     assert says in result.stderr
 
 
+def test_a_word_for_no_path_is_no_failure_where_there_is_none():
+    shut_in, is_open = (jg.search(jg.parse_board(m), lambda _: (-1, -1)) for m in ("S#G", "S.G"))
+    assert shut_in.summary == "<lambda> returned (-1, -1), and there is no path."
+    assert (shut_in.status, is_open.status) == ("no_path", "error")
+
+
 def test_an_answer_is_read_after_more_prints_than_are_kept(tmp_path, capsys):
     call = "[print('Still looking', n) for n in range(200_000)]; print(bfs(grid(), start, goal))"
     trace = jg.search(jg.read_board(ROOT / "examples/maze.txt"), saved(tmp_path, BFS, call))

@@ -109,3 +109,8 @@ def test_an_empty_row_is_called_that(text):
 
 def test_a_refusal_names_an_indent_that_may_be_its_cause():
     assert "an indent" in refusal("  ### ###\n  #     #\n  ##### #\n")
+
+
+def test_a_contest_file_on_one_line_is_named():
+    with pytest.warns(jg.BoardWarning, match="a contest file on one line"):
+        jg.parse_board("2 2 1 1 1 1 0 0 0")

@@ -106,6 +106,8 @@ def _routes_on(
     together = _cells(is_inner & np.isin(marks, [kind for kind in kinds if kind != DEAD_END]))
     alone = [_cells(is_inner & (marks == kind)) for kind in kinds if len(kinds) <= 2]
     yield from dict.fromkeys([together, *alone] if together else [*alone, together])
+    if kinds == ["."] and floor.isdecimal():  # it was given digits, and may draw its floor so
+        yield frozenset()
 
 
 def _can_be_drawn(board: Board) -> bool:

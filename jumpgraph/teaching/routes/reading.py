@@ -21,6 +21,8 @@ _COLOUR = re.compile(r"\x1b\[[\d;?]*[a-zA-Z]")
 _WRAPPED_CELL = re.compile(r"[(\[][\d\s,;-]{1,99}[)\]]")
 _BETWEEN_ROWS = re.compile(r"(?<=[^()]\]) *, *(?=\[)")  # of a list of lists
 _PROMPT = re.compile(r"(?m)^([^\W\d].{0,99}[:?>]) (?=(\S)\2{2,}$)")  # with a row of walls after it
+_OF_A_ROUTE = re.compile(r"(?i)\b(path|route)\W*$")
+_OF_A_LOG = re.compile(r"(?i)\b(visited|explored|expanded)\b")
 _NUMBER = re.compile(r"(?<![\w.])-?(?:\d{1,18}(?:\.\d+)?|inf)\b")
 
 
@@ -70,9 +72,9 @@ class Reader:
             if self._says_no_path(lines[end - 1]):
                 return Statement(says_no_path=True, length=length_below)
             first, routes = self._typed_above(lines, end)
-            if routes and len(routes[0]) > 1 and not self._may_be_a_log(lines[end - 1]):
+            if routes and self._is_an_answer(routes[0], lines[end - 1]):
                 return Statement([*routes], maybe, length=length_below)
-            maybe += routes  # one cell alone may as well be a size, or the place of the goal
+            maybe += routes
             end = min(first, end - 1)
         return Statement([], maybe, length=length)
 
@@ -82,9 +84,12 @@ class Reader:
         pattern = re.compile(rf"(?i)^\W*({words})(?!\w)|(?<!\S)({words})\W*$")
         return bool(pattern.fullmatch(line.strip()) or pattern.search(bare(line)))
 
-    def _may_be_a_log(self, line: str) -> bool:
-        """As `Visiting: (0,1)` may."""
-        return bool(LABEL.match(line)) and len(self._path(line)) == 1
+    def _is_an_answer(self, route: Cells, last_line: str) -> bool:
+        """One cell may as well be a size, or the goal. `At: (0,1)` on each line may be a log."""
+        if not (label := LABEL.match(last_line)):
+            return len(route) > 1
+        is_a_log = _OF_A_LOG.search(label[0]) or len(self._path(last_line)) == 1
+        return bool(_OF_A_ROUTE.search(label[0])) or not is_a_log
 
     def _typed_above(self, lines: list[str], end: int) -> tuple[int, list[Cells]]:
         """Where the lines of cells, or of directions, before `end` begin; and their route.

@@ -3,6 +3,7 @@
 import copy
 import math
 from collections.abc import Iterable, Sequence
+from contextlib import redirect_stdout
 from functools import cache, cached_property, partial
 from itertools import pairwise
 from numbers import Real
@@ -19,8 +20,10 @@ from jumpgraph.formats.scenarios import Scenario
 from jumpgraph.support import progress
 from jumpgraph.support.errors import BoardError, JumpgraphError
 from jumpgraph.support.words import cell_name, shape_name, shown
+from jumpgraph.teaching.routes.results import ending_in
 from jumpgraph.teaching.running.calls import Call, is_a_call
 from jumpgraph.teaching.running.guard import Guard, Limits
+from jumpgraph.teaching.running.streams import Printed
 from jumpgraph.teaching.searches.algorithms import ALGORITHMS, Search, astar
 from jumpgraph.teaching.searches.containers import cell_in
 from jumpgraph.teaching.searches.problem import OwnEstimate, Problem
@@ -190,7 +193,7 @@ def _counted(name: str, search: Search, query: Query, limits: Limits) -> tuple[f
         if guard.error:
             raise guard.error
         return *_cost_and_moves(guard.value, query), *counter.counts
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         ends = f"from {cell_name(query.start)} to {cell_name(query.goal)}"
         kind = "" if isinstance(error, JumpgraphError) else f"{type(error).__name__}: "
         raise JumpgraphError(f"{name} failed {ends}: {kind}{error}") from error
@@ -225,9 +228,21 @@ def _named(algorithm: Any, limits: Limits) -> tuple[str, Search]:
         call = Call.parse(algorithm)
         call.check()
         with call.beside():
-            return algorithm, call.as_search(call.load(limits))
+            return algorithm, partial(_answer_of, call.as_search(call.load(limits)))
     search = function_of(algorithm)
     return getattr(search, "__name__", "search"), search
+
+
+def _answer_of(search: Search, query: Problem) -> Any:
+    """What a file's function returns or, if that is nothing, what it prints."""
+    with redirect_stdout(Printed()) as printed:
+        returned = search(query)
+    if returned is not None or not (text := printed.take()):
+        return returned
+    analysis = analyze(query.board.replace(starts=[query.start], goals=query.goals))
+    is_right = analysis.costs("moves").least_from(query.start) is None  # so its prints are a log
+    ending = None if is_right else ending_in(text, query.start, analysis, None)
+    return ending and (ending.path or ending.claim)
 
 
 def _checked(pair: Any, number: int, board: Board) -> tuple[Any, ...]:

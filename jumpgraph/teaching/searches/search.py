@@ -67,8 +67,10 @@ def search(
     is_printed = bool(printed and printed.status == "found") and record.returned == "None"
     traces = [trace_of(record, problem, name, is_printed) for name in measures_for(record, cost)]
     trace = min(traces, key=lambda trace: bool(trace.error or trace.excess))
-    if trace.fault == "not_a_result" and trace.shortest is None:  # it may be its word for that
-        return replace(as_no_path(trace), result=f"returned {trace.returned}, and there is no path")
+    # One board cannot show whether that is its word for no path, or whether its prints are a log.
+    if (trace.fault == "not_a_result" or is_printed) and trace.shortest is None:
+        result = f"returned {record.returned}, and there is no path"
+        return replace(as_no_path(trace), result=result)
     return trace
 
 

@@ -71,6 +71,8 @@ STYLES = {
     "after a trace": lambda _, r: each("Visiting ({}, {})", r[::-1]) + each("({}, {})", r),
     "after a bare trace": lambda _, r: each("({}, {})", r[::-1][:-1]) + each("({}, {})", r),
     "after the visited cells": lambda _, route: f"{sorted(route)}\n{list(route)}",
+    "before the visited cells": lambda _, r: f"Path: {list(r)}\nVisited: {sorted(r)}",
+    "a label for each cell": lambda _, route: each("Path: ({}, {})", route),
     "after the sizes": lambda _, route: f"1 1\n{list(route)}",
     "words": lambda _, route: "Solution\n" + "\n".join(words(route)) + "\nDone",
     "a label for each move": lambda _, route: "\n".join(f"Move: {w}" for w in words(route)),
@@ -122,6 +124,13 @@ def test_a_label_may_stand_before_each_cell(suites):
     for case, route in list(routes(suites["plain"], "bfs"))[3:]:
         assert verdicts(case, each("At: ({}, {})", route)) == {"accepted"}, case.name
         assert "accepted" not in verdicts(case, each("At: ({}, {})", route[:-2])), case.name
+
+
+def test_a_right_log_does_not_mend_a_wrong_path_below_it(suites):
+    for case, route in list(routes(suites["plain"], "bfs"))[3:]:
+        for wrong in (route[::-1], route[-1:]):
+            text = f"Current path: {list(route)}\n" + each("Path: ({}, {})", wrong)
+            assert "accepted" not in verdicts(case, text), case.name
 
 
 def test_a_walk_that_comes_back_to_its_start_is_one_route(suites):

@@ -229,6 +229,25 @@ def test_what_cannot_be_run_gets_one_message(tmp_path, source, call, says):
     assert says in result.stderr
 
 
+def test_a_drawing_of_one_move_needs_no_mark(tmp_path):
+    call = "grid(); print('#####\\n#.SG#\\n#####')"
+    assert jg.search(jg.parse_board("#####\n#.SG#\n#####"), saved(tmp_path, "", call)).path
+
+
+def test_compare_reads_what_a_file_prints(tmp_path):
+    pairs = [(*MAZE.starts, *MAZE.goals)]
+    printing = saved(tmp_path, BFS, "print(bfs(grid(), start, goal))")
+    assert jg.compare(MAZE, printing, pairs)["cost"].tolist() == [len(PATH) - 1]
+    with pytest.raises(jg.JumpgraphError, match="SystemExit"):
+        jg.compare(MAZE, lambda _: sys.exit(), pairs)
+
+
+def test_a_count_that_is_printed_beside_none_is_no_length(tmp_path):
+    board, call = jg.parse_board("S#G"), saved(tmp_path, BFS, "print('Tried', 1); None")
+    assert jg.search(board, call).summary.endswith("returned None, and there is no path.")
+    assert np.isnan(jg.compare(board, call, [((0, 0), (0, 2))])["cost"]).all()
+
+
 def test_a_word_for_no_path_is_no_failure_where_there_is_none():
     shut_in, is_open = (jg.search(jg.parse_board(m), lambda _: (-1, -1)) for m in ("S#G", "S.G"))
     assert shut_in.summary == "<lambda> returned (-1, -1), and there is no path."

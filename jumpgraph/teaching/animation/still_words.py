@@ -30,9 +30,9 @@ class Words:
         self.trace = playback.trace
         self.footnotes = []
         if has_notes and playback.analysis.board.costs is not None:
-            self.footnotes.append(f"in the middle: {Diagram(playback.analysis.board).meaning}")
+            self.footnotes.append(f"middle numbers: {Diagram(playback.analysis.board).meaning}")
         if has_notes and playback.notes:
-            self.footnotes.append(f"in the corner: {playback.notes}")
+            self.footnotes.append(f"corner numbers: {playback.notes}")
         if playback.has_groups:
             self.footnotes.append("#n: component, in the order found")
 

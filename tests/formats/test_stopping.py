@@ -111,6 +111,9 @@ def test_a_refusal_names_an_indent_that_may_be_its_cause():
     assert "an indent" in refusal("  ### ###\n  #     #\n  ##### #\n")
 
 
-def test_a_contest_file_on_one_line_is_named():
-    with pytest.warns(jg.BoardWarning, match="a contest file on one line"):
-        jg.parse_board("2 2 1 1 1 1 0 0 0")
+def test_a_contest_file_on_one_line_is_not_taken_for_a_row(tmp_path):
+    text = "2 2 1 1 1 1 0 0 0"
+    assert "may be a contest file" in refusal(text)
+    row = jg.parse_board(text, format="grid")
+    jg.write_board(row, tmp_path / "row.grid")
+    assert row.shape == (1, 9) and jg.read_board(tmp_path / "row.grid") == row

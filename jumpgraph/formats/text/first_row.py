@@ -57,10 +57,8 @@ def _about_a_lone_row(rows: Rows) -> Doubts:
     if width > 8 and not rows.source.format:
         height, columns, players = rows.codes[:3].tolist()
         if min(height, columns) > 1 and players > 0 and width == 3 + height * columns + 2 * players:
-            settle = (
-                "give its sizes, its players and each start a line; for one row, add --no-header"
-            )
-            return rows.doubt(0, f"this may be a contest file on one line; if so, {settle}")
+            cause = "this may be a contest file; give its sizes, players and starts a line each"
+            raise rows.error(0, f"{cause}. If it is one row, add --input-format grid")
     if width > 3 or rows.codes.min() < 1 or rows.dialect.separator != " " or rows.source.format:
         return ()
     if width < 3:
